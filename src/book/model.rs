@@ -1,0 +1,161 @@
+//! The typed book. Every id in it refers to an item of the right kind.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+
+use super::{Origin, Page};
+use crate::board::Square;
+use crate::construction::Pattern;
+use crate::diagnostic::Diagnostic;
+use crate::figure::Design;
+use crate::proof::Argument;
+use crate::scope::{Family, Scope};
+use crate::tour::Path;
+use crate::value::{Count, Counting, NSet};
+
+/// Everything in a content folder. Items are in the order of their files, then as written.
+#[derive(Debug, Default)]
+pub struct Book {
+    pub title: Option<String>,
+    /// In reading order.
+    pub pages: Vec<Page>,
+    pub tours: IndexMap<String, TourItem>,
+    pub constructions: IndexMap<String, ConstructionItem>,
+    pub claims: IndexMap<String, ClaimItem>,
+    pub figures: IndexMap<String, FigureItem>,
+    /// Files to copy: their path in the book, with `/` between folders, and their path on disk.
+    pub assets: BTreeMap<String, PathBuf>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// What an author says about a tour. None of it is checked.
+#[derive(Clone, Debug, Default)]
+pub struct Credit {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub year: Option<String>,
+    pub source: Option<String>,
+    pub notes: Option<String>,
+    pub tags: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct TourItem {
+    pub origin: Origin,
+    pub credit: Credit,
+    pub recipe: Recipe,
+    /// The author knows that it is no tour.
+    pub broken: bool,
+}
+
+/// Where a tour comes from.
+#[derive(Debug)]
+pub enum Recipe {
+    /// From `key`, which is `grid` or `moves`.
+    Written {
+        path: Path,
+        key: &'static str,
+    },
+    Find(Scope),
+    /// The fewest steps that reach a width.
+    ConstructWidth {
+        construction: String,
+        n: u32,
+    },
+    /// One of the construction's bases, and some of its steps.
+    ConstructSteps {
+        construction: String,
+        base: String,
+        steps: Vec<String>,
+    },
+}
+
+#[derive(Debug)]
+pub struct ConstructionItem {
+    pub origin: Origin,
+    pub title: Option<String>,
+    /// Ids of tours: at least one, and none that is grown from this construction in turn.
+    pub bases: Vec<String>,
+    /// At least one.
+    pub steps: IndexMap<String, Pattern>,
+}
+
+#[derive(Debug)]
+pub struct ClaimItem {
+    pub origin: Origin,
+    pub says: Option<String>,
+    pub source: Option<String>,
+    pub assertion: Assertion,
+    /// Empty when the tool is to choose.
+    pub proof: Vec<Method>,
+    pub expect_refuted: bool,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+}
+
+/// What a claim asserts, and of which tours.
+#[derive(Debug)]
+pub enum Assertion {
+    Cited,
+    Exists {
+        scope: Scope,
+        exists: bool,
+    },
+    /// Of the N in `range`, which is not empty, exactly those in `with_tour` have a tour.
+    ExistsForEach {
+        family: Box<Family>,
+        range: NSet,
+        with_tour: NSet,
+    },
+    /// The scope supports the convention.
+    Count {
+        scope: Scope,
+        counting: Counting,
+        count: Count,
+    },
+    /// `counts` is not empty, and each of its N gives a member of the family.
+    CountForEach {
+        family: Box<Family>,
+        counting: Counting,
+        counts: BTreeMap<u32, Count>,
+    },
+    StartCount {
+        scope: Scope,
+        count: u64,
+    },
+    StartSquares {
+        scope: Scope,
+        squares: BTreeSet<Square>,
+    },
+    Longest {
+        scope: Scope,
+        length: u64,
+    },
+}
+
+/// One entry of `proof`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Method {
+    Search,
+    Argument(Argument),
+    Construction(String),
+}
+
+#[derive(Debug)]
+pub struct FigureItem {
+    pub origin: Origin,
+    pub caption: Option<String>,
+    pub subject: FigureSubject,
+    pub design: Design,
+}
+
+/// What a figure shows.
+#[derive(Debug)]
+pub enum FigureSubject {
+    /// A board. The rest of the scope is for the `starts` overlay.
+    Board(Scope),
+    Tour(String),
+}

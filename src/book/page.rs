@@ -1,0 +1,69 @@
+//! Pages: Markdown, and the places in it that the tool fills in.
+
+use std::ops::Range;
+
+/// A page of the book.
+#[derive(Debug)]
+pub struct Page {
+    /// Its path without an ending, with `/` between folders: `a/b` for `a/b.md`.
+    pub name: String,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub enum Body {
+    /// From a `.md` file. The splices are in order and do not overlap.
+    Prose {
+        markdown: String,
+        splices: Vec<Splice>,
+    },
+    /// Made for a YAML file that has no `.md`: its `title`, and its items as written.
+    Listing {
+        title: Option<String>,
+        items: Vec<ItemRef>,
+    },
+}
+
+/// A range of the Markdown that stands for something else.
+#[derive(Debug)]
+pub struct Splice {
+    pub range: Range<usize>,
+    pub filling: Filling,
+}
+
+#[derive(Debug)]
+pub enum Filling {
+    /// A whole fenced block, from its opening fence to the end of its closing one.
+    /// A definition inside the block has become an item of the book.
+    Block(ItemRef),
+    /// `{{ claim-id }}` with its braces, outside code, maths and raw HTML.
+    Value { claim: String },
+    /// The destination of a link that was written `@id`.
+    ItemLink(ItemRef),
+    /// The destination of a link to a `.md` or `.yaml` file of the book.
+    PageLink {
+        page: String,
+        fragment: Option<String>,
+    },
+}
+
+/// An item of the book that a page can show.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ItemRef {
+    pub kind: Kind,
+    pub id: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Tour,
+    Construction,
+    Claim,
+    Figure,
+}
+
+/// The Markdown extensions that pages use.
+pub fn markdown_options() -> pulldown_cmark::Options {
+    use pulldown_cmark::Options;
+    Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_MATH
+}

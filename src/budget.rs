@@ -1,0 +1,211 @@
+//! Limits on one search: time, memory, threads and cancellation.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::mistake::Mistake;
+
+/// Hears what share of a search is done, from 0 to 1.
+pub(crate) type Progress = Arc<dyn Fn(f64) + Send + Sync>;
+
+/// What one search may spend. The default is 120 seconds, 4 GB and every core.
+#[derive(Clone)]
+pub struct Budget {
+    time: Duration,
+    memory: u64,
+    threads: usize,
+    work: u64,
+    cancelled: Arc<AtomicBool>,
+    progress: Option<Progress>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(120),
+            memory: 4_000_000_000,
+            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            work: u64::MAX,
+            cancelled: Arc::default(),
+            progress: None,
+        }
+    }
+}
+
+impl Budget {
+    /// Gives up after this long.
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Gives up rather than hold more than this many bytes.
+    pub fn with_memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Uses this many threads, from 1 to 1,024. Answers do not depend on it.
+    pub fn with_threads(self, threads: usize) -> Self {
+        let threads = threads.clamp(1, 1024);
+        Self { threads, ..self }
+    }
+
+    /// Gives up soon after `cancelled` is set.
+    pub fn with_cancel_flag(self, cancelled: Arc<AtomicBool>) -> Self {
+        Self { cancelled, ..self }
+    }
+
+    pub(crate) fn with_progress(self, progress: Progress) -> Self {
+        let progress = Some(progress);
+        Self { progress, ..self }
+    }
+
+    /// Starts the clock.
+    pub(crate) fn start(&self) -> Meter {
+        Meter {
+            budget: self.clone(),
+            started: Instant::now(),
+            spent: AtomicU64::new(0),
+        }
+    }
+}
+
+/// A budget that is being spent. Threads share it by reference.
+pub(crate) struct Meter {
+    budget: Budget,
+    started: Instant,
+    spent: AtomicU64,
+}
+
+impl Meter {
+    pub fn threads(&self) -> usize {
+        self.budget.threads
+    }
+
+    /// Records work, in search nodes, and says whether to go on. It reads the clock, so batch calls.
+    pub fn spend(&self, work: u64) -> Result<(), Stop> {
+        let spent = self.spent.fetch_add(work, Ordering::Relaxed) + work;
+        if self.budget.cancelled.load(Ordering::Relaxed) {
+            Err(Stop::Cancelled)
+        } else if self.started.elapsed() > self.budget.time {
+            Err(Stop::Time(self.budget.time))
+        } else if spent > self.budget.work {
+            Err(Stop::Effort)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Says whether this many bytes may be held at once. Ask before allocating.
+    pub fn afford(&self, bytes: u64) -> Result<(), Stop> {
+        if bytes > self.budget.memory {
+            return Err(Stop::Memory(self.budget.memory));
+        }
+        Ok(())
+    }
+
+    pub fn report(&self, share_done: f64) {
+        if let Some(progress) = &self.budget.progress {
+            progress(share_done);
+        }
+    }
+
+    /// A meter on the same clock that also stops after `work` nodes. It has one thread, so that
+    /// what it can decide is the same on every machine.
+    pub fn glance(&self, work: u64) -> Self {
+        Self {
+            budget: Budget {
+                work,
+                threads: 1,
+                ..self.budget.clone()
+            },
+            started: self.started,
+            spent: AtomicU64::new(0),
+        }
+    }
+}
+
+/// Why a search gave no answer. It says nothing about what the answer is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// This time limit ran out.
+    Time(Duration),
+    /// More than this many bytes were needed.
+    Memory(u64),
+    /// The cancel flag was set.
+    Cancelled,
+    /// A search that was only meant to be brief was not enough.
+    Effort,
+    /// No engine handles the question, for this reason.
+    Unhandled(String),
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Time(limit) => {
+                let limit = humantime::format_duration(*limit);
+                write!(f, "the time limit of {limit} ran out")
+            }
+            Self::Memory(limit) => {
+                let limit = bytesize::ByteSize(*limit).display().si();
+                write!(f, "the memory limit of {limit} was not enough")
+            }
+            Self::Cancelled => f.write_str("the search was interrupted"),
+            Self::Effort => f.write_str("a brief search was not enough"),
+            Self::Unhandled(reason) => f.write_str(reason),
+        }
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// Reads `90s` or `10m`. Case is free, so `10M` is minutes and not months.
+pub(crate) fn parse_time(text: &str) -> Result<Duration, Mistake> {
+    humantime::parse_duration(&text.to_lowercase()).map_err(|_| {
+        Mistake::new(format!("`{text}` is not a length of time"))
+            .with_hint("give a unit, as in `90s`, `10m` or `2h`")
+    })
+}
+
+/// Reads `500MB` or `4GB`. A bare number is refused, since nobody means bytes.
+pub(crate) fn parse_memory(text: &str) -> Result<u64, Mistake> {
+    let size = text.trim().parse::<bytesize::ByteSize>().ok();
+    let size = size.filter(|_| text.contains(char::is_alphabetic));
+    size.map(|size| size.0).ok_or_else(|| {
+        Mistake::new(format!("`{text}` is not an amount of memory"))
+            .with_hint("give a unit, as in `500MB` or `4GB`")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_need_their_units() {
+        assert_eq!(parse_time("10M"), Ok(Duration::from_secs(600)));
+        assert_eq!(parse_memory("4 gb"), Ok(4_000_000_000));
+        assert!(parse_time("10").is_err() && parse_memory("4").is_err());
+    }
+
+    #[test]
+    fn a_glance_stops_by_work_and_leaves_its_parent_running() {
+        let meter = Budget::default().start();
+        let glance = meter.glance(10);
+        assert_eq!(glance.spend(10), Ok(()));
+        assert_eq!(glance.spend(1), Err(Stop::Effort));
+        assert_eq!(meter.spend(100), Ok(()));
+    }
+
+    #[test]
+    fn the_cancel_flag_stops_a_running_meter() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let meter = Budget::default().with_cancel_flag(flag.clone()).start();
+        flag.store(true, Ordering::Relaxed);
+        assert_eq!(meter.spend(0), Err(Stop::Cancelled));
+    }
+}

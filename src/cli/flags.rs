@@ -1,0 +1,96 @@
+//! Flags that several commands share.
+
+use std::time::Duration;
+
+use super::terminal::Watch;
+use crate::budget::{self, Budget};
+use crate::mistake::Mistake;
+use crate::scope::ScopeKeys;
+
+/// Lets clap show a mistake with its hint.
+pub fn hinted<T>(result: Result<T, Mistake>) -> Result<T, String> {
+    result.map_err(|mistake| match mistake.hint() {
+        Some(hint) => format!("{mistake}; {hint}"),
+        None => mistake.to_string(),
+    })
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Which tours")]
+pub struct ScopeFlags {
+    /// Squares to remove, such as a1,h8
+    #[arg(long, value_name = "SQUARES")]
+    holes: Vec<String>,
+    /// knight, camel, zebra, giraffe, wazir, ferz, king, fiveleaper, or leaps such as 0:3+2:2
+    #[arg(long)]
+    piece: Option<String>,
+    /// Join edges: cols (left meets right), rows or both
+    #[arg(long, value_name = "EDGES")]
+    wrap: Option<String>,
+    /// Only tours that end one move from their start
+    #[arg(long, conflicts_with = "not_closed")]
+    closed: bool,
+    /// Only tours that do not
+    #[arg(long)]
+    not_closed: bool,
+    /// The square of the first step
+    #[arg(long, value_name = "SQUARE")]
+    start: Option<String>,
+    /// The square of the last step
+    #[arg(long, value_name = "SQUARE")]
+    end: Option<String>,
+}
+
+impl ScopeFlags {
+    pub fn keys(self, board: Option<String>) -> ScopeKeys {
+        let Self {
+            holes,
+            piece,
+            wrap,
+            closed,
+            not_closed,
+            start,
+            end,
+        } = self;
+        ScopeKeys {
+            board,
+            holes: (!holes.is_empty()).then(|| holes.join(",")),
+            piece,
+            wrap,
+            closed: (closed || not_closed).then(|| closed.to_string()),
+            start,
+            end,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Budget of each search")]
+pub struct BudgetFlags {
+    /// Give up, undecided, after this long [default: 120s]
+    #[arg(long, value_name = "TIME", value_parser = |text: &str| hinted(budget::parse_time(text)))]
+    time_limit: Option<Duration>,
+    /// Give up, undecided, rather than use more memory [default: 4GB]
+    #[arg(long, value_name = "SIZE", value_parser = |text: &str| hinted(budget::parse_memory(text)))]
+    memory_limit: Option<u64>,
+    /// How many threads to use; results do not depend on it [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl BudgetFlags {
+    /// The budget, wired to a progress bar and to Ctrl-C.
+    pub fn budget(&self, watch: &Watch) -> Budget {
+        let mut budget = watch.attach(Budget::default());
+        if let Some(time) = self.time_limit {
+            budget = budget.with_time(time);
+        }
+        if let Some(memory) = self.memory_limit {
+            budget = budget.with_memory(memory);
+        }
+        if let Some(threads) = self.threads {
+            budget = budget.with_threads(threads.into());
+        }
+        budget
+    }
+}

@@ -1,0 +1,12 @@
+//! `tourbook init`.
+
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub struct Init {}
+
+impl Init {
+    pub fn run(self) -> Outcome {
+        todo!()
+    }
+}

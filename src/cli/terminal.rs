@@ -1,0 +1,75 @@
+//! Standard output and error, the progress bar and Ctrl-C.
+
+use std::io::{ErrorKind, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::budget::Budget;
+use crate::diagnostic::Diagnostic;
+
+const BAR_STEPS: u64 = 10_000;
+/// Most commands end sooner, and should leave no flicker.
+const QUIET_START: Duration = Duration::from_millis(400);
+const INTERRUPTED: i32 = 130;
+
+/// Writes a result. A reader that has gone away is no error.
+pub fn print(text: &str) -> Result<(), Diagnostic> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::error(format!(
+            "cannot write to standard output: {error}"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+pub fn diagnose(diagnostics: &[Diagnostic]) {
+    let mut err = anstream::stderr().lock();
+    for diagnostic in diagnostics {
+        // There is nowhere left to report a failure to write here.
+        let _ = writeln!(err, "{}", diagnostic.render());
+    }
+}
+
+/// Shows the progress of searches on a terminal, and stops them at Ctrl-C. A second Ctrl-C quits.
+pub struct Watch {
+    bar: ProgressBar,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Watch {
+    pub fn start() -> Self {
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&cancelled);
+        // Without a handler Ctrl-C still ends the process, only less politely.
+        let _ = ctrlc::set_handler(move || {
+            if flag.swap(true, Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED);
+            }
+        });
+        let style = ProgressStyle::with_template("searching {bar:30} {percent:>3}%  {elapsed}");
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is valid"));
+        Self { bar, cancelled }
+    }
+
+    pub fn attach(&self, budget: Budget) -> Budget {
+        let bar = self.bar.clone();
+        let show = move |share: f64| {
+            if bar.elapsed() > QUIET_START {
+                bar.set_position((share * BAR_STEPS as f64) as u64);
+            }
+        };
+        budget
+            .with_cancel_flag(Arc::clone(&self.cancelled))
+            .with_progress(Arc::new(show))
+    }
+
+    /// Clears the bar, and says whether the user pressed Ctrl-C.
+    pub fn finish(self) -> bool {
+        self.bar.finish_and_clear();
+        self.cancelled.load(Ordering::Relaxed)
+    }
+}

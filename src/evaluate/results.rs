@@ -1,0 +1,98 @@
+//! What checking a book found. All text here is plain text.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+
+use crate::diagnostic::Diagnostic;
+use crate::explain::Explanation;
+use crate::figure::{Figure, Ground};
+use crate::value::Value;
+
+/// One entry for each item of the book, under its id and in its order.
+#[derive(Debug, Default)]
+pub struct Results {
+    /// Each has a path. The error says why there is none.
+    pub tours: IndexMap<String, Result<Ground, String>>,
+    pub constructions: IndexMap<String, ConstructionResult>,
+    pub claims: IndexMap<String, ClaimResult>,
+    /// The error says why it cannot be drawn.
+    pub figures: IndexMap<String, Result<Figure, String>>,
+    /// What is wrong or undecided, with its place in the source.
+    pub diagnostics: Vec<Diagnostic>,
+    pub standing: Standing,
+}
+
+/// How a check ended. The greatest of several wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    #[default]
+    AsClaimed,
+    Undecided,
+    Wrong,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Proved,
+    Refuted,
+    Flawed,
+    Undecided,
+    Cited,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Proved => "proved",
+            Self::Refuted => "refuted",
+            Self::Flawed => "flawed",
+            Self::Undecided => "undecided",
+            Self::Cited => "cited",
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct ClaimResult {
+    pub verdict: Verdict,
+    /// The verdict, weighed against `expect`.
+    pub standing: Standing,
+    /// The formal statement, as a sentence. Empty for a cited claim.
+    pub statement: String,
+    /// `Colour and row parity.`
+    pub method: String,
+    /// The true value, where it is known in full.
+    pub value: Option<Value>,
+    /// The evidence, the flaw or the reason for doubt, in a few sentences.
+    pub detail: String,
+    /// Where a claim about a family fails: `N = 4, the least counterexample.`
+    pub fails_at: Option<String>,
+    pub evidence: Vec<Evidence>,
+}
+
+/// Something to show under a claim.
+#[derive(Debug)]
+pub enum Evidence {
+    Argument(Explanation),
+    /// A tour, a longest path, or the starting squares.
+    Picture {
+        caption: String,
+        figure: Figure,
+    },
+    Table {
+        header: Vec<String>,
+        rows: Vec<Vec<String>>,
+    },
+    /// The construction with this id. A page that shows it elsewhere can just link to it.
+    Construction(String),
+}
+
+#[derive(Debug)]
+pub struct ConstructionResult {
+    pub verdict: Verdict,
+    /// What the induction shows, or else each thing that is wrong with it, as sentences.
+    pub findings: Vec<String>,
+    /// One for each sound step.
+    pub explanations: Vec<Explanation>,
+}

@@ -1,0 +1,80 @@
+//! What a step of a proof shows, with no word on how it looks.
+
+use crate::board::{Board, Square};
+
+/// The picture of one step.
+#[derive(Clone, Debug)]
+pub enum Sketch {
+    /// A board with marks. Their order does not matter: each kind has its layer.
+    Board { board: Board, marks: Vec<Mark> },
+    /// A loop, or a line, that is cut in some places and falls into numbered pieces.
+    Thread { cuts: usize, is_loop: bool },
+}
+
+/// How much a mark matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// The subject.
+    Main,
+    /// What to find first, or a second subject.
+    Alert,
+    /// The colour of text, which reads on any tint.
+    Plain,
+    /// Background.
+    Quiet,
+}
+
+/// How a move is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Solid,
+    Thin,
+    /// A move that is taken away.
+    Dotted,
+    Arrow,
+    /// A move that cannot be made: crossed out at its middle.
+    Forbidden,
+}
+
+/// One thing on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Colour is the subject, and these squares are the dark ones.
+    Tone(Vec<Square>),
+    /// The outer rows.
+    RowHatch(Vec<Square>),
+    /// The outer columns, hatched the other way.
+    ColHatch(Vec<Square>),
+    /// One of several pieces of the board, from 0. Tints repeat, so pieces are numbered too.
+    Tint {
+        squares: Vec<Square>,
+        piece: usize,
+    },
+    /// A line down the left side of a file: where new columns meet old ones.
+    Seam {
+        file: i32,
+    },
+    Move {
+        from: Square,
+        to: Square,
+        ink: Ink,
+        stroke: Stroke,
+    },
+    Dot {
+        square: Square,
+        ink: Ink,
+    },
+    /// A short text in a circle, which is either solid or an outline.
+    Bead {
+        square: Square,
+        text: String,
+        ink: Ink,
+        is_solid: bool,
+    },
+    /// A square that is taken out.
+    Cross(Square),
+    /// A square that is never reached.
+    Unreached(Square),
+    /// The piece stands here.
+    Piece(Square),
+}

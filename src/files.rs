@@ -1,0 +1,57 @@
+//! Reading text within limits, and writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::diagnostic::Diagnostic;
+
+/// A failed read or write, in words.
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot {verb} {}: {error}", path.display()))
+}
+
+/// A file's bytes, unless it has more megabytes than the limit on `what` allows.
+pub fn read(path: &Path, megabytes: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
+    let limit = megabytes * 1_000_000;
+    let too_large = || {
+        let name = path.display();
+        Diagnostic::error(format!(
+            "{name} is past the limit of {megabytes} MB on {what}"
+        ))
+    };
+    let failed = |error| failure("read", path, &error);
+    let file = File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    if size > limit {
+        return Err(too_large());
+    }
+    // A pipe has no size, so the read is limited too.
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+/// Writes a file, and the folders above it. A reader sees the old contents or the new, never a part.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    let attempt = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        // `File::create_new` gives the usual permissions, which a web server can read.
+        let mut draft = tempfile::Builder::new()
+            .prefix(".tourbook-")
+            .make_in(folder, |draft| File::create_new(draft))?;
+        draft.write_all(bytes)?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    attempt().map_err(|error| failure("write", path, &error))
+}

@@ -1,0 +1,32 @@
+//! Checked, illustrated write-ups of knight's-tour puzzles.
+//!
+//! Most people want the `tourbook` command. The library offers boards, checked tours, and the
+//! searches behind the command.
+
+mod board;
+mod book;
+mod budget;
+mod cli;
+mod construction;
+mod diagnostic;
+mod evaluate;
+mod explain;
+mod figure;
+mod files;
+mod mistake;
+mod notation;
+mod proof;
+mod scope;
+mod search;
+mod tour;
+mod value;
+mod words;
+
+pub use board::{Board, Piece, Square, Wrap};
+pub use budget::{Budget, Stop};
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use mistake::Mistake;
+pub use scope::{Closed, Scope};
+pub use tour::Tour;
+pub use value::{Count, Counting};

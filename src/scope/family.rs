@@ -1,0 +1,139 @@
+//! Boards of every size N.
+
+use std::fmt;
+
+use super::{Closed, KeyMistake, Scope, ScopeKeys};
+use crate::board::{Board, Piece, Wrap, split_size};
+use crate::mistake::Mistake;
+use crate::words;
+
+/// Which sides of a family's boards are N.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    /// `4xN`
+    Rows(u32),
+    /// `Nx4`
+    Cols(u32),
+    /// `NxN`
+    Square,
+}
+
+impl Sides {
+    /// Nothing unless the text is a size with an N in it.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (rows, cols) = split_size(text)?;
+        // Digits that overflow are refused later, as a board past the limit.
+        let fixed = |side: &str| side.parse().unwrap_or(u32::MAX);
+        match (rows.as_str(), cols.as_str()) {
+            ("n", "n") => Some(Self::Square),
+            (rows, "n") => Some(Self::Rows(fixed(rows))),
+            ("n", cols) => Some(Self::Cols(fixed(cols))),
+            _ => None,
+        }
+    }
+
+    fn board(self, n: u32) -> Result<Board, Mistake> {
+        match self {
+            Self::Rows(rows) => Board::new(rows, n),
+            Self::Cols(cols) => Board::new(n, cols),
+            Self::Square => Board::new(n, n),
+        }
+    }
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rows(rows) => write!(f, "{rows}×N"),
+            Self::Cols(cols) => write!(f, "N×{cols}"),
+            Self::Square => f.write_str("N×N"),
+        }
+    }
+}
+
+/// The same scope keys on a board of each size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Family {
+    sides: Sides,
+    keys: ScopeKeys,
+    least_n: u32,
+    least: Scope,
+}
+
+impl Family {
+    pub(super) fn new(
+        sides: Sides,
+        keys: ScopeKeys,
+        least_n: u32,
+    ) -> Result<Self, Vec<KeyMistake>> {
+        let least = keys
+            .scope_on(sides.board(least_n))
+            .map_err(|mut mistakes| {
+                for KeyMistake { key, mistake } in &mut mistakes {
+                    if matches!(*key, "holes" | "start" | "end")
+                        && mistake.message().contains(" is off ")
+                    {
+                        let hint =
+                            "it must be on every board of the family; narrow that, as in `n: 3..`";
+                        *mistake = mistake.clone().with_hint(hint);
+                    }
+                }
+                mistakes
+            })?;
+        Ok(Self {
+            sides,
+            keys,
+            least_n,
+            least,
+        })
+    }
+
+    pub fn sides(&self) -> Sides {
+        self.sides
+    }
+
+    pub fn piece(&self) -> &Piece {
+        self.least.board.piece()
+    }
+
+    pub fn wrap(&self) -> Wrap {
+        self.least.board.wrap()
+    }
+
+    pub fn closed(&self) -> Closed {
+        self.least.closed
+    }
+
+    /// The scope for one N. It fails past the limit on squares.
+    pub fn member(&self, n: u32) -> Result<Scope, Mistake> {
+        let scope = self.keys.scope_on(self.sides.board(n));
+        scope.map_err(|mut mistakes| mistakes.swap_remove(0).mistake)
+    }
+
+    /// The scope for the least N that the family was read for.
+    pub fn least(&self) -> &Scope {
+        &self.least
+    }
+
+    /// An N from which the named squares keep clear of one another.
+    ///
+    /// `a1` counts from the bottom and `r1c1` from the top, so two names can mean one square on a
+    /// short board. All of them lie on the least board, so on one twice as long they cannot.
+    pub fn roomy_n(&self) -> u32 {
+        let ScopeKeys {
+            holes, start, end, ..
+        } = &self.keys;
+        match (holes, start, end) {
+            (None, None, None) => self.least_n,
+            _ => 2 * self.least_n,
+        }
+    }
+
+    /// The holes, start and end as they were typed, since `r1c1` moves with N.
+    pub(super) fn named_squares(&self) -> (Vec<String>, Option<String>, Option<String>) {
+        let name = |name: &str| name.trim().to_lowercase();
+        let holes = words::items(self.keys.holes.as_deref().unwrap_or_default());
+        let (start, end) = (self.keys.start.as_deref(), self.keys.end.as_deref());
+        (holes.map(name).collect(), start.map(name), end.map(name))
+    }
+}

@@ -1,0 +1,129 @@
+//! A scope in words. Every key appears, and whether tours close is always spelled out.
+
+use std::fmt;
+
+use super::{Closed, Family, Scope};
+use crate::value::Counting;
+use crate::words;
+
+/// The parts from which sentences about a scope are made.
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    board: String,
+    piece: String,
+    closed: Closed,
+    start: Option<String>,
+    end: Option<String>,
+}
+
+impl Phrase {
+    /// `the 4×4 board without a1`.
+    pub fn board(&self) -> String {
+        format!("the {}", self.board)
+    }
+
+    /// `closed knight's tour that starts on a1`, or `knight's tour, closed or not`.
+    pub fn tour(&self) -> String {
+        self.describe("tour", "", false)
+    }
+
+    /// `undirected closed knight's tours`, for a number of them that is one or not.
+    pub fn counted_tours(&self, counting: Counting, is_one: bool) -> String {
+        format!("{counting} {}", self.describe("tour", "", !is_one))
+    }
+
+    /// Like [`Self::tour`], for a path that need not cover the board.
+    pub fn path(&self) -> String {
+        self.describe("path", "", false)
+    }
+
+    fn describe(&self, noun: &str, place: &str, is_plural: bool) -> String {
+        let (noun_s, verb_s, does) = if is_plural {
+            ("s", "", "do")
+        } else {
+            ("", "s", "does")
+        };
+        let mut conditions = Vec::new();
+        conditions.extend(
+            self.start
+                .iter()
+                .map(|start| format!("start{verb_s} on {start}")),
+        );
+        conditions.extend(self.end.iter().map(|end| format!("end{verb_s} on {end}")));
+        if self.closed == Closed::No {
+            conditions.push(format!("{does} not close"));
+        }
+        let closed = if self.closed == Closed::Yes {
+            "closed "
+        } else {
+            ""
+        };
+        let that = if conditions.is_empty() { "" } else { " that " };
+        let conditions = words::whole_list(conditions, "and");
+        let either = if self.closed == Closed::Either {
+            ", closed or not"
+        } else {
+            ""
+        };
+        format!(
+            "{closed}{}'s {noun}{noun_s}{place}{that}{conditions}{either}",
+            self.piece
+        )
+    }
+}
+
+impl Scope {
+    pub(crate) fn phrase(&self) -> Phrase {
+        let Self {
+            board,
+            closed,
+            start,
+            end,
+        } = self;
+        Phrase {
+            board: board.to_string(),
+            piece: board.piece().noun(),
+            closed: *closed,
+            start: start.map(|square| square.to_string()),
+            end: end.map(|square| square.to_string()),
+        }
+    }
+}
+
+impl Family {
+    pub fn phrase(&self) -> Phrase {
+        let (holes, start, end) = self.named_squares();
+        let without = if holes.is_empty() { "" } else { " without " };
+        let holes = words::whole_list(holes, "and");
+        Phrase {
+            board: format!("{} {}{without}{holes}", self.sides(), self.wrap().noun()),
+            start,
+            end,
+            ..self.least().phrase()
+        }
+    }
+}
+
+/// `knight's tours of the 5×5 board that start on a1, closed or not`.
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let phrase = self.phrase();
+        f.write_str(&phrase.describe("tour", &format!(" of {}", phrase.board()), true))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::scope::ScopeKeys;
+
+    #[test]
+    fn every_key_is_spelled_out() {
+        let scope = |text| ScopeKeys::typed(text).scope().unwrap();
+        assert_eq!(scope("5x5").phrase().tour(), "knight's tour, closed or not");
+        assert_eq!(
+            scope("4x6 piece=1:2+0:3 wrap=both holes=c2 closed=false start=a1 end=r1c1")
+                .to_string(),
+            "0:3+1:2 leaper's tours of the 4×6 torus without c2 that start on a1, end on a4 and do not close"
+        );
+    }
+}

@@ -1,0 +1,100 @@
+//! The ways in which a path fails to be a tour.
+
+use crate::board::{Board, Square};
+use crate::mistake::Mistake;
+use crate::words;
+
+/// One thing that keeps a path from being a tour. Steps count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The move that leaves `step` is not one of the piece's.
+    IllegalMove {
+        step: u32,
+        from: Square,
+        to: Square,
+    },
+    /// The path is said to close, and its last square is no move from its first.
+    IllegalReturn {
+        step: u32,
+        from: Square,
+        to: Square,
+    },
+    /// Outside the rectangle, or in a hole.
+    OffBoard {
+        step: u32,
+        square: Square,
+    },
+    Revisited {
+        step: u32,
+        square: Square,
+        first: u32,
+    },
+    RepeatedNumber {
+        step: u32,
+        squares: [Square; 2],
+    },
+    SkippedNumbers {
+        first: u32,
+        last: u32,
+    },
+    NumberZero {
+        square: Square,
+    },
+    Unvisited {
+        squares: Vec<Square>,
+    },
+}
+
+impl Fault {
+    /// The fault in words, with a hint where there is one.
+    pub fn describe(&self, board: &Board) -> Mistake {
+        let no_move = |what: String, from: Square, to: Square| {
+            let piece = board.piece().noun();
+            let hint = match &board.moves(from)[..] {
+                [] => format!("from {from} a {piece} has no move"),
+                moves => format!("from {from} a {piece} reaches {}", words::list(moves, "or")),
+            };
+            Mistake::new(format!("{what}, {from} to {to}, is not a {piece}'s move")).with_hint(hint)
+        };
+        Mistake::new(match *self {
+            Self::IllegalMove { step, from, to } => {
+                return no_move(format!("step {step} to {}", step + 1), from, to);
+            }
+            Self::IllegalReturn { step, from, to } => {
+                return no_move(
+                    format!("the return from step {step} to the start"),
+                    from,
+                    to,
+                );
+            }
+            Self::OffBoard { step, square } if board.frames(square) => {
+                format!("step {step}, {square}, is a hole")
+            }
+            Self::OffBoard { step, square } => {
+                format!("step {step}, {square}, is off the {} board", board.size())
+            }
+            Self::Revisited {
+                step,
+                square,
+                first,
+            } => {
+                format!("step {step} returns to {square}, which was step {first}")
+            }
+            Self::RepeatedNumber {
+                step,
+                squares: [one, other],
+            } => {
+                format!("{step} appears twice, on {one} and {other}")
+            }
+            Self::SkippedNumbers { first, last } if first == last => format!("{first} is missing"),
+            Self::SkippedNumbers { first, last } => format!("{first} to {last} are missing"),
+            Self::NumberZero { square } => {
+                format!("{square} is numbered 0, but the steps start at 1")
+            }
+            Self::Unvisited { ref squares } => {
+                let verb = if squares.len() == 1 { "is" } else { "are" };
+                format!("{} {verb} never visited", words::list(squares, "and"))
+            }
+        })
+    }
+}

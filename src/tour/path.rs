@@ -1,0 +1,217 @@
+//! A would-be tour, and the checker that lists its faults.
+
+use std::sync::Arc;
+
+use super::Fault;
+use crate::board::{Board, Square};
+
+/// Past this many, more faults tell a reader nothing.
+const MOST_FAULTS: usize = 1000;
+
+/// Numbered squares on a board, exactly as someone wrote them. Clones are cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    board: Board,
+    squares: Arc<Vec<Square>>,
+    /// Each square's step number, in rising order, where that is not simply 1, 2, 3...
+    numbers: Option<Arc<Vec<u32>>>,
+    /// Whether the writer went back to the first square, and so said that it closes.
+    returns: bool,
+}
+
+impl Path {
+    pub fn new(board: Board, squares: Vec<Square>) -> Self {
+        Self {
+            board,
+            squares: Arc::new(squares),
+            numbers: None,
+            returns: false,
+        }
+    }
+
+    /// From a list of moves. The first square, repeated at the end, asserts that the path closes.
+    pub fn from_moves(board: Board, mut squares: Vec<Square>) -> Self {
+        let returns = squares.len() > 3 && squares.first() == squares.last();
+        if returns {
+            squares.pop();
+        }
+        Self {
+            returns,
+            ..Self::new(board, squares)
+        }
+    }
+
+    /// From the cells of a grid, numbered from 1. Numbers may be repeated or skipped.
+    pub fn from_numbers(board: Board, mut cells: Vec<(u32, Square)>) -> Self {
+        cells.sort_unstable();
+        let (numbers, squares): (Vec<u32>, Vec<Square>) = cells.into_iter().unzip();
+        let is_regular = (1..).zip(&numbers).all(|(step, &number)| step == number);
+        Self {
+            numbers: (!is_regular).then(|| Arc::new(numbers)),
+            ..Self::new(board, squares)
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The step number of the square at an index.
+    pub fn number(&self, index: usize) -> u32 {
+        (self.numbers.as_ref()).map_or(index as u32 + 1, |numbers| numbers[index])
+    }
+
+    /// Whether it has at least three squares, and its last is one move from its first.
+    pub fn closes(&self) -> bool {
+        match self.squares[..] {
+            [first, _, .., last] => self.board.is_move(last, first),
+            _ => false,
+        }
+    }
+
+    /// What keeps it from being a tour, in the order of its steps. Empty exactly for a tour.
+    pub fn faults(&self) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        // The index of each cell's first visit, from 1.
+        let mut visits = vec![0u32; self.board.cell_count()];
+        for (index, &square) in self.squares.iter().enumerate() {
+            let step = self.number(index);
+            let mut report = |fault| {
+                if faults.len() < MOST_FAULTS {
+                    faults.push(fault);
+                }
+            };
+            if let Some(fault) = self.arrival_fault(index) {
+                report(fault);
+            }
+            if !self.board.contains(square) {
+                report(Fault::OffBoard { step, square });
+                continue;
+            }
+            match &mut visits[self.board.cell(square)] {
+                unseen @ 0 => *unseen = index as u32 + 1,
+                seen => {
+                    let first = self.number(*seen as usize - 1);
+                    report(Fault::Revisited {
+                        step,
+                        square,
+                        first,
+                    });
+                }
+            }
+        }
+        if self.returns && !self.closes() {
+            let last = self.squares.len() - 1;
+            let (step, from, to) = (self.number(last), self.squares[last], self.squares[0]);
+            faults.push(Fault::IllegalReturn { step, from, to });
+        }
+        let unvisited = self
+            .board
+            .squares()
+            .filter(|&square| visits[self.board.cell(square)] == 0);
+        let squares: Vec<Square> = unvisited.collect();
+        if !squares.is_empty() {
+            faults.push(Fault::Unvisited { squares });
+        }
+        faults
+    }
+
+    /// What is wrong with the number of a square, or with the move to it.
+    fn arrival_fault(&self, index: usize) -> Option<Fault> {
+        let (step, to) = (self.number(index), self.squares[index]);
+        let previous = index.checked_sub(1).map_or(0, |index| self.number(index));
+        if step > previous.saturating_add(1) {
+            let (first, last) = (previous + 1, step - 1);
+            return Some(Fault::SkippedNumbers { first, last });
+        }
+        let Some(&from) = index.checked_sub(1).map(|index| &self.squares[index]) else {
+            return (step == 0).then_some(Fault::NumberZero { square: to });
+        };
+        if step == previous {
+            let squares = [from, to];
+            return Some(Fault::RepeatedNumber { step, squares });
+        }
+        // Beside a repeated number it is unclear which move was meant, and a fault stands already.
+        let is_unclear = (index >= 2 && self.number(index - 2) == previous)
+            || (index + 1 < self.squares.len() && self.number(index + 1) == step);
+        let is_judged = !is_unclear && self.board.contains(from) && self.board.contains(to);
+        let step = previous;
+        (is_judged && !self.board.is_move(from, to)).then_some(Fault::IllegalMove {
+            step,
+            from,
+            to,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TOUR: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
+
+    fn squares(moves: &str) -> Vec<Square> {
+        moves.split(' ').map(|name| name.parse().unwrap()).collect()
+    }
+
+    fn messages(path: &Path) -> Vec<String> {
+        let describe = |fault: &Fault| fault.describe(path.board()).to_string();
+        path.faults().iter().map(describe).collect()
+    }
+
+    fn listed(moves: &str) -> Vec<String> {
+        messages(&Path::from_moves(Board::new(3, 4).unwrap(), squares(moves)))
+    }
+
+    fn renumbered(change: impl Fn(u32) -> u32) -> Vec<String> {
+        let cells = (1..).map(change).zip(squares(TOUR)).collect();
+        messages(&Path::from_numbers(Board::new(3, 4).unwrap(), cells))
+    }
+
+    #[test]
+    fn a_tour_has_no_fault() {
+        assert_eq!(listed(TOUR), [""; 0]);
+        assert_eq!(renumbered(|step| step), [""; 0]);
+    }
+
+    #[test]
+    fn each_fault_names_its_step_and_squares() {
+        let swapped = listed(&TOUR.replace("c3 a2", "a2 c3"));
+        assert_eq!(swapped, ["step 10 to 11, d1 to a2, is not a knight's move"]);
+        let doubled = listed(&TOUR.replace("a2", "d1"));
+        assert_eq!(
+            doubled,
+            [
+                "step 12 returns to d1, which was step 10",
+                "a2 is never visited"
+            ]
+        );
+        assert_eq!(
+            listed(&TOUR.replace("a2", "e2"))[0],
+            "step 12, e2, is off the 3×4 board"
+        );
+    }
+
+    #[test]
+    fn a_return_to_the_start_must_be_a_move() {
+        assert_eq!(
+            listed(&format!("{TOUR} a1")),
+            ["the return from step 12 to the start, a2 to a1, is not a knight's move"]
+        );
+    }
+
+    #[test]
+    fn numbers_must_run_from_one_without_a_gap() {
+        let typo = renumbered(|step| if step == 7 { 3 } else { step });
+        assert_eq!(typo, ["3 appears twice, on a3 and c1", "7 is missing"]);
+        assert_eq!(renumbered(|step| step + 2), ["1 to 2 are missing"]);
+        assert_eq!(
+            renumbered(|step| step - 1),
+            ["a1 is numbered 0, but the steps start at 1"]
+        );
+    }
+}

@@ -1,0 +1,78 @@
+//! An empty folder in which to write files and run the command.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+pub struct Desk(tempfile::TempDir);
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The command, with its arguments split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tourbook"));
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path());
+        command.env("NO_COLOR", "1");
+        command
+    }
+
+    #[track_caller]
+    pub fn run(&self, line: &str) -> Run {
+        let output = self.command(line).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let (out, err) = (text(output.stdout), text(output.stderr));
+        assert!(!err.contains("panicked"), "`{line}` panicked: {err}");
+        Run {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.out, self.err);
+        self
+    }
+
+    /// Asserts that the words appear on either stream.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        let said = format!("{}{}", self.out, self.err);
+        assert!(said.contains(words), "no {words:?} in:\n{said}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}

@@ -1,0 +1,3 @@
+//! Runs the real executable in a temporary folder. One module a feature.
+
+mod desk;
