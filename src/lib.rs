@@ -16,6 +16,7 @@ mod files;
 mod mistake;
 mod notation;
 mod proof;
+mod report;
 mod scope;
 mod search;
 mod tour;

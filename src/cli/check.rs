@@ -1,12 +1,51 @@
 //! `tourbook check`.
 
-use super::Outcome;
+use std::path::PathBuf;
 
+use super::flags::BudgetFlags;
+use super::terminal::{self, Watch};
+use super::Outcome;
+use crate::evaluate::evaluate;
+use crate::{book, files, report};
+
+const EXAMPLES: &str = "\
+Examples:
+  tourbook check                            Check the book in content/
+  tourbook check content/four-rows.yaml     Check one file
+  tourbook check --json --junit junit.xml   Report to programs";
+
+/// Check every tour and claim of a book, and write no pages
 #[derive(clap::Args)]
-pub struct Check {}
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// A content folder, or one file
+    #[arg(default_value = "content")]
+    path: PathBuf,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
 
 impl Check {
     pub fn run(self) -> Outcome {
-        todo!()
+        let book = book::load(&self.path)?;
+        terminal::diagnose(&book.warnings);
+        let watch = Watch::start();
+        let results = evaluate(&book, &self.budget.budget(&watch));
+        watch.finish();
+        terminal::diagnose(&results.diagnostics);
+        if let Some(path) = &self.junit {
+            files::write(path, report::junit(&results).as_bytes())?;
+        }
+        terminal::print(&match self.json {
+            true => report::json(&results),
+            false => format!("{}{}\n", report::listing(&results), report::summary(&results)),
+        })?;
+        Ok(results.standing)
     }
 }

@@ -1,13 +1,91 @@
 //! A book into results.
 
+mod claims;
+mod items;
 mod results;
 
+pub use items::Undrawn;
 pub use results::*;
 
 use crate::book::Book;
 use crate::budget::Budget;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::figure::{Figure, Ground};
+use items::Items;
 
 /// Checks every tour, construction and claim, and works out what each figure shows.
-pub fn evaluate(_book: &Book, _budget: &Budget) -> Results {
-    Results::default()
+pub fn evaluate(book: &Book, budget: &Budget) -> Results {
+    let items = Items::new(book, budget);
+    let mut results = Results::default();
+    for (id, item) in &book.tours {
+        let ground = items.tour(id);
+        results.note_item(id, items::tour_problems(id, item, &ground));
+        results.tours.insert(id.clone(), ground.map_err(|undrawn| undrawn.reason));
+    }
+    for (id, item) in &book.constructions {
+        let (result, problems) = items::describe_construction(id, item, &items.construction(id));
+        results.note_item(id, problems);
+        results.constructions.insert(id.clone(), result);
+    }
+    for (id, item) in &book.claims {
+        let result = claims::check(item, &items, budget);
+        results.note(claims::problem(id, item, &result));
+        results.claims.insert(id.clone(), result);
+    }
+    for (id, item) in &book.figures {
+        let figure = items.figure(item);
+        results.note_item(id, Vec::from_iter(items::figure_problem(item, &figure)));
+        results.figures.insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));
+    }
+    results
+}
+
+/// One tour of a book, with no other work done. The id must be the book's.
+pub fn draw_tour(book: &Book, id: &str, budget: &Budget) -> Result<Ground, Undrawn> {
+    Items::new(book, budget).tour(id)
+}
+
+/// One figure of a book, with no other work done. The id must be the book's.
+pub fn draw_figure(book: &Book, id: &str, budget: &Budget) -> Result<Figure, Undrawn> {
+    Items::new(book, budget).figure(&book.figures[id])
+}
+
+/// Something that is not as claimed, and the message that says so.
+struct Problem {
+    standing: Standing,
+    diagnostic: Diagnostic,
+}
+
+impl Problem {
+    /// What is wrong is an error, and what is only undecided a warning.
+    fn new(standing: Standing, message: String, span: Span) -> Self {
+        let diagnostic = match standing {
+            Standing::Wrong => Diagnostic::error(message),
+            _ => Diagnostic::warning(message),
+        };
+        Self { standing, diagnostic: diagnostic.at(span) }
+    }
+
+    fn with_hints(mut self, hints: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.diagnostic.hints.extend(hints.into_iter().map(Into::into));
+        self
+    }
+}
+
+impl Results {
+    fn note_item(&mut self, id: &str, problems: Vec<Problem>) {
+        self.checks.push(Check {
+            id: id.to_owned(),
+            standing: problems.iter().map(|problem| problem.standing).max().unwrap_or_default(),
+            messages: problems.iter().map(|problem| problem.diagnostic.message.clone()).collect(),
+        });
+        self.note(problems);
+    }
+
+    fn note(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        for Problem { standing, diagnostic } in problems {
+            self.standing = self.standing.max(standing);
+            self.diagnostics.push(diagnostic);
+        }
+    }
 }

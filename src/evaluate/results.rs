@@ -18,9 +18,19 @@ pub struct Results {
     pub claims: IndexMap<String, ClaimResult>,
     /// The error says why it cannot be drawn.
     pub figures: IndexMap<String, Result<Figure, String>>,
+    /// How each tour, construction and figure stood.
+    pub checks: Vec<Check>,
     /// What is wrong or undecided, with its place in the source.
     pub diagnostics: Vec<Diagnostic>,
     pub standing: Standing,
+}
+
+/// The outcome for an item that is not a claim.
+#[derive(Debug)]
+pub struct Check {
+    pub id: String,
+    pub standing: Standing,
+    pub messages: Vec<String>,
 }
 
 /// How a check ended. The greatest of several wins.

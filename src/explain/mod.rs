@@ -1,8 +1,21 @@
 //! A proof as sentences, and as steps that can be drawn.
 
+mod colour;
+mod construction;
+mod cut;
+mod row_parity;
 mod sketch;
 
+pub use construction::growth;
 pub use sketch::{Ink, Mark, Sketch, Stroke};
+
+use crate::board::{Board, Square};
+use crate::proof::{EveryN, Finding, Refutation};
+use crate::scope::{Closed, Scope};
+use crate::words;
+
+/// A row of larger boards than this shows nothing.
+const MOST_SQUARES_DRAWN: usize = 2500;
 
 /// An argument for a reader: one picture and one line a step, and what follows from them.
 #[derive(Clone, Debug)]
@@ -21,4 +34,136 @@ pub struct Explanation {
 pub struct Step {
     pub caption: String,
     pub sketch: Sketch,
+}
+
+impl Step {
+    fn new(
+        caption: impl Into<String>,
+        board: &Board,
+        marks: impl IntoIterator<Item = Mark>,
+    ) -> Self {
+        let (board, marks) = (board.clone(), marks.into_iter().collect());
+        Self {
+            caption: caption.into(),
+            sketch: Sketch::Board { board, marks },
+        }
+    }
+}
+
+/// The name of a refutation's method.
+pub fn title(refutation: &Refutation) -> String {
+    match refutation.finding() {
+        Finding::Colour(..) => "Colour".into(),
+        Finding::RowParity(_, bands, _) => format!("Colour and {} parity", bands.lines.noun()),
+        Finding::Cut(cut) if cut.squares.is_empty() => "A board in pieces".into(),
+        Finding::Cut(cut) => format!("A cut at {}", words::list(&cut.squares, "and")),
+    }
+}
+
+/// The whole argument in a few sentences, which stand without pictures.
+pub fn summary(refutation: &Refutation) -> String {
+    let scope = refutation.scope();
+    match refutation.finding() {
+        Finding::Colour(colouring, clash) => colour::summary(scope, colouring, *clash),
+        Finding::RowParity(_, bands, clash) => row_parity::summary(*bands, *clash),
+        Finding::Cut(cut) => cut::summary(scope, cut),
+    }
+}
+
+/// Like [`summary`], with none of one board's numbers.
+pub fn general_summary(proof: &EveryN) -> String {
+    match proof.sample().finding() {
+        Finding::Colour(_, clash) => colour::general_summary(*clash),
+        Finding::RowParity(_, bands, clash) => row_parity::general_summary(*bands, *clash),
+        Finding::Cut(_) => summary(proof.sample()),
+    }
+}
+
+/// The argument step by step.
+pub fn explain(refutation: &Refutation) -> Explanation {
+    let scope = refutation.scope();
+    let (steps, conclusion) = match refutation.finding() {
+        _ if scope.board().cell_count() > MOST_SQUARES_DRAWN => (Vec::new(), summary(refutation)),
+        Finding::Colour(colouring, clash) => colour::steps(scope, colouring, *clash),
+        Finding::RowParity(colouring, bands, clash) => {
+            row_parity::steps(scope, colouring, *bands, *clash)
+        }
+        Finding::Cut(cut) => cut::steps(scope, cut),
+    };
+    Explanation {
+        title: title(refutation),
+        purpose: format!(
+            "Why {} has no {}.",
+            short_board(scope.board()),
+            short_tour(scope)
+        ),
+        steps,
+        conclusion,
+    }
+}
+
+fn short_board(board: &Board) -> String {
+    match Board::new(board.rows(), board.cols()) {
+        Ok(plain) if plain == *board => board.size(),
+        _ => "this board".into(),
+    }
+}
+
+fn short_tour(scope: &Scope) -> String {
+    let Scope {
+        board: _,
+        closed,
+        start,
+        end,
+    } = scope;
+    let from = start
+        .map(|start| format!(" from {start}"))
+        .unwrap_or_default();
+    let to = end.map(|end| format!(" to {end}")).unwrap_or_default();
+    match closed {
+        Closed::Yes => format!("closed tour{from}{to}"),
+        Closed::No => format!("tour{from}{to} that does not close"),
+        Closed::Either => format!("tour{from}{to}"),
+    }
+}
+
+/// Moves, all drawn alike.
+fn lines(
+    moves: impl IntoIterator<Item = (Square, Square)>,
+    ink: Ink,
+    stroke: Stroke,
+) -> impl Iterator<Item = Mark> {
+    moves.into_iter().map(move |(from, to)| Mark::Move {
+        from,
+        to,
+        ink,
+        stroke,
+    })
+}
+
+fn dots(squares: impl IntoIterator<Item = Square>, ink: Ink) -> impl Iterator<Item = Mark> {
+    squares
+        .into_iter()
+        .map(move |square| Mark::Dot { square, ink })
+}
+
+fn bead(square: Square, text: impl ToString, ink: Ink, is_solid: bool) -> Mark {
+    Mark::Bead {
+        square,
+        text: text.to_string(),
+        ink,
+        is_solid,
+    }
+}
+
+/// The piece on the first of some squares with the most moves, and an arrow for each move.
+fn sample_moves(board: &Board, squares: impl Iterator<Item = Square>) -> Vec<Mark> {
+    let Some(from) = squares.min_by_key(|&square| std::cmp::Reverse(board.moves(square).len()))
+    else {
+        return Vec::new();
+    };
+    let moves = board.moves(from).into_iter().map(|to| (from, to));
+    lines(moves, Ink::Main, Stroke::Arrow)
+        .chain([Mark::Piece(from)])
+        .collect()
 }

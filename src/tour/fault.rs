@@ -46,6 +46,20 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// The square to look at first, if there is one.
+    pub fn square(&self) -> Option<Square> {
+        match self {
+            Self::IllegalMove { to: square, .. }
+            | Self::IllegalReturn { from: square, .. }
+            | Self::OffBoard { square, .. }
+            | Self::Revisited { square, .. }
+            | Self::RepeatedNumber { squares: [_, square], .. }
+            | Self::NumberZero { square } => Some(*square),
+            Self::Unvisited { squares } => squares.first().copied(),
+            Self::SkippedNumbers { .. } => None,
+        }
+    }
+
     /// The fault in words, with a hint where there is one.
     pub fn describe(&self, board: &Board) -> Mistake {
         let no_move = |what: String, from: Square, to: Square| {

@@ -1,0 +1,173 @@
+//! Claims into verdicts.
+
+mod exists;
+mod family;
+mod numbers;
+mod statement;
+
+use super::items::Items;
+use super::{ClaimResult, Evidence, Problem, Standing, Verdict};
+use crate::book::{Assertion, ClaimItem, Method};
+use crate::budget::{Budget, Meter, Stop};
+use crate::proof::{Gap, Refutation};
+use crate::scope::Scope;
+use crate::value::Value;
+use crate::{explain, search, words};
+
+const EXHAUSTIVE: &str = "Exhaustive search";
+
+/// The author's `proof`, and the means to check it.
+#[derive(Clone, Copy)]
+struct Bench<'a> {
+    /// Empty when the tool is to choose.
+    proof: &'a [Method],
+    items: &'a Items<'a>,
+    meter: &'a Meter,
+}
+
+/// What settles a claim, one way or the other.
+#[derive(Debug, Default)]
+struct Settled {
+    is_true: bool,
+    value: Option<Value>,
+    /// Without its full stop.
+    method: String,
+    detail: String,
+    fails_at: Option<String>,
+    evidence: Vec<Evidence>,
+}
+
+/// Why a claim is not settled.
+#[derive(Debug)]
+enum Doubt {
+    /// The steps at which the author's proof fails, as clauses.
+    Gaps(Vec<String>),
+    /// The budget ran out or no method applies, in sentences.
+    Open(String),
+}
+
+impl From<Stop> for Doubt {
+    fn from(stop: Stop) -> Self {
+        Self::Open(words::sentence(&stop.to_string()))
+    }
+}
+
+pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimResult {
+    let mut budget = budget.clone();
+    if let Some(time) = item.time_limit {
+        budget = budget.with_time(time);
+    }
+    if let Some(memory) = item.memory_limit {
+        budget = budget.with_memory(memory);
+    }
+    let bench = Bench { proof: &item.proof, items, meter: &budget.start() };
+    let (verdict, settled) = judge(&item.assertion, bench);
+    let standing = match (verdict, item.expect_refuted) {
+        (Verdict::Undecided, _) => Standing::Undecided,
+        (Verdict::Proved, false) | (Verdict::Refuted, true) | (Verdict::Cited, _) => Standing::AsClaimed,
+        _ => Standing::Wrong,
+    };
+    let Settled { value, method, detail, fails_at, evidence, .. } = settled;
+    let (statement, method) = (statement::of(&item.assertion), method + ".");
+    ClaimResult { verdict, standing, statement, method, value, detail, fails_at, evidence }
+}
+
+fn judge(assertion: &Assertion, bench: Bench) -> (Verdict, Settled) {
+    let unsettled = |method: String, detail: String| Settled { method, detail, ..Settled::default() };
+    let gaps = match settle(assertion, bench) {
+        None => return (Verdict::Cited, unsettled("Taken from its source".into(), "It has not been checked.".into())),
+        Some(Ok(settled)) if settled.is_true => return (Verdict::Proved, settled),
+        Some(Ok(settled)) => return (Verdict::Refuted, settled),
+        Some(Err(Doubt::Open(reason))) => return (Verdict::Undecided, unsettled("None was enough".into(), reason)),
+        Some(Err(Doubt::Gaps(gaps))) => sentences(&gaps),
+    };
+    // A false claim is refuted whatever its proof, so the tool tries by its own means.
+    let flawed = unsettled("The author's proof, which does not establish it".into(), gaps);
+    match settle(assertion, Bench { proof: &[], ..bench }) {
+        Some(Ok(settled)) if !settled.is_true => (Verdict::Refuted, settled),
+        Some(Ok(Settled { value, method, .. })) => {
+            let detail = format!("{} The claim itself holds, by another method: {}.", flawed.detail, lower_first(&method));
+            (Verdict::Flawed, Settled { value, detail, ..flawed })
+        }
+        _ => (Verdict::Flawed, flawed),
+    }
+}
+
+/// Nothing for a claim that is only cited.
+fn settle(assertion: &Assertion, bench: Bench) -> Option<Result<Settled, Doubt>> {
+    Some(match assertion {
+        Assertion::Cited => return None,
+        Assertion::Exists { scope, exists } => exists::settle(scope, *exists, bench),
+        Assertion::ExistsForEach { family, range, with_tour } => family::settle(family, range, with_tour, bench),
+        Assertion::Count { scope, counting, count } => numbers::count(scope, *counting, count, bench),
+        Assertion::CountForEach { family, counting, counts } => numbers::table(family, *counting, counts, bench),
+        Assertion::StartCount { scope, count } => numbers::start_count(scope, *count, bench),
+        Assertion::StartSquares { scope, squares } => numbers::start_squares(scope, squares, bench),
+        Assertion::Longest { scope, length } => numbers::longest(scope, *length, bench),
+    })
+}
+
+fn sentences(clauses: &[String]) -> String {
+    let sentences: Vec<String> = clauses.iter().map(|clause| words::sentence(&clause.replace('`', ""))).collect();
+    sentences.join(" ")
+}
+
+fn lower_first(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+impl Bench<'_> {
+    fn may_search(&self) -> bool {
+        self.proof.is_empty() || self.proof.contains(&Method::Search)
+    }
+
+    /// The author's arguments that rule out every tour of a scope, and where the others fail.
+    /// With no `proof`, the tool's own simplest argument, if it has one.
+    fn arguments(&self, scope: &Scope) -> Result<(Vec<Refutation>, Vec<String>), Stop> {
+        if self.proof.is_empty() {
+            return Ok((search::refute(scope, self.meter)?.into_iter().collect(), Vec::new()));
+        }
+        let (mut refutations, mut gaps) = (Vec::new(), Vec::new());
+        for method in self.proof {
+            self.meter.spend(0)?;
+            if let Method::Argument(argument) = method {
+                match argument.check(scope) {
+                    Ok(refutation) => refutations.push(refutation),
+                    Err(Gap(gap)) => gaps.push(format!("{argument} fails: {gap}")),
+                }
+            }
+        }
+        Ok((refutations, gaps))
+    }
+}
+
+/// The method, detail and evidence of some arguments that there is no tour.
+fn argued(refutations: &[Refutation]) -> Settled {
+    let titles: Vec<String> = refutations.iter().map(explain::title).collect();
+    let others = titles.iter().skip(1).map(|title| format!("; also {}", lower_first(title)));
+    Settled {
+        method: titles.iter().take(1).cloned().chain(others).collect(),
+        detail: refutations.iter().map(explain::summary).collect::<Vec<_>>().join(" "),
+        evidence: (refutations.iter().map(explain::explain))
+            .filter(|explanation| !explanation.steps.is_empty())
+            .map(Evidence::Argument)
+            .collect(),
+        ..Settled::default()
+    }
+}
+
+/// What to tell the author of a claim that is not as they expected.
+pub(super) fn problem(id: &str, item: &ClaimItem, result: &ClaimResult) -> Option<Problem> {
+    let (origin, advice) = match result.verdict {
+        _ if result.standing == Standing::AsClaimed => return None,
+        Verdict::Proved => (item.origin.key("expect"), "it is true, so remove `expect: refuted`"),
+        Verdict::Flawed => (item.origin.key("proof"), "mend the `proof`, or remove it and let the tool choose"),
+        Verdict::Refuted => (item.origin.clone(), "to show it as a known mistake, add `expect: refuted`"),
+        _ => (item.origin.clone(), "give a `proof`, a smaller range `n`, or a larger `time_limit`"),
+    };
+    let fails_at = result.fails_at.iter().map(|at| format!(" It fails at {at}"));
+    let message = format!("`{id}` is {}", result.verdict);
+    let notes = [format!("the claim: {}{}", result.statement, fails_at.collect::<String>()), format!("what was found: {}", result.detail), advice.into()];
+    Some(Problem::new(result.standing, message, origin.span()).with_hints(notes))
+}

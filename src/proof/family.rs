@@ -1,0 +1,229 @@
+//! Arguments for every N.
+//!
+//! What the moves do is checked on the piece's leaps, since a long leap first fits on a long
+//! board. All else that colour and row parity use is differences between counts of squares, and
+//! the colours and lines of named squares. Two more columns change none of those, so one board of
+//! each parity speaks for all the larger ones.
+
+use super::{Argument, Finding, Gap, ParityClash, Refutation};
+use crate::scope::{Family, Sides};
+use crate::value::NSet;
+
+/// From here on a strip is not four squares long, so only its fixed side has outer lines.
+const LONGER_THAN_FOUR: u32 = 5;
+
+/// A checked proof that infinitely many members of a family have no tour.
+#[derive(Clone, Debug)]
+pub struct EveryN {
+    sizes: NSet,
+    sample: Refutation,
+}
+
+impl EveryN {
+    /// One proof for each parity of N to which the argument applies. Smaller N are left open.
+    pub fn check(argument: &Argument, family: &Family) -> Result<Vec<Self>, Gap> {
+        match argument {
+            Argument::Colour => {}
+            Argument::RowParity => leaps_leave_the_outer_lines(family)?,
+            Argument::Cut(_) => return Err(Gap("a cut is checked on one board at a time".into())),
+        }
+        leaps_change_colour(family)?;
+        let first = family.roomy_n().max(LONGER_THAN_FOUR);
+        let attempts = [first, first + 1].map(|n| Self::from_sample(argument, family, n));
+        match attempts {
+            [Err(gap), Err(_)] => Err(gap),
+            attempts => Ok(attempts.into_iter().flatten().collect()),
+        }
+    }
+
+    fn from_sample(argument: &Argument, family: &Family, n: u32) -> Result<Self, Gap> {
+        let scope = family
+            .member(n)
+            .map_err(|mistake| Gap(mistake.to_string()))?;
+        let board = scope.board();
+        let joined_sides = [
+            (board.wrap().joins_rows(), board.rows()),
+            (board.wrap().joins_cols(), board.cols()),
+        ];
+        if joined_sides
+            .iter()
+            .any(|&(is_joined, side)| is_joined && side % 2 == 1)
+        {
+            return Err(Gap(
+                "a move across the joined edges of an odd side keeps its colour".into(),
+            ));
+        }
+        let sample =
+            (argument.check(&scope)).map_err(|Gap(gap)| Gap(format!("for N = {n}, {gap}")))?;
+        match sample.finding() {
+            Finding::Colour(..)
+            | Finding::RowParity(_, _, ParityClash::Loop | ParityClash::InnerEnd(_)) => {
+                let sizes = NSet::progression(n, 2);
+                Ok(Self { sizes, sample })
+            }
+            _ => Err(Gap(format!(
+                "it holds for N = {n} for a reason that longer boards need not share"
+            ))),
+        }
+    }
+
+    /// The N that have no tour.
+    pub fn sizes(&self) -> &NSet {
+        &self.sizes
+    }
+
+    /// The argument on the least of them.
+    pub fn sample(&self) -> &Refutation {
+        &self.sample
+    }
+}
+
+/// The leaps, as files and ranks crossed, that fit on some board of the family.
+fn usable_leaps(family: &Family) -> impl Iterator<Item = (u32, u32)> + '_ {
+    let leaps = family
+        .piece()
+        .offsets()
+        .iter()
+        .map(|&(files, ranks)| (files.unsigned_abs(), ranks.unsigned_abs()));
+    leaps.filter(|&(files, ranks)| match family.sides() {
+        Sides::Rows(rows) => ranks < rows || family.wrap().joins_rows(),
+        Sides::Cols(cols) => files < cols || family.wrap().joins_cols(),
+        Sides::Square => true,
+    })
+}
+
+fn leaps_change_colour(family: &Family) -> Result<(), Gap> {
+    match usable_leaps(family).find(|(files, ranks)| (files + ranks) % 2 == 0) {
+        Some(leap) => Err(Gap(format!("the leap {} keeps its colour", name(leap)))),
+        None => Ok(()),
+    }
+}
+
+fn leaps_leave_the_outer_lines(family: &Family) -> Result<(), Gap> {
+    let (is_joined, across): (bool, fn((u32, u32)) -> u32) = match family.sides() {
+        Sides::Rows(4) => (family.wrap().joins_rows(), |(_, ranks)| ranks),
+        Sides::Cols(4) => (family.wrap().joins_cols(), |(files, _)| files),
+        sides => {
+            return Err(Gap(format!(
+                "it needs four rows or four columns, and the boards are {sides}"
+            )));
+        }
+    };
+    if is_joined {
+        return Err(Gap("the wrap puts the two outer lines side by side".into()));
+    }
+    match usable_leaps(family).find(|&leap| matches!(across(leap), 0 | 3)) {
+        Some(leap) => Err(Gap(format!(
+            "the leap {} joins two outer squares once it fits on the board",
+            name(leap)
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn name((files, ranks): (u32, u32)) -> String {
+    format!("{}:{}", files.min(ranks), files.max(ranks))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scope::{ScopeKeys, Subject};
+
+    fn family(keys: &str, least_n: u32) -> Family {
+        match ScopeKeys::typed(keys).subject(least_n) {
+            Ok(Subject::Family(family)) => *family,
+            other => panic!("{keys}: {other:?}"),
+        }
+    }
+
+    fn covered(argument: &Argument, family: &Family) -> Result<NSet, Gap> {
+        let proofs = EveryN::check(argument, family)?;
+        Ok(proofs
+            .iter()
+            .fold(NSet::none(), |all, proof| all.union(proof.sizes())))
+    }
+
+    #[test]
+    fn each_argument_covers_the_parities_that_it_fits() {
+        for (argument, keys, sizes) in [
+            (Argument::RowParity, "4xN closed=true", "5.."),
+            (Argument::RowParity, "Nx4 start=b1", "5.."),
+            (
+                Argument::RowParity,
+                "4xN closed=true wrap=cols",
+                "6, 8, ...",
+            ),
+            (Argument::Colour, "NxN closed=true", "5, 7, ..."),
+        ] {
+            assert_eq!(
+                covered(&argument, &family(keys, 1)),
+                Ok(sizes.parse().unwrap()),
+                "{keys}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_leap_counts_before_it_fits() {
+        let Gap(gap) = covered(
+            &Argument::RowParity,
+            &family("4xN closed=true piece=1:2+0:9", 1),
+        )
+        .unwrap_err();
+        assert!(
+            gap.starts_with("the leap 0:9 joins two outer squares"),
+            "{gap}"
+        );
+    }
+
+    #[test]
+    fn what_is_proved_for_every_n_holds_on_each_board() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut proofs = 0;
+        for _ in 0..1500 {
+            let mut pick = |choices: &[&'static str]| choices[random.usize(..choices.len())];
+            let keys = [
+                pick(&["4xN", "Nx4", "3xN", "Nx5", "NxN"]),
+                pick(&[
+                    "",
+                    "",
+                    "",
+                    "piece=1:2+0:9",
+                    "piece=1:2+2:8",
+                    "piece=wazir",
+                    "piece=1:2+1:8",
+                    "piece=2:7",
+                ]),
+                pick(&["", "", "wrap=cols", "wrap=rows", "wrap=both"]),
+                pick(&["", "closed=true", "closed=false"]),
+                pick(&[
+                    "",
+                    "",
+                    "holes=a1",
+                    "holes=r1c1,b2",
+                    "holes=a3,r1c1",
+                    "holes=a1,b1,r2c1,r1c3",
+                ]),
+                pick(&["", "start=c2", "start=r2c2", "start=c1 end=r3c3"]),
+            ]
+            .join(" ");
+            let Ok(Subject::Family(family)) = ScopeKeys::typed(&keys).subject(3) else {
+                continue;
+            };
+            for argument in [Argument::Colour, Argument::RowParity] {
+                for n in covered(&argument, &family)
+                    .iter()
+                    .flat_map(|sizes| sizes.iter().take(9))
+                {
+                    assert!(
+                        argument.check(&family.member(n).unwrap()).is_ok(),
+                        "{keys} at {n}"
+                    );
+                    proofs += 1;
+                }
+            }
+        }
+        assert!(proofs > 1000, "only {proofs}");
+    }
+}

@@ -1,0 +1,73 @@
+//! `check --json` and `report.json`.
+
+use serde::Serialize;
+
+use crate::evaluate::{ClaimResult, Results, Standing};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    claims: Vec<Claim<'a>>,
+    tours: Vec<Tour<'a>>,
+    constructions: Vec<Construction<'a>>,
+}
+
+#[derive(Serialize)]
+struct Claim<'a> {
+    id: &'a str,
+    verdict: String,
+    as_expected: bool,
+    statement: &'a str,
+    method: &'a str,
+    value: Option<String>,
+    detail: String,
+}
+
+#[derive(Serialize)]
+struct Tour<'a> {
+    id: &'a str,
+    is_tour: bool,
+    faults: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Construction<'a> {
+    id: &'a str,
+    verdict: String,
+    detail: String,
+}
+
+/// What a claim's check found, with the place where it fails first.
+pub(super) fn detail(claim: &ClaimResult) -> String {
+    match &claim.fails_at {
+        Some(place) => format!("It fails at {place} {}", claim.detail),
+        None => claim.detail.clone(),
+    }
+}
+
+pub fn json(results: &Results) -> String {
+    let claims = results.claims.iter().map(|(id, claim)| Claim {
+        id,
+        verdict: claim.verdict.to_string(),
+        as_expected: claim.standing == Standing::AsClaimed,
+        statement: &claim.statement,
+        method: &claim.method,
+        value: claim.value.as_ref().map(ToString::to_string),
+        detail: detail(claim),
+    });
+    let tours = results.tours.iter().map(|(id, ground)| {
+        let faults: Vec<String> = match ground {
+            Ok(ground) => (ground.path.iter().flat_map(|path| path.faults()))
+                .map(|fault| fault.describe(&ground.board).to_string())
+                .collect(),
+            Err(reason) => vec![reason.clone()],
+        };
+        Tour { id, is_tour: faults.is_empty(), faults }
+    });
+    let constructions = results.constructions.iter().map(|(id, construction)| Construction {
+        id,
+        verdict: construction.verdict.to_string(),
+        detail: construction.findings.join(" "),
+    });
+    let report = Report { claims: claims.collect(), tours: tours.collect(), constructions: constructions.collect() };
+    serde_json::to_string_pretty(&report).expect("the report has only strings and lists") + "\n"
+}
