@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::Outcome;
 use super::flags::BudgetFlags;
 use super::terminal::{self, Watch};
-use super::Outcome;
 use crate::evaluate::evaluate;
 use crate::{book, files, report};
 
@@ -44,7 +44,11 @@ impl Check {
         }
         terminal::print(&match self.json {
             true => report::json(&results),
-            false => format!("{}{}\n", report::listing(&results), report::summary(&results)),
+            false => format!(
+                "{}{}\n",
+                report::listing(&results),
+                report::summary(&results)
+            ),
         })?;
         Ok(results.standing)
     }

@@ -30,13 +30,19 @@ pub struct Undrawn {
 
 impl Undrawn {
     fn wrong(reason: impl ToString) -> Self {
-        Self { standing: Standing::Wrong, reason: reason.to_string() }
+        Self {
+            standing: Standing::Wrong,
+            reason: reason.to_string(),
+        }
     }
 }
 
 impl From<Stop> for Undrawn {
     fn from(stop: Stop) -> Self {
-        Self { standing: Standing::Undecided, reason: stop.to_string() }
+        Self {
+            standing: Standing::Undecided,
+            reason: stop.to_string(),
+        }
     }
 }
 
@@ -58,7 +64,11 @@ pub struct Items<'a> {
     depth: Cell<usize>,
 }
 
-fn remembered<T: Clone>(memory: &RefCell<HashMap<String, T>>, id: &str, work_out: impl FnOnce() -> T) -> T {
+fn remembered<T: Clone>(
+    memory: &RefCell<HashMap<String, T>>,
+    id: &str,
+    work_out: impl FnOnce() -> T,
+) -> T {
     if let Some(known) = memory.borrow().get(id) {
         return known.clone();
     }
@@ -69,7 +79,13 @@ fn remembered<T: Clone>(memory: &RefCell<HashMap<String, T>>, id: &str, work_out
 
 impl<'a> Items<'a> {
     pub fn new(book: &'a Book, budget: &'a Budget) -> Self {
-        Self { book, budget, tours: RefCell::default(), constructions: RefCell::default(), depth: Cell::new(0) }
+        Self {
+            book,
+            budget,
+            tours: RefCell::default(),
+            constructions: RefCell::default(),
+            depth: Cell::new(0),
+        }
     }
 
     /// The path of a tour item, faults and all.
@@ -79,12 +95,25 @@ impl<'a> Items<'a> {
             Recipe::Find(scope) => self.find(scope),
             Recipe::ConstructWidth { construction, n } => self.grow(construction, |induction| {
                 let reached = || induction.widths().in_words();
-                induction.plan(*n).ok_or_else(|| format!("`{construction}` reaches {}, so not {n}", reached()))
+                induction
+                    .plan(*n)
+                    .ok_or_else(|| format!("`{construction}` reaches {}, so not {n}", reached()))
             }),
-            Recipe::ConstructSteps { construction, base, steps } => self.grow(construction, |induction| {
+            Recipe::ConstructSteps {
+                construction,
+                base,
+                steps,
+            } => self.grow(construction, |induction| {
                 let item = &self.book.constructions[construction];
-                let steps: Option<Vec<usize>> = steps.iter().map(|step| item.steps.get_index_of(step)).collect();
-                let plan = induction.bases().get_index_of(base).zip(steps).map(|(base, steps)| Plan { base, steps });
+                let steps: Option<Vec<usize>> = steps
+                    .iter()
+                    .map(|step| item.steps.get_index_of(step))
+                    .collect();
+                let plan = induction
+                    .bases()
+                    .get_index_of(base)
+                    .zip(steps)
+                    .map(|(base, steps)| Plan { base, steps });
                 plan.ok_or_else(|| format!("`{construction}` has no such base or step"))
             }),
         })
@@ -97,12 +126,23 @@ impl<'a> Items<'a> {
             Answer::Exhausted => "exhaustive search".into(),
         };
         let phrase = scope.phrase();
-        Err(Undrawn::wrong(format!("{} has no {} ({why})", phrase.board(), phrase.tour())))
+        Err(Undrawn::wrong(format!(
+            "{} has no {} ({why})",
+            phrase.board(),
+            phrase.tour()
+        )))
     }
 
-    fn grow(&self, id: &str, plan: impl FnOnce(&Induction) -> Result<Plan, String>) -> Result<Ground, Undrawn> {
+    fn grow(
+        &self,
+        id: &str,
+        plan: impl FnOnce(&Induction) -> Result<Plan, String>,
+    ) -> Result<Ground, Undrawn> {
         if self.depth.get() >= DEEPEST_NESTING {
-            return Err(Stop::Unhandled(format!("constructions are nested past the limit of {DEEPEST_NESTING}")).into());
+            return Err(Stop::Unhandled(format!(
+                "constructions are nested past the limit of {DEEPEST_NESTING}"
+            ))
+            .into());
         }
         self.depth.set(self.depth.get() + 1);
         let proved = self.construction(id);
@@ -111,25 +151,43 @@ impl<'a> Items<'a> {
             standing: unproved.standing,
             reason: format!("the construction `{id}` is not proved"),
         })?;
-        let grown = induction.grow(&plan(induction).map_err(Undrawn::wrong)?).map_err(Undrawn::wrong)?;
-        Ok(Ground { growth: grown.widths, ..Ground::path(grown.tour.path().clone()) })
+        let grown = induction
+            .grow(&plan(induction).map_err(Undrawn::wrong)?)
+            .map_err(Undrawn::wrong)?;
+        Ok(Ground {
+            growth: grown.widths,
+            ..Ground::path(grown.tour.path().clone())
+        })
     }
 
     pub fn construction(&self, id: &str) -> Proved {
-        remembered(&self.constructions, id, || Rc::new(self.prove(&self.book.constructions[id])))
+        remembered(&self.constructions, id, || {
+            Rc::new(self.prove(&self.book.constructions[id]))
+        })
     }
 
     fn prove(&self, item: &ConstructionItem) -> Result<Induction, Unproved> {
         let mut bases = IndexMap::new();
         for id in &item.bases {
-            let tour = self.tour(id).and_then(|ground| Tour::check(path_of(&ground).clone()).map_err(Undrawn::wrong));
+            let tour = self
+                .tour(id)
+                .and_then(|ground| Tour::check(path_of(&ground).clone()).map_err(Undrawn::wrong));
             let tour = tour.map_err(|Undrawn { standing, reason }| {
                 let message = format!("the base `{id}` gives no tour: {reason}");
-                Unproved { standing, flaws: vec![Flaw { place: Place::Bases, message }] }
+                Unproved {
+                    standing,
+                    flaws: vec![Flaw {
+                        place: Place::Bases,
+                        message,
+                    }],
+                }
             })?;
             bases.insert(id.clone(), tour);
         }
-        Induction::prove(bases, &item.steps).map_err(|flaws| Unproved { standing: Standing::Wrong, flaws })
+        Induction::prove(bases, &item.steps).map_err(|flaws| Unproved {
+            standing: Standing::Wrong,
+            flaws,
+        })
     }
 
     pub fn figure(&self, item: &FigureItem) -> Result<Figure, Undrawn> {
@@ -144,7 +202,10 @@ impl<'a> Items<'a> {
         if item.design.overlays.contains(&Overlay::Starts) {
             ground.starts = Some(search::start_squares(&scope, &self.budget.start())?);
         }
-        Ok(Figure { ground, design: item.design.clone() })
+        Ok(Figure {
+            ground,
+            design: item.design.clone(),
+        })
     }
 }
 
@@ -152,41 +213,70 @@ fn path_of(tour: &Ground) -> &Path {
     tour.path.as_ref().expect("a tour item has a path")
 }
 
-pub(super) fn tour_problems(id: &str, item: &TourItem, ground: &Result<Ground, Undrawn>) -> Vec<Problem> {
+pub(super) fn tour_problems(
+    id: &str,
+    item: &TourItem,
+    ground: &Result<Ground, Undrawn>,
+) -> Vec<Problem> {
     let path = match ground {
         Ok(ground) => path_of(ground),
         Err(Undrawn { standing, reason }) => {
-            return vec![Problem::new(*standing, format!("no tour for `{id}`: {reason}"), item.origin.span())];
+            return vec![Problem::new(
+                *standing,
+                format!("no tour for `{id}`: {reason}"),
+                item.origin.span(),
+            )];
         }
     };
     let faults = path.faults();
     if item.broken && faults.is_empty() {
         let message = format!("`{id}` is marked `broken`, but it is a tour");
-        return vec![Problem::new(Standing::Wrong, message, item.origin.key("broken").span()).with_hints(["remove `broken`"])];
+        return vec![
+            Problem::new(Standing::Wrong, message, item.origin.key("broken").span())
+                .with_hints(["remove `broken`"]),
+        ];
     }
-    let reported = faults.iter().take(if item.broken { 0 } else { MOST_FAULTS_REPORTED });
+    let reported = faults
+        .iter()
+        .take(if item.broken { 0 } else { MOST_FAULTS_REPORTED });
     let problem = |fault: &Fault| {
         let mistake = fault.describe(path.board());
         let span = match (&item.recipe, fault.square()) {
             (Recipe::Written { key: "grid", .. }, Some(square)) if path.board().frames(square) => {
-                item.origin.key("grid").line_span(path.board().row_col(square).0 as usize)
+                item.origin
+                    .key("grid")
+                    .line_span(path.board().row_col(square).0 as usize)
             }
             (Recipe::Written { key, .. }, _) => item.origin.key(key).span(),
             _ => item.origin.span(),
         };
-        let hint = mistake.hint().unwrap_or("to show it with its faults, add `broken: true`");
-        Problem::new(Standing::Wrong, format!("`{id}` is not a tour: {mistake}"), span).with_hints([hint])
+        let hint = mistake
+            .hint()
+            .unwrap_or("to show it with its faults, add `broken: true`");
+        Problem::new(
+            Standing::Wrong,
+            format!("`{id}` is not a tour: {mistake}"),
+            span,
+        )
+        .with_hints([hint])
     };
     reported.map(problem).collect()
 }
 
-pub(super) fn figure_problem(item: &FigureItem, figure: &Result<Figure, Undrawn>) -> Option<Problem> {
+pub(super) fn figure_problem(
+    item: &FigureItem,
+    figure: &Result<Figure, Undrawn>,
+) -> Option<Problem> {
     let Undrawn { standing, reason } = figure.as_ref().err()?;
     let message = format!("the figure cannot be drawn: {reason}");
     Some(Problem::new(*standing, message, item.origin.span()))
 }
 
-pub(super) fn describe_construction(id: &str, item: &ConstructionItem, proved: &Proved) -> (ConstructionResult, Vec<Problem>) {
+pub(super) fn describe_construction(
+    id: &str,
+    item: &ConstructionItem,
+    proved: &Proved,
+) -> (ConstructionResult, Vec<Problem>) {
     let Unproved { standing, flaws } = match proved.as_ref() {
         Ok(induction) => return (describe_induction(induction), Vec::new()),
         Err(unproved) => unproved,
@@ -195,14 +285,27 @@ pub(super) fn describe_construction(id: &str, item: &ConstructionItem, proved: &
         let span = match &flaw.place {
             Place::Bases => item.origin.key("bases").span(),
             Place::Step { name, line: None } => item.origin.key("steps").key(name).span(),
-            Place::Step { name, line: Some(line) } => item.origin.key("steps").key(name).line_span(*line),
+            Place::Step {
+                name,
+                line: Some(line),
+            } => item.origin.key("steps").key(name).line_span(*line),
         };
-        Problem::new(*standing, format!("`{id}` is not proved: {}", flaw.message), span)
+        Problem::new(
+            *standing,
+            format!("`{id}` is not proved: {}", flaw.message),
+            span,
+        )
     };
     let flaws = || flaws.iter().take(4 * MOST_FAULTS_REPORTED);
     let result = ConstructionResult {
-        verdict: if *standing == Standing::Wrong { Verdict::Flawed } else { Verdict::Undecided },
-        findings: flaws().map(|flaw| words::sentence(&flaw.message.replace('`', ""))).collect(),
+        verdict: if *standing == Standing::Wrong {
+            Verdict::Flawed
+        } else {
+            Verdict::Undecided
+        },
+        findings: flaws()
+            .map(|flaw| words::sentence(&flaw.message.replace('`', "")))
+            .collect(),
         explanations: Vec::new(),
     };
     (result, flaws().map(problem).collect())
@@ -210,14 +313,29 @@ pub(super) fn describe_construction(id: &str, item: &ConstructionItem, proved: &
 
 fn describe_induction(induction: &Induction) -> ConstructionResult {
     let sizes = induction.bases().values().map(|base| base.board().size());
-    let (links, widths) = (words::list(induction.links(), "and"), induction.steps().iter().map(|step| step.width));
+    let (links, widths) = (
+        words::list(induction.links(), "and"),
+        induction.steps().iter().map(|step| step.width),
+    );
     ConstructionResult {
         verdict: Verdict::Proved,
         findings: vec![
-            format!("Each base ({}) is a tour that joins {links}.", words::list(sizes, "and")),
-            format!("Each step fills its new columns ({}) exactly once by legal moves, and hands those links on.", words::list(widths, "or")),
-            format!("So, by induction, {}×N has a tour for {}.", induction.rows(), induction.widths().in_words()),
+            format!(
+                "Each base ({}) is a tour that joins {links}.",
+                words::list(sizes, "and")
+            ),
+            format!(
+                "Each step fills its new columns ({}) exactly once by legal moves, and hands those links on.",
+                words::list(widths, "or")
+            ),
+            format!(
+                "So, by induction, {}×N has a tour for {}.",
+                induction.rows(),
+                induction.widths().in_words()
+            ),
         ],
-        explanations: (0..induction.steps().len()).flat_map(|step| explain::growth(induction, step)).collect(),
+        explanations: (0..induction.steps().len())
+            .flat_map(|step| explain::growth(induction, step))
+            .collect(),
     }
 }

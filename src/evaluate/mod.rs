@@ -20,7 +20,9 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Results {
     for (id, item) in &book.tours {
         let ground = items.tour(id);
         results.note_item(id, items::tour_problems(id, item, &ground));
-        results.tours.insert(id.clone(), ground.map_err(|undrawn| undrawn.reason));
+        results
+            .tours
+            .insert(id.clone(), ground.map_err(|undrawn| undrawn.reason));
     }
     for (id, item) in &book.constructions {
         let (result, problems) = items::describe_construction(id, item, &items.construction(id));
@@ -35,7 +37,9 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Results {
     for (id, item) in &book.figures {
         let figure = items.figure(item);
         results.note_item(id, Vec::from_iter(items::figure_problem(item, &figure)));
-        results.figures.insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));
+        results
+            .figures
+            .insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));
     }
     results
 }
@@ -63,11 +67,16 @@ impl Problem {
             Standing::Wrong => Diagnostic::error(message),
             _ => Diagnostic::warning(message),
         };
-        Self { standing, diagnostic: diagnostic.at(span) }
+        Self {
+            standing,
+            diagnostic: diagnostic.at(span),
+        }
     }
 
     fn with_hints(mut self, hints: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.diagnostic.hints.extend(hints.into_iter().map(Into::into));
+        self.diagnostic
+            .hints
+            .extend(hints.into_iter().map(Into::into));
         self
     }
 }
@@ -76,14 +85,25 @@ impl Results {
     fn note_item(&mut self, id: &str, problems: Vec<Problem>) {
         self.checks.push(Check {
             id: id.to_owned(),
-            standing: problems.iter().map(|problem| problem.standing).max().unwrap_or_default(),
-            messages: problems.iter().map(|problem| problem.diagnostic.message.clone()).collect(),
+            standing: problems
+                .iter()
+                .map(|problem| problem.standing)
+                .max()
+                .unwrap_or_default(),
+            messages: problems
+                .iter()
+                .map(|problem| problem.diagnostic.message.clone())
+                .collect(),
         });
         self.note(problems);
     }
 
     fn note(&mut self, problems: impl IntoIterator<Item = Problem>) {
-        for Problem { standing, diagnostic } in problems {
+        for Problem {
+            standing,
+            diagnostic,
+        } in problems
+        {
             self.standing = self.standing.max(standing);
             self.diagnostics.push(diagnostic);
         }

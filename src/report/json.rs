@@ -61,13 +61,24 @@ pub fn json(results: &Results) -> String {
                 .collect(),
             Err(reason) => vec![reason.clone()],
         };
-        Tour { id, is_tour: faults.is_empty(), faults }
+        Tour {
+            id,
+            is_tour: faults.is_empty(),
+            faults,
+        }
     });
-    let constructions = results.constructions.iter().map(|(id, construction)| Construction {
-        id,
-        verdict: construction.verdict.to_string(),
-        detail: construction.findings.join(" "),
-    });
-    let report = Report { claims: claims.collect(), tours: tours.collect(), constructions: constructions.collect() };
+    let constructions = results
+        .constructions
+        .iter()
+        .map(|(id, construction)| Construction {
+            id,
+            verdict: construction.verdict.to_string(),
+            detail: construction.findings.join(" "),
+        });
+    let report = Report {
+        claims: claims.collect(),
+        tours: tours.collect(),
+        constructions: constructions.collect(),
+    };
     serde_json::to_string_pretty(&report).expect("the report has only strings and lists") + "\n"
 }

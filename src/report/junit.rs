@@ -19,7 +19,12 @@ pub fn junit(results: &Results) -> String {
         claims.add_test_case(case("claims", id, status));
     }
     let mut others = TestSuite::new("tours, constructions and figures");
-    for Check { id, standing, messages } in &results.checks {
+    for Check {
+        id,
+        standing,
+        messages,
+    } in &results.checks
+    {
         let mut status = status(*standing);
         status.set_message(printable(&messages.join("; ")));
         others.add_test_case(case("items", id, status));

@@ -7,7 +7,13 @@ use crate::words::{counted, printable};
 
 /// One line for each claim.
 pub fn listing(results: &Results) -> String {
-    let width = results.claims.keys().map(String::len).max().unwrap_or(0).min(32);
+    let width = results
+        .claims
+        .keys()
+        .map(String::len)
+        .max()
+        .unwrap_or(0)
+        .min(32);
     let line = |(id, claim): (&String, &crate::evaluate::ClaimResult)| {
         let style = match (claim.verdict, claim.standing) {
             (Verdict::Cited, _) => Style::new(),
@@ -15,10 +21,23 @@ pub fn listing(results: &Results) -> String {
             (_, Standing::Undecided) => AnsiColor::Yellow.on_default(),
             (_, Standing::Wrong) => AnsiColor::Red.on_default(),
         };
-        let is_known_wrong = claim.verdict == Verdict::Refuted && claim.standing == Standing::AsClaimed;
-        let note = if is_known_wrong { " (known to be wrong)" } else { "" };
-        let text = if claim.statement.is_empty() { &claim.detail } else { &claim.statement };
-        format!("{style}{:<9}{style:#}  {id:<width$}  {}{note}\n", claim.verdict, printable(text))
+        let is_known_wrong =
+            claim.verdict == Verdict::Refuted && claim.standing == Standing::AsClaimed;
+        let note = if is_known_wrong {
+            " (known to be wrong)"
+        } else {
+            ""
+        };
+        let text = if claim.statement.is_empty() {
+            &claim.detail
+        } else {
+            &claim.statement
+        };
+        format!(
+            "{style}{:<9}{style:#}  {id:<width$}  {}{note}\n",
+            claim.verdict,
+            printable(text)
+        )
     };
     results.claims.iter().map(line).collect()
 }
@@ -36,7 +55,11 @@ pub fn summary(results: &Results) -> String {
     ];
     let tally = |(verdict, is_expected, name): (Verdict, bool, &str)| {
         let claims = results.claims.values();
-        let count = claims.filter(|claim| claim.verdict == verdict && (claim.standing == Standing::AsClaimed) == is_expected).count();
+        let count = claims
+            .filter(|claim| {
+                claim.verdict == verdict && (claim.standing == Standing::AsClaimed) == is_expected
+            })
+            .count();
         (count > 0).then(|| format!("{count} {name}"))
     };
     let tallies: Vec<String> = kinds.into_iter().filter_map(tally).collect();
@@ -45,7 +68,12 @@ pub fn summary(results: &Results) -> String {
         text += &format!(": {}", tallies.join(", "));
     }
     text += &format!("; {}", counted(results.tours.len(), "tour"));
-    match results.checks.iter().filter(|check| check.standing != Standing::AsClaimed).count() {
+    match results
+        .checks
+        .iter()
+        .filter(|check| check.standing != Standing::AsClaimed)
+        .count()
+    {
         0 => text,
         failed => format!("{text}; {} did not pass", counted(failed, "other item")),
     }

@@ -73,6 +73,26 @@ impl Phrase {
 }
 
 impl Scope {
+    /// When a convention takes two of the scope's tours to be one, as a clause.
+    pub(crate) fn sameness(&self, counting: Counting) -> &'static str {
+        match (counting, self.closed == Closed::Yes) {
+            (Counting::Numbered, _) | (Counting::Directed, false) => {
+                "only if they are the same sequence of squares"
+            }
+            (Counting::Directed, true) => "if they differ only in their starting square",
+            (Counting::Undirected, false) => "if one is the other reversed",
+            (Counting::Undirected, true) => {
+                "if they differ only in their starting square or direction"
+            }
+            (Counting::Distinct, false) => {
+                "if they differ only by reversal, rotation or reflection"
+            }
+            (Counting::Distinct, true) => {
+                "if they differ only by starting square, direction, rotation or reflection"
+            }
+        }
+    }
+
     pub(crate) fn phrase(&self) -> Phrase {
         let Self {
             board,

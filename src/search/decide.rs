@@ -32,8 +32,15 @@ pub(crate) fn decide(scope: &Scope, meter: &Meter) -> Result<Answer, Stop> {
 /// The simplest argument that rules out every tour, if one of those tried does.
 pub(crate) fn refute(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
     meter.afford(CHECKER_BYTES * scope.board().cell_count() as u64)?;
-    let plain = [Argument::Cut(Vec::new()), Argument::Colour, Argument::RowParity];
-    for argument in plain.into_iter().chain(likely_cuts(scope.board()).map(Argument::Cut)) {
+    let plain = [
+        Argument::Cut(Vec::new()),
+        Argument::Colour,
+        Argument::RowParity,
+    ];
+    for argument in plain
+        .into_iter()
+        .chain(likely_cuts(scope.board()).map(Argument::Cut))
+    {
         meter.spend(0)?;
         if let Ok(refutation) = argument.check(scope) {
             return Ok(Some(refutation));
@@ -46,10 +53,24 @@ pub(crate) fn refute(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>,
 fn likely_cuts(board: &Board) -> impl Iterator<Item = Vec<Square>> + '_ {
     let is_small = board.square_count() <= MOST_SQUARES_CUT_BLINDLY;
     let singles = move || board.squares().take_while(move |_| is_small);
-    let pairs = singles().flat_map(move |one| singles().filter(move |&other| one < other).map(move |other| vec![one, other]));
+    let pairs = singles().flat_map(move |one| {
+        singles()
+            .filter(move |&other| one < other)
+            .map(move |other| vec![one, other])
+    });
     let around = |most_moves: usize| {
-        let moves = board.squares().map(|square| board.moves(square)).filter(|moves| moves.len() <= most_moves);
-        moves.flatten().collect::<BTreeSet<Square>>().into_iter().collect()
+        let moves = board
+            .squares()
+            .map(|square| board.moves(square))
+            .filter(|moves| moves.len() <= most_moves);
+        moves
+            .flatten()
+            .collect::<BTreeSet<Square>>()
+            .into_iter()
+            .collect()
     };
-    singles().map(|square| vec![square]).chain(pairs).chain([1, 2].into_iter().map(around))
+    singles()
+        .map(|square| vec![square])
+        .chain(pairs)
+        .chain([1, 2].into_iter().map(around))
 }

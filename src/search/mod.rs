@@ -1,6 +1,10 @@
 //! The planners: each picks an engine for a question about a scope.
 
+mod decide;
+
 use std::collections::BTreeSet;
+
+pub(crate) use decide::{Answer, decide, refute};
 
 use crate::board::Square;
 use crate::budget::{Meter, Stop};

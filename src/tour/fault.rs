@@ -53,7 +53,10 @@ impl Fault {
             | Self::IllegalReturn { from: square, .. }
             | Self::OffBoard { square, .. }
             | Self::Revisited { square, .. }
-            | Self::RepeatedNumber { squares: [_, square], .. }
+            | Self::RepeatedNumber {
+                squares: [_, square],
+                ..
+            }
             | Self::NumberZero { square } => Some(*square),
             Self::Unvisited { squares } => squares.first().copied(),
             Self::SkippedNumbers { .. } => None,

@@ -14,7 +14,11 @@ use crate::words;
 
 pub fn settle(scope: &Scope, exists: bool, bench: Bench) -> Result<Settled, Doubt> {
     let (has_tour, settled) = establish(scope, bench)?;
-    Ok(Settled { is_true: has_tour == exists, value: Some(Value::Truth(has_tour)), ..settled })
+    Ok(Settled {
+        is_true: has_tour == exists,
+        value: Some(Value::Truth(has_tour)),
+        ..settled
+    })
 }
 
 /// Whether the scope has a tour, by the author's means, and how that is known.
@@ -24,7 +28,9 @@ pub fn establish(scope: &Scope, bench: Bench) -> Result<(bool, Settled), Doubt> 
         return Ok((false, argued(&refutations)));
     }
     for method in bench.proof {
-        let Method::Construction(id) = method else { continue };
+        let Method::Construction(id) = method else {
+            continue;
+        };
         match bench.with_induction(id, scope, |induction| construct(induction, scope))? {
             Ok(tour) => return Ok((true, found(&tour, &format!("The construction {id}")))),
             Err(gap) => gaps.push(gap),
@@ -43,14 +49,30 @@ pub fn describe(answer: &Answer) -> (bool, Settled) {
         Answer::Refuted(refutation) => (false, argued(std::slice::from_ref(refutation))),
         Answer::Exhausted => {
             let detail = "A search that misses no path found no such tour.".into();
-            (false, Settled { method: EXHAUSTIVE.into(), detail, ..Settled::default() })
+            (
+                false,
+                Settled {
+                    method: EXHAUSTIVE.into(),
+                    detail,
+                    ..Settled::default()
+                },
+            )
         }
     }
 }
 
 pub fn found(tour: &Tour, method: &str) -> Settled {
-    let closed = if tour.is_closed() { "closed tour" } else { "tour" };
-    let example = format!("{closed} of {} from {} to {}", tour.board().size(), tour.start(), tour.end());
+    let closed = if tour.is_closed() {
+        "closed tour"
+    } else {
+        "tour"
+    };
+    let example = format!(
+        "{closed} of {} from {} to {}",
+        tour.board().size(),
+        tour.start(),
+        tour.end()
+    );
     Settled {
         method: method.into(),
         detail: format!("There is a {example}, checked move by move."),
@@ -62,7 +84,10 @@ pub fn found(tour: &Tour, method: &str) -> Settled {
 /// The picture of a path, unless its board is too large to draw.
 pub fn picture(caption: String, path: &Path) -> Vec<Evidence> {
     let fits = path.board().cell_count() <= figure::MOST_SQUARES;
-    Vec::from_iter(fits.then(|| Evidence::Picture { caption, figure: Figure::of_path(path.clone()) }))
+    Vec::from_iter(fits.then(|| Evidence::Picture {
+        caption,
+        figure: Figure::of_path(path.clone()),
+    }))
 }
 
 impl Bench<'_> {
@@ -75,7 +100,9 @@ impl Bench<'_> {
     ) -> Result<Result<T, String>, Doubt> {
         let result = match &*self.items.construction(id) {
             Ok(induction) => induction.serves(scope).and_then(|()| work(induction)),
-            Err(unproved) if unproved.standing == Standing::Wrong => Err(unproved.flaws[0].message.clone()),
+            Err(unproved) if unproved.standing == Standing::Wrong => {
+                Err(unproved.flaws[0].message.clone())
+            }
             Err(unproved) => return Err(Doubt::Open(words::sentence(&unproved.flaws[0].message))),
         };
         Ok(result.map_err(|gap| format!("the construction `{id}` fails: {gap}")))
@@ -86,15 +113,32 @@ impl Bench<'_> {
 pub fn construct(induction: &Induction, scope: &Scope) -> Result<Tour, String> {
     let board = scope.board();
     let is_turned = board.rows() != induction.rows();
-    let (rows, cols) = if is_turned { (board.cols(), board.rows()) } else { (board.rows(), board.cols()) };
+    let (rows, cols) = if is_turned {
+        (board.cols(), board.rows())
+    } else {
+        (board.rows(), board.cols())
+    };
     let plan = induction.plan(cols).filter(|_| rows == induction.rows());
     let plan = plan.ok_or_else(|| format!("it does not reach {}", board.size()))?;
-    let grown = induction.grow(&plan).map_err(|mistake| mistake.to_string())?.tour;
-    let tour = if is_turned { turned(&grown, board)? } else { grown };
-    scope.admits(&tour).then_some(tour).ok_or_else(|| "its tour is not one of those meant".into())
+    let grown = induction
+        .grow(&plan)
+        .map_err(|mistake| mistake.to_string())?
+        .tour;
+    let tour = if is_turned {
+        turned(&grown, board)?
+    } else {
+        grown
+    };
+    scope
+        .admits(&tour)
+        .then_some(tour)
+        .ok_or_else(|| "its tour is not one of those meant".into())
 }
 
 fn turned(tour: &Tour, board: &Board) -> Result<Tour, String> {
-    let squares = tour.squares().iter().map(|square| Square::new(square.rank(), square.file()));
+    let squares = tour
+        .squares()
+        .iter()
+        .map(|square| Square::new(square.rank(), square.file()));
     Tour::new(board.clone(), squares.collect()).map_err(|mistake| mistake.to_string())
 }

@@ -24,7 +24,12 @@ const BRIEF_SEARCH: u64 = 200_000;
 /// An argument for every N is drawn on the first board from this N, which shows every leap.
 const DRAWN_FROM: u32 = 4;
 
-pub fn settle(family: &Family, range: &NSet, with_tour: &NSet, bench: Bench) -> Result<Settled, Doubt> {
+pub fn settle(
+    family: &Family,
+    range: &NSet,
+    with_tour: &NSet,
+    bench: Bench,
+) -> Result<Settled, Doubt> {
     let mut survey = Survey::new(family, range, with_tour, bench);
     survey.apply_general_proofs()?;
     survey.try_single_boards();
@@ -60,11 +65,20 @@ struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     fn new(family: &'a Family, range: &'a NSet, with_tour: &'a NSet, bench: Bench<'a>) -> Self {
-        Self { family, range, with_tour, bench, parts: Vec::new(), gaps: Vec::new(), stuck: None }
+        Self {
+            family,
+            range,
+            with_tour,
+            bench,
+            parts: Vec::new(),
+            gaps: Vec::new(),
+            stuck: None,
+        }
     }
 
     fn sizes(&self, wanted: impl Fn(&Part) -> bool) -> NSet {
-        (self.parts.iter().filter(|part| wanted(part))).fold(NSet::none(), |all, part| all.union(&part.sizes))
+        (self.parts.iter().filter(|part| wanted(part)))
+            .fold(NSet::none(), |all, part| all.union(&part.sizes))
     }
 
     fn unsettled(&self) -> NSet {
@@ -73,7 +87,9 @@ impl<'a> Survey<'a> {
 
     fn least_counterexample(&self) -> Option<u32> {
         let unexpected = self.sizes(|part| part.has_tour).without(self.with_tour);
-        let lacking = self.sizes(|part| !part.has_tour).intersection(self.with_tour);
+        let lacking = self
+            .sizes(|part| !part.has_tour)
+            .intersection(self.with_tour);
         unexpected.union(&lacking).least()
     }
 
@@ -81,7 +97,11 @@ impl<'a> Survey<'a> {
     fn add(&mut self, mut part: Part) {
         part.sizes = part.sizes.intersection(&self.unsettled());
         let key = |part: &Part| (part.has_tour, part.is_leftover, part.settled.method.clone());
-        match self.parts.iter_mut().find(|earlier| key(earlier) == key(&part)) {
+        match self
+            .parts
+            .iter_mut()
+            .find(|earlier| key(earlier) == key(&part))
+        {
             Some(earlier) => earlier.sizes = earlier.sizes.union(&part.sizes),
             None if part.sizes.is_empty() => {}
             None => self.parts.push(part),
@@ -90,12 +110,20 @@ impl<'a> Survey<'a> {
 
     fn apply_general_proofs(&mut self) -> Result<(), Doubt> {
         let own = [Argument::Colour, Argument::RowParity].map(Method::Argument);
-        for method in if self.bench.proof.is_empty() { &own } else { self.bench.proof } {
+        for method in if self.bench.proof.is_empty() {
+            &own
+        } else {
+            self.bench.proof
+        } {
             match method {
                 Method::Search => {}
                 Method::Argument(argument) => match EveryN::check(argument, self.family) {
-                    Ok(proofs) => proofs.iter().for_each(|proof| self.add(self.argued_part(argument, proof))),
-                    Err(Gap(gap)) => self.gaps.push(format!("{argument} does not hold for every N: {gap}")),
+                    Ok(proofs) => proofs
+                        .iter()
+                        .for_each(|proof| self.add(self.argued_part(argument, proof))),
+                    Err(Gap(gap)) => self
+                        .gaps
+                        .push(format!("{argument} does not hold for every N: {gap}")),
                 },
                 Method::Construction(id) => {
                     let part = |induction: &Induction| self.constructed_part(id, induction);
@@ -111,17 +139,33 @@ impl<'a> Survey<'a> {
 
     fn argued_part(&self, argument: &Argument, proof: &EveryN) -> Part {
         let small = self.range.iter().skip_while(|&n| n < DRAWN_FROM).take(2);
-        let drawn = small.flat_map(|n| self.family.member(n)).find_map(|scope| argument.check(&scope).ok());
+        let drawn = small
+            .flat_map(|n| self.family.member(n))
+            .find_map(|scope| argument.check(&scope).ok());
         let drawn = drawn.filter(|drawn| explain::title(drawn) == explain::title(proof.sample()));
-        let detail = format!("{} This is checked on the leaps themselves, so it holds however long the board.", explain::general_summary(proof));
-        let settled = Settled { detail, ..argued(&[drawn.unwrap_or_else(|| proof.sample().clone())]) };
-        Part { sizes: proof.sizes().clone(), has_tour: false, is_leftover: false, settled }
+        let detail = format!(
+            "{} This is checked on the leaps themselves, so it holds however long the board.",
+            explain::general_summary(proof)
+        );
+        let settled = Settled {
+            detail,
+            ..argued(&[drawn.unwrap_or_else(|| proof.sample().clone())])
+        };
+        Part {
+            sizes: proof.sizes().clone(),
+            has_tour: false,
+            is_leftover: false,
+            settled,
+        }
     }
 
     fn constructed_part(&self, id: &str, induction: &Induction) -> Result<Part, String> {
         let (rows, sides) = (induction.rows(), self.family.sides());
         if sides != Sides::Rows(rows) && sides != Sides::Cols(rows) {
-            return Err(format!("it grows boards of {}, not {sides}", words::counted(rows as usize, "row")));
+            return Err(format!(
+                "it grows boards of {}, not {sides}",
+                words::counted(rows as usize, "row")
+            ));
         }
         let sizes = induction.widths();
         let settled = Settled {
@@ -130,7 +174,12 @@ impl<'a> Survey<'a> {
             evidence: vec![Evidence::Construction(id.into())],
             ..Settled::default()
         };
-        Ok(Part { sizes, has_tour: true, is_leftover: false, settled })
+        Ok(Part {
+            sizes,
+            has_tour: true,
+            is_leftover: false,
+            settled,
+        })
     }
 
     fn try_single_boards(&mut self) {
@@ -141,12 +190,12 @@ impl<'a> Survey<'a> {
         };
         let mut refuted_at = self.least_counterexample();
         let mut found: BTreeMap<(bool, bool, String), (Vec<u32>, Settled)> = BTreeMap::new();
-        let mut beyond_refutation = 0;
+        let mut since_hopeless = 0;
         for n in boards {
             // Past a counterexample the verdict stands, and more boards only complete the value.
             let is_refuted = refuted_at.is_some_and(|least| least < n);
-            beyond_refutation += usize::from(is_refuted);
-            if is_refuted && (!open.is_finite() || beyond_refutation > BOARDS_TRIED) {
+            since_hopeless += usize::from(is_refuted || (open.is_finite() && self.stuck.is_some()));
+            if (is_refuted && !open.is_finite()) || since_hopeless > BOARDS_TRIED {
                 break;
             }
             match self.single_board(n, is_refuted || !open.is_finite()) {
@@ -166,7 +215,12 @@ impl<'a> Survey<'a> {
             }
         }
         for ((has_tour, is_leftover, _), (sizes, settled)) in found {
-            self.add(Part { sizes: sizes.into_iter().collect(), has_tour, is_leftover, settled });
+            self.add(Part {
+                sizes: sizes.into_iter().collect(),
+                has_tour,
+                is_leftover,
+                settled,
+            });
         }
     }
 
@@ -174,22 +228,34 @@ impl<'a> Survey<'a> {
     fn likely_counterexamples(&self, open: &NSet) -> Vec<u32> {
         let claim = self.with_tour;
         let far = claim.settled().div_ceil(claim.period()) * claim.period();
-        let departures = (1..=claim.settled()).filter(|&n| open.contains(n) && claim.contains(n) != claim.contains(n + far));
-        let boards: NSet = open.iter().take(BOARDS_TRIED).chain(departures.take(BOARDS_TRIED)).collect();
+        let departures = (1..=claim.settled())
+            .filter(|&n| open.contains(n) && claim.contains(n) != claim.contains(n + far));
+        let boards: NSet = open
+            .iter()
+            .take(BOARDS_TRIED)
+            .chain(departures.take(BOARDS_TRIED))
+            .collect();
         boards.iter().collect()
     }
 
     /// Whether one board has a tour, whether the tool had to step in, and how it is known.
     fn single_board(&self, n: u32, is_brief: bool) -> Result<(bool, bool, Settled), String> {
-        let scope = self.family.member(n).map_err(|mistake| words::sentence(mistake.message()))?;
+        let scope = self
+            .family
+            .member(n)
+            .map_err(|mistake| words::sentence(mistake.message()))?;
         let brief = self.bench.meter.glance(BRIEF_SEARCH);
-        let bench = Bench { meter: if is_brief { &brief } else { self.bench.meter }, ..self.bench };
+        let bench = Bench {
+            meter: if is_brief { &brief } else { self.bench.meter },
+            ..self.bench
+        };
         let stopped = |stop: Stop| words::sentence(&stop.to_string());
         match exists::establish(&scope, bench) {
             Ok((has_tour, settled)) => Ok((has_tour, false, settled)),
             Err(Doubt::Open(reason)) => Err(reason),
             Err(Doubt::Gaps(_)) => {
-                let (has_tour, settled) = exists::describe(&search::decide(&scope, bench.meter).map_err(stopped)?);
+                let (has_tour, settled) =
+                    exists::describe(&search::decide(&scope, bench.meter).map_err(stopped)?);
                 Ok((has_tour, true, settled))
             }
         }
@@ -205,7 +271,8 @@ impl<'a> Survey<'a> {
             return Ok(());
         };
         let checked = self.range.iter().take_while(|&n| n < first_open).last();
-        let checked = checked.map(|last| format!("It holds for every N of its range up to {last}. "));
+        let checked =
+            checked.map(|last| format!("It holds for every N of its range up to {last}. "));
         let reason = match &self.stuck {
             Some((n, reason)) if open.is_finite() => format!("For N = {n}, {}", lower_first(reason)),
             _ => "No argument that was tried covers all the rest, and checking boards one by one never can.".into(),
@@ -215,13 +282,26 @@ impl<'a> Survey<'a> {
 
     fn describe_gaps(&self) -> Vec<String> {
         let missed = self.range.without(&self.sizes(|part| !part.is_leftover));
-        let mut gaps = if missed.is_finite() { self.gaps_at(missed.least()) } else { self.gaps.clone() };
+        let mut gaps = if missed.is_finite() {
+            self.gaps_at(missed.least())
+        } else {
+            self.gaps.clone()
+        };
         if gaps.is_empty() {
             gaps.push(format!("the proof leaves out {}", missed.in_words()));
             let lacking = missed.intersection(self.with_tour);
-            let constructs = self.bench.proof.iter().any(|method| matches!(method, Method::Construction(_)));
-            if let Some(n) = lacking.iter().find(|&n| constructs && n > lacking.settled()) {
-                gaps.push(format!("no base and steps add up to N = {n}, so a base or a step is missing"));
+            let constructs = self
+                .bench
+                .proof
+                .iter()
+                .any(|method| matches!(method, Method::Construction(_)));
+            if let Some(n) = lacking
+                .iter()
+                .find(|&n| constructs && n > lacking.settled())
+            {
+                gaps.push(format!(
+                    "no base and steps add up to N = {n}, so a base or a step is missing"
+                ));
             }
         }
         gaps
@@ -230,46 +310,86 @@ impl<'a> Survey<'a> {
     fn gaps_at(&self, n: Option<u32>) -> Vec<String> {
         let scope: Option<(u32, Scope)> = n.and_then(|n| Some((n, self.family.member(n).ok()?)));
         match scope.map(|(n, scope)| (n, exists::establish(&scope, self.bench))) {
-            Some((n, Err(Doubt::Gaps(gaps)))) => gaps.iter().map(|gap| format!("for N = {n}, {gap}")).collect(),
+            Some((n, Err(Doubt::Gaps(gaps)))) => gaps
+                .iter()
+                .map(|gap| format!("for N = {n}, {gap}"))
+                .collect(),
             _ => self.gaps.clone(),
         }
     }
 
     fn value(&self) -> Option<Value> {
-        self.unsettled().is_empty().then(|| Value::Sizes(self.sizes(|part| part.has_tour)))
+        self.unsettled()
+            .is_empty()
+            .then(|| Value::Sizes(self.sizes(|part| part.has_tour)))
     }
 
     fn refutation(mut self, n: u32) -> Settled {
         let (value, has_tour) = (self.value(), !self.with_tour.contains(n));
-        let fails_at = Some(counterexample(n, self.unsettled().least().is_none_or(|open| open > n)));
+        let fails_at = Some(counterexample(
+            n,
+            self.unsettled().least().is_none_or(|open| open > n),
+        ));
         // The part that holds `n` has the evidence of another board, so this one's is made anew.
-        let settled = self.single_board(n, true).map(|(_, _, settled)| settled).unwrap_or_else(|_| {
-            let part = self.parts.iter_mut().find(|part| part.sizes.contains(n));
-            let method = part.map(|part| std::mem::take(&mut part.settled.method)).unwrap_or_default();
-            Settled { method, ..Settled::default() }
-        });
+        let settled = self
+            .single_board(n, true)
+            .map(|(_, _, settled)| settled)
+            .unwrap_or_else(|_| {
+                let part = self.parts.iter_mut().find(|part| part.sizes.contains(n));
+                let method = part
+                    .map(|part| std::mem::take(&mut part.settled.method))
+                    .unwrap_or_default();
+                Settled {
+                    method,
+                    ..Settled::default()
+                }
+            });
         let fact = self.family.member(n).map_or_else(
-            |_| format!("for N = {n}, {}", statement::has(&self.family.phrase(), has_tour)),
+            |_| {
+                format!(
+                    "for N = {n}, {}",
+                    statement::has(&self.family.phrase(), has_tour)
+                )
+            },
             |scope| statement::has(&scope.phrase(), has_tour),
         );
-        let detail = format!("{} {}", words::sentence(&fact), settled.detail).trim_end().to_owned();
-        Settled { is_true: false, value, fails_at, detail, ..settled }
+        let detail = format!("{} {}", words::sentence(&fact), settled.detail)
+            .trim_end()
+            .to_owned();
+        Settled {
+            is_true: false,
+            value,
+            fails_at,
+            detail,
+            ..settled
+        }
     }
 
     fn proof(mut self) -> Settled {
         let (value, leftover) = (self.value(), self.sizes(|part| part.is_leftover));
-        self.parts.sort_by_key(|part| (part.is_leftover, part.sizes.is_finite(), part.sizes.least()));
+        self.parts
+            .sort_by_key(|part| (part.is_leftover, part.sizes.is_finite(), part.sizes.least()));
         let table = (self.parts.len() > 1).then(|| self.table());
-        let (mut methods, mut details, mut evidence) = (Vec::new(), Vec::new(), Vec::from_iter(table));
+        let (mut methods, mut details, mut evidence) =
+            (Vec::new(), Vec::new(), Vec::from_iter(table));
         let has_general = self.parts.iter().any(|part| !part.sizes.is_finite());
         for (index, Part { sizes, settled, .. }) in self.parts.into_iter().enumerate() {
-            let is_general = !sizes.is_finite() || matches!(settled.evidence[..], [Evidence::Construction(_)]);
+            let is_general =
+                !sizes.is_finite() || matches!(settled.evidence[..], [Evidence::Construction(_)]);
             if is_general {
-                methods.push(if index == 0 { settled.method } else { lower_first(&settled.method) });
+                methods.push(if index == 0 {
+                    settled.method
+                } else {
+                    lower_first(&settled.method)
+                });
                 details.push(settled.detail);
             } else if index == 0 {
                 let has_others = !evidence.is_empty();
-                methods.push(if has_others { "Board by board".into() } else { settled.method });
+                methods.push(if has_others {
+                    "Board by board".into()
+                } else {
+                    settled.method
+                });
                 details.push("Each board is settled by itself.".into());
             }
             if is_general || (index == 0 && !has_general) {
@@ -277,15 +397,34 @@ impl<'a> Survey<'a> {
             }
         }
         if !leftover.is_empty() {
-            details.push(format!("That proof leaves out {}, which the tool settled by itself.", leftover.in_words()));
+            details.push(format!(
+                "That proof leaves out {}, which the tool settled by itself.",
+                leftover.in_words()
+            ));
         }
-        Settled { is_true: true, value, method: methods.join("; "), detail: details.join(" "), fails_at: None, evidence }
+        Settled {
+            is_true: true,
+            value,
+            method: methods.join("; "),
+            detail: details.join(" "),
+            fails_at: None,
+            evidence,
+        }
     }
 
     fn table(&self) -> Evidence {
         let mut parts: Vec<&Part> = self.parts.iter().collect();
         parts.sort_by_key(|part| part.sizes.least());
-        let row = |part: &&Part| vec![part.sizes.to_string(), if part.has_tour { "yes" } else { "no" }.into(), part.settled.method.clone()];
-        Evidence::Table { header: ["N", "Such a tour?", "Method"].map(String::from).into(), rows: parts.iter().map(row).collect() }
+        let row = |part: &&Part| {
+            vec![
+                part.sizes.to_string(),
+                if part.has_tour { "yes" } else { "no" }.into(),
+                part.settled.method.clone(),
+            ]
+        };
+        Evidence::Table {
+            header: ["N", "Such a tour?", "Method"].map(String::from).into(),
+            rows: parts.iter().map(row).collect(),
+        }
     }
 }

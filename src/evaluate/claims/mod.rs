@@ -60,34 +60,93 @@ pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimRe
     if let Some(memory) = item.memory_limit {
         budget = budget.with_memory(memory);
     }
-    let bench = Bench { proof: &item.proof, items, meter: &budget.start() };
+    let bench = Bench {
+        proof: &item.proof,
+        items,
+        meter: &budget.start(),
+    };
     let (verdict, settled) = judge(&item.assertion, bench);
     let standing = match (verdict, item.expect_refuted) {
         (Verdict::Undecided, _) => Standing::Undecided,
-        (Verdict::Proved, false) | (Verdict::Refuted, true) | (Verdict::Cited, _) => Standing::AsClaimed,
+        (Verdict::Proved, false) | (Verdict::Refuted, true) | (Verdict::Cited, _) => {
+            Standing::AsClaimed
+        }
         _ => Standing::Wrong,
     };
-    let Settled { value, method, detail, fails_at, evidence, .. } = settled;
+    let Settled {
+        value,
+        method,
+        detail,
+        fails_at,
+        evidence,
+        ..
+    } = settled;
     let (statement, method) = (statement::of(&item.assertion), method + ".");
-    ClaimResult { verdict, standing, statement, method, value, detail, fails_at, evidence }
+    ClaimResult {
+        verdict,
+        standing,
+        statement,
+        method,
+        value,
+        detail,
+        fails_at,
+        evidence,
+    }
 }
 
 fn judge(assertion: &Assertion, bench: Bench) -> (Verdict, Settled) {
-    let unsettled = |method: String, detail: String| Settled { method, detail, ..Settled::default() };
+    let unsettled = |method: String, detail: String| Settled {
+        method,
+        detail,
+        ..Settled::default()
+    };
     let gaps = match settle(assertion, bench) {
-        None => return (Verdict::Cited, unsettled("Taken from its source".into(), "It has not been checked.".into())),
+        None => {
+            return (
+                Verdict::Cited,
+                unsettled(
+                    "Taken from its source".into(),
+                    "It has not been checked.".into(),
+                ),
+            );
+        }
         Some(Ok(settled)) if settled.is_true => return (Verdict::Proved, settled),
         Some(Ok(settled)) => return (Verdict::Refuted, settled),
-        Some(Err(Doubt::Open(reason))) => return (Verdict::Undecided, unsettled("None was enough".into(), reason)),
+        Some(Err(Doubt::Open(reason))) => {
+            return (
+                Verdict::Undecided,
+                unsettled("None was enough".into(), reason),
+            );
+        }
         Some(Err(Doubt::Gaps(gaps))) => sentences(&gaps),
     };
     // A false claim is refuted whatever its proof, so the tool tries by its own means.
-    let flawed = unsettled("The author's proof, which does not establish it".into(), gaps);
-    match settle(assertion, Bench { proof: &[], ..bench }) {
+    let flawed = unsettled(
+        "The author's proof, which does not establish it".into(),
+        gaps,
+    );
+    match settle(
+        assertion,
+        Bench {
+            proof: &[],
+            ..bench
+        },
+    ) {
         Some(Ok(settled)) if !settled.is_true => (Verdict::Refuted, settled),
         Some(Ok(Settled { value, method, .. })) => {
-            let detail = format!("{} The claim itself holds, by another method: {}.", flawed.detail, lower_first(&method));
-            (Verdict::Flawed, Settled { value, detail, ..flawed })
+            let detail = format!(
+                "{} The claim itself holds, by another method: {}.",
+                flawed.detail,
+                lower_first(&method)
+            );
+            (
+                Verdict::Flawed,
+                Settled {
+                    value,
+                    detail,
+                    ..flawed
+                },
+            )
         }
         _ => (Verdict::Flawed, flawed),
     }
@@ -98,9 +157,21 @@ fn settle(assertion: &Assertion, bench: Bench) -> Option<Result<Settled, Doubt>>
     Some(match assertion {
         Assertion::Cited => return None,
         Assertion::Exists { scope, exists } => exists::settle(scope, *exists, bench),
-        Assertion::ExistsForEach { family, range, with_tour } => family::settle(family, range, with_tour, bench),
-        Assertion::Count { scope, counting, count } => numbers::count(scope, *counting, count, bench),
-        Assertion::CountForEach { family, counting, counts } => numbers::table(family, *counting, counts, bench),
+        Assertion::ExistsForEach {
+            family,
+            range,
+            with_tour,
+        } => family::settle(family, range, with_tour, bench),
+        Assertion::Count {
+            scope,
+            counting,
+            count,
+        } => numbers::count(scope, *counting, count, bench),
+        Assertion::CountForEach {
+            family,
+            counting,
+            counts,
+        } => numbers::table(family, *counting, counts, bench),
         Assertion::StartCount { scope, count } => numbers::start_count(scope, *count, bench),
         Assertion::StartSquares { scope, squares } => numbers::start_squares(scope, squares, bench),
         Assertion::Longest { scope, length } => numbers::longest(scope, *length, bench),
@@ -108,13 +179,21 @@ fn settle(assertion: &Assertion, bench: Bench) -> Option<Result<Settled, Doubt>>
 }
 
 fn sentences(clauses: &[String]) -> String {
-    let sentences: Vec<String> = clauses.iter().map(|clause| words::sentence(&clause.replace('`', ""))).collect();
+    let sentences: Vec<String> = clauses
+        .iter()
+        .map(|clause| words::sentence(&clause.replace('`', "")))
+        .collect();
     sentences.join(" ")
 }
 
 fn lower_first(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_lowercase)
+        .chain(letters)
+        .collect()
 }
 
 impl Bench<'_> {
@@ -126,7 +205,10 @@ impl Bench<'_> {
     /// With no `proof`, the tool's own simplest argument, if it has one.
     fn arguments(&self, scope: &Scope) -> Result<(Vec<Refutation>, Vec<String>), Stop> {
         if self.proof.is_empty() {
-            return Ok((search::refute(scope, self.meter)?.into_iter().collect(), Vec::new()));
+            return Ok((
+                search::refute(scope, self.meter)?.into_iter().collect(),
+                Vec::new(),
+            ));
         }
         let (mut refutations, mut gaps) = (Vec::new(), Vec::new());
         for method in self.proof {
@@ -145,10 +227,17 @@ impl Bench<'_> {
 /// The method, detail and evidence of some arguments that there is no tour.
 fn argued(refutations: &[Refutation]) -> Settled {
     let titles: Vec<String> = refutations.iter().map(explain::title).collect();
-    let others = titles.iter().skip(1).map(|title| format!("; also {}", lower_first(title)));
+    let others = titles
+        .iter()
+        .skip(1)
+        .map(|title| format!("; also {}", lower_first(title)));
     Settled {
         method: titles.iter().take(1).cloned().chain(others).collect(),
-        detail: refutations.iter().map(explain::summary).collect::<Vec<_>>().join(" "),
+        detail: refutations
+            .iter()
+            .map(explain::summary)
+            .collect::<Vec<_>>()
+            .join(" "),
         evidence: (refutations.iter().map(explain::explain))
             .filter(|explanation| !explanation.steps.is_empty())
             .map(Evidence::Argument)
@@ -161,13 +250,36 @@ fn argued(refutations: &[Refutation]) -> Settled {
 pub(super) fn problem(id: &str, item: &ClaimItem, result: &ClaimResult) -> Option<Problem> {
     let (origin, advice) = match result.verdict {
         _ if result.standing == Standing::AsClaimed => return None,
-        Verdict::Proved => (item.origin.key("expect"), "it is true, so remove `expect: refuted`"),
-        Verdict::Flawed => (item.origin.key("proof"), "mend the `proof`, or remove it and let the tool choose"),
-        Verdict::Refuted => (item.origin.clone(), "to show it as a known mistake, add `expect: refuted`"),
-        _ => (item.origin.clone(), "give a `proof`, a smaller range `n`, or a larger `time_limit`"),
+        Verdict::Proved => (
+            item.origin.key("expect"),
+            "it is true, so remove `expect: refuted`",
+        ),
+        Verdict::Flawed => (
+            item.origin.key("proof"),
+            "mend the `proof`, or remove it and let the tool choose",
+        ),
+        Verdict::Refuted => (
+            item.origin.clone(),
+            "to show it as a known mistake, add `expect: refuted`",
+        ),
+        _ => (
+            item.origin.clone(),
+            "give a `proof`, a smaller range `n`, or a larger `time_limit`",
+        ),
     };
-    let fails_at = result.fails_at.iter().map(|at| format!(" It fails at {at}"));
+    let fails_at = result
+        .fails_at
+        .iter()
+        .map(|at| format!(" It fails at {at}"));
     let message = format!("`{id}` is {}", result.verdict);
-    let notes = [format!("the claim: {}{}", result.statement, fails_at.collect::<String>()), format!("what was found: {}", result.detail), advice.into()];
+    let notes = [
+        format!(
+            "the claim: {}{}",
+            result.statement,
+            fails_at.collect::<String>()
+        ),
+        format!("what was found: {}", result.detail),
+        advice.into(),
+    ];
     Some(Problem::new(result.standing, message, origin.span()).with_hints(notes))
 }

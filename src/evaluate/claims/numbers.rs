@@ -26,7 +26,11 @@ impl Bench<'_> {
         if self.may_search() {
             return Ok(());
         }
-        if self.proof.iter().any(|method| matches!(method, Method::Construction(_))) {
+        if self
+            .proof
+            .iter()
+            .any(|method| matches!(method, Method::Construction(_)))
+        {
             gaps.push("a construction shows only that a tour exists".into());
         }
         gaps.push("this value needs `search` as its proof".into());
@@ -39,28 +43,51 @@ impl Bench<'_> {
         }
         let count = search::count(scope, &[counting], self.meter)?.swap_remove(0);
         let found = words::sentence(&statement::has_exactly(&scope.phrase(), counting, &count));
-        Ok((count, searched(format!("{found} {}", convention(scope, counting)))))
+        Ok((
+            count,
+            searched(format!("{found} {}", convention(scope, counting))),
+        ))
     }
 }
 
 fn searched(detail: String) -> Settled {
-    Settled { method: EXHAUSTIVE.into(), detail, ..Settled::default() }
+    Settled {
+        method: EXHAUSTIVE.into(),
+        detail,
+        ..Settled::default()
+    }
 }
 
 fn convention(scope: &Scope, counting: Counting) -> String {
     format!("Two tours count as one {}.", scope.sameness(counting))
 }
 
-pub fn count(scope: &Scope, counting: Counting, claimed: &Count, bench: Bench) -> Result<Settled, Doubt> {
+pub fn count(
+    scope: &Scope,
+    counting: Counting,
+    claimed: &Count,
+    bench: Bench,
+) -> Result<Settled, Doubt> {
     let (count, settled) = bench.count(scope, counting)?;
-    Ok(Settled { is_true: count == *claimed, value: Some(Value::Number(count)), ..settled })
+    Ok(Settled {
+        is_true: count == *claimed,
+        value: Some(Value::Number(count)),
+        ..settled
+    })
 }
 
-pub fn table(family: &Family, counting: Counting, claimed: &BTreeMap<u32, Count>, bench: Bench) -> Result<Settled, Doubt> {
+pub fn table(
+    family: &Family,
+    counting: Counting,
+    claimed: &BTreeMap<u32, Count>,
+    bench: Bench,
+) -> Result<Settled, Doubt> {
     let (mut counts, mut rows) = (BTreeMap::new(), Vec::new());
     let (mut doubt, mut failure, mut methods) = (None, None, BTreeSet::new());
     for (&n, claimed) in claimed {
-        let scope = family.member(n).map_err(|mistake| Doubt::Open(words::sentence(mistake.message())));
+        let scope = family
+            .member(n)
+            .map_err(|mistake| Doubt::Open(words::sentence(mistake.message())));
         match scope.and_then(|scope| bench.count(&scope, counting)) {
             Ok((count, settled)) => {
                 let mut shown = words::grouped(&count);
@@ -72,7 +99,9 @@ pub fn table(family: &Family, counting: Counting, claimed: &BTreeMap<u32, Count>
                 methods.insert(settled.method == EXHAUSTIVE);
                 counts.insert(n, count);
             }
-            Err(Doubt::Open(reason)) => doubt = doubt.or(Some(Doubt::Open(format!("For N = {n}: {reason}")))),
+            Err(Doubt::Open(reason)) => {
+                doubt = doubt.or(Some(Doubt::Open(format!("For N = {n}: {reason}"))))
+            }
             Err(gaps) => return Err(gaps),
         }
     }
@@ -111,12 +140,24 @@ fn starts(scope: &Scope, bench: Bench) -> Result<(BTreeSet<Square>, Settled), Do
     let starts = search::start_squares(scope, bench.meter)?;
     let mut settled = searched(match starts.len() {
         0 => "No such tour starts on any square.".into(),
-        count => format!("Such a tour starts on {}, and on no other: {}.", words::counted(count, "square"), words::list(&starts, "and")),
+        count => format!(
+            "Such a tour starts on {}, and on no other: {}.",
+            words::counted(count, "square"),
+            words::list(&starts, "and")
+        ),
     });
     if scope.board().cell_count() <= figure::MOST_SQUARES {
-        let ground = Ground { starts: Some(starts.clone()), ..Ground::board(scope.board().clone()) };
-        let figure = Figure { ground, design: Design::of([Overlay::Starts]) };
-        settled.evidence.push(Evidence::Picture { caption: "The squares on which such a tour can start.".into(), figure });
+        let ground = Ground {
+            starts: Some(starts.clone()),
+            ..Ground::board(scope.board().clone())
+        };
+        let mut design = Design::default();
+        design.overlays.insert(Overlay::Starts);
+        let figure = Figure { ground, design };
+        settled.evidence.push(Evidence::Picture {
+            caption: "The squares on which such a tour can start.".into(),
+            figure,
+        });
     }
     Ok((starts, settled))
 }
@@ -124,16 +165,33 @@ fn starts(scope: &Scope, bench: Bench) -> Result<(BTreeSet<Square>, Settled), Do
 pub fn start_count(scope: &Scope, claimed: u64, bench: Bench) -> Result<Settled, Doubt> {
     let (starts, settled) = starts(scope, bench)?;
     let count = starts.len() as u64;
-    Ok(Settled { is_true: count == claimed, value: Some(Value::Number(count.into())), ..settled })
+    Ok(Settled {
+        is_true: count == claimed,
+        value: Some(Value::Number(count.into())),
+        ..settled
+    })
 }
 
-pub fn start_squares(scope: &Scope, claimed: &BTreeSet<Square>, bench: Bench) -> Result<Settled, Doubt> {
+pub fn start_squares(
+    scope: &Scope,
+    claimed: &BTreeSet<Square>,
+    bench: Bench,
+) -> Result<Settled, Doubt> {
     let (starts, settled) = starts(scope, bench)?;
-    let fails_at = starts.symmetric_difference(claimed).next().map(|square| match starts.contains(square) {
-        true => format!("{square}, where such a tour does start."),
-        false => format!("{square}, where no such tour starts."),
-    });
-    Ok(Settled { is_true: fails_at.is_none(), value: Some(Value::Squares(starts)), fails_at, ..settled })
+    let fails_at =
+        starts
+            .symmetric_difference(claimed)
+            .next()
+            .map(|square| match starts.contains(square) {
+                true => format!("{square}, where such a tour does start."),
+                false => format!("{square}, where no such tour starts."),
+            });
+    Ok(Settled {
+        is_true: fails_at.is_none(),
+        value: Some(Value::Squares(starts)),
+        fails_at,
+        ..settled
+    })
 }
 
 pub fn longest(scope: &Scope, claimed: u64, bench: Bench) -> Result<Settled, Doubt> {
@@ -145,9 +203,15 @@ pub fn longest(scope: &Scope, claimed: u64, bench: Bench) -> Result<Settled, Dou
         0 => searched("There is no such path.".into()),
         _ => Settled {
             evidence: picture(format!("A path of {squares}."), &path),
-            ..searched(format!("There is such a path of {squares}, and none that is longer."))
+            ..searched(format!(
+                "There is such a path of {squares}, and none that is longer."
+            ))
         },
     };
     let length = length as u64;
-    Ok(Settled { is_true: length == claimed, value: Some(Value::Number(length.into())), ..settled })
+    Ok(Settled {
+        is_true: length == claimed,
+        value: Some(Value::Number(length.into())),
+        ..settled
+    })
 }

@@ -9,45 +9,113 @@ pub fn of(assertion: &Assertion) -> String {
     sentence(&match assertion {
         Assertion::Cited => return String::new(),
         Assertion::Exists { scope, exists } => has(&scope.phrase(), *exists),
-        Assertion::ExistsForEach { family, range, with_tour } => for_each(family, range, with_tour),
-        Assertion::Count { scope, counting, count } => has_exactly(&scope.phrase(), *counting, count),
-        Assertion::CountForEach { family, counting, counts } => {
+        Assertion::ExistsForEach {
+            family,
+            range,
+            with_tour,
+        } => for_each(family, range, with_tour),
+        Assertion::Count {
+            scope,
+            counting,
+            count,
+        } => has_exactly(&scope.phrase(), *counting, count),
+        Assertion::CountForEach {
+            family,
+            counting,
+            counts,
+        } => {
             let (phrase, counts) = (family.phrase(), Value::Table(counts.clone()).in_words());
-            format!("{} has these numbers of {}: {counts}", phrase.board(), phrase.counted_tours(*counting, false))
+            format!(
+                "{} has these numbers of {}: {counts}",
+                phrase.board(),
+                phrase.counted_tours(*counting, false)
+            )
         }
         Assertion::StartCount { scope, count } => {
-            let (phrase, verb) = (scope.phrase(), if *count == 1 { "square is" } else { "squares are" });
-            format!("on {}, exactly {} {verb} the start of a {}", phrase.board(), words::grouped(count), phrase.tour())
+            let (phrase, verb) = (
+                scope.phrase(),
+                if *count == 1 {
+                    "square is"
+                } else {
+                    "squares are"
+                },
+            );
+            format!(
+                "on {}, exactly {} {verb} the start of a {}",
+                phrase.board(),
+                words::grouped(count),
+                phrase.tour()
+            )
         }
         Assertion::StartSquares { scope, squares } => {
             let (phrase, starts) = (scope.phrase(), Value::Squares(squares.clone()).in_words());
-            let verb = if squares.len() > 1 { "are the only starts" } else if squares.is_empty() { "is the start" } else { "is the only start" };
-            format!("on {}, {starts} {verb} of a {}", phrase.board(), phrase.tour())
+            let verb = if squares.len() > 1 {
+                "are the only starts"
+            } else if squares.is_empty() {
+                "is the start"
+            } else {
+                "is the only start"
+            };
+            format!(
+                "on {}, {starts} {verb} of a {}",
+                phrase.board(),
+                phrase.tour()
+            )
         }
         Assertion::Longest { scope, length } => {
             let (phrase, length) = (scope.phrase(), words::grouped(length));
-            format!("on {}, {length} is the most squares, none repeated, in a {}", phrase.board(), phrase.path())
+            format!(
+                "on {}, {length} is the most squares, none repeated, in a {}",
+                phrase.board(),
+                phrase.path()
+            )
         }
     })
 }
 
 pub fn has(phrase: &Phrase, exists: bool) -> String {
-    format!("{} has {} {}", phrase.board(), if exists { "a" } else { "no" }, phrase.tour())
+    format!(
+        "{} has {} {}",
+        phrase.board(),
+        if exists { "a" } else { "no" },
+        phrase.tour()
+    )
 }
 
 pub fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {
     let tours = phrase.counted_tours(counting, *count == Count::from(1));
-    format!("{} has exactly {} {tours}", phrase.board(), words::grouped(count))
+    format!(
+        "{} has exactly {} {tours}",
+        phrase.board(),
+        words::grouped(count)
+    )
 }
 
 /// The rule is whichever of the two answers has the shorter list of exceptions.
 fn for_each(family: &Family, range: &NSet, with_tour: &NSet) -> String {
     let without_tour = range.without(with_tour);
-    let size = |set: &NSet| if set.is_finite() { set.iter().count() } else { usize::MAX };
+    let size = |set: &NSet| {
+        if set.is_finite() {
+            set.iter().count()
+        } else {
+            usize::MAX
+        }
+    };
     let exists = size(&without_tour) < size(with_tour);
-    let rule = format!("for {}, {}", range.in_words(), has(&family.phrase(), exists));
-    match if exists { (&without_tour, "none") } else { (with_tour, "one") } {
+    let rule = format!(
+        "for {}, {}",
+        range.in_words(),
+        has(&family.phrase(), exists)
+    );
+    match if exists {
+        (&without_tour, "none")
+    } else {
+        (with_tour, "one")
+    } {
         (exceptions, _) if exceptions.is_empty() => rule,
-        (exceptions, opposite) => format!("{rule}, except that for {} it has {opposite}", exceptions.in_words()),
+        (exceptions, opposite) => format!(
+            "{rule}, except that for {} it has {opposite}",
+            exceptions.in_words()
+        ),
     }
 }
