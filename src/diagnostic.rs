@@ -1,9 +1,18 @@
 //! Messages that point into a source file.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::mistake::Mistake;
+use crate::words;
+
+/// How many bytes of a source line are shown on each side of a mistake's start.
+const SHOWN_AROUND: usize = 200;
+
+/// A longer message quotes too much of its input, and loses its middle.
+const LONGEST_MESSAGE: usize = 1000;
 
 /// A decoded input file.
 #[derive(Debug)]
@@ -11,6 +20,33 @@ pub struct Source {
     /// The path as the user would type it.
     pub name: String,
     pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self {
+            name: name.into(),
+            text: text.into(),
+            line_starts: OnceLock::new(),
+        })
+    }
+
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let source = Arc::clone(self);
+        Span { source, range }
+    }
+
+    /// The number, from 1, and the bytes of the line that holds an offset.
+    pub fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let starts = self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(breaks).collect()
+        });
+        let number = starts.partition_point(|&start| start <= offset);
+        let end = starts.get(number).map_or(self.text.len(), |next| next - 1);
+        (number, starts[number - 1]..end)
+    }
 }
 
 /// A range of bytes in a source.
@@ -23,8 +59,31 @@ pub struct Span {
 impl Span {
     /// The line on which the span starts, from 1.
     pub fn line(&self) -> usize {
-        let before = self.source.text.bytes().take(self.range.start);
-        before.filter(|&byte| byte == b'\n').count() + 1
+        self.source.line_at(self.range.start).0
+    }
+
+    /// Adds the span's first line to a report, underlined. Only a window of a long line is read.
+    fn quote<'a>(&self, report: Group<'a>) -> Group<'a> {
+        let text = &self.source.text;
+        let start = text.floor_char_boundary(self.range.start);
+        let (number, line) = self.source.line_at(start);
+        let from = text.floor_char_boundary(line.start.max(start.saturating_sub(SHOWN_AROUND)));
+        let to = text.floor_char_boundary(line.end.min(start + SHOWN_AROUND));
+        let end = text.floor_char_boundary(self.range.end.clamp(start, to));
+        let clean = |range: Range<usize>| words::printable(text[range].trim_end_matches('\r'));
+        let (before, marked, after) = (clean(from..start), clean(start..end), clean(end..to));
+        let underline = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+        let snippet = Snippet::source(before + &marked + &after)
+            .line_start(number)
+            .annotation(underline);
+        let name = words::printable(&self.source.name).replace('\n', " ");
+        if from == line.start {
+            return report.element(snippet.path(name));
+        }
+        // The snippet would count its column from the window, so none is given.
+        report
+            .element(Origin::path(name).line(number))
+            .element(snippet)
     }
 }
 
@@ -74,8 +133,28 @@ impl Diagnostic {
 
     /// The message with its source line underlined, in ANSI colours for `anstream` to keep or strip.
     pub fn render(&self) -> String {
-        format!("{}\n", self.message)
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut report = Group::with_title(level.primary_title(shortened(&self.message)));
+        if let Some(span) = &self.span {
+            report = span.quote(report);
+        }
+        let help = |hint: &String| Level::HELP.message(shortened(hint));
+        let report = report.elements(self.hints.iter().map(help));
+        Renderer::styled().render(&[report]) + "\n"
     }
+}
+
+fn shortened(message: &str) -> String {
+    if message.len() <= LONGEST_MESSAGE {
+        return words::printable(message);
+    }
+    let kept = LONGEST_MESSAGE / 5;
+    let head = &message[..message.floor_char_boundary(kept)];
+    let tail = &message[message.floor_char_boundary(message.len() - kept)..];
+    words::printable(&format!("{head}…{tail}"))
 }
 
 impl From<Mistake> for Diagnostic {
@@ -84,5 +163,48 @@ impl From<Mistake> for Diagnostic {
             hints: mistake.hint().map(String::from).into_iter().collect(),
             ..Self::error(mistake.message())
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rendered(text: &str, marked: &str) -> String {
+        let start = text.find(marked).unwrap();
+        let span = Source::new("a.yaml", text).span(start..start + marked.len());
+        let error = Diagnostic::error(format!("`{marked}` is odd")).at(span);
+        error.with_hint("try another").render()
+    }
+
+    fn plain(styled: &str) -> String {
+        anstream::adapter::strip_str(styled).to_string()
+    }
+
+    #[test]
+    fn the_source_line_is_underlined() {
+        let expected = "\
+error: `two` is odd
+ --> a.yaml:2:4
+  |
+2 | é: two
+  |    ^^^
+  |
+  = help: try another
+";
+        assert_eq!(plain(&rendered("a: one\né: two\n", "two")), expected);
+    }
+
+    #[test]
+    fn control_characters_cannot_steer_the_terminal() {
+        let shown = rendered("\u{7}a: \u{1b}[2J\u{9b}\n", "\u{1b}[2J");
+        assert!(!shown.contains("\u{1b}[2J") && !shown.contains(['\u{7}', '\u{9b}']));
+    }
+
+    #[test]
+    fn a_huge_line_is_cropped() {
+        let (padding, marked) = ("é".repeat(500_000), "ü".repeat(500_000));
+        let shown = plain(&rendered(&format!("\n{padding}{marked}"), &marked));
+        assert!(shown.len() < 2000 && shown.contains("a.yaml:2"), "{shown}");
     }
 }

@@ -1,18 +1,152 @@
 //! YAML and Markdown into a typed book. This only parses.
+//!
+//! Every file first declares its ids, so that items can refer to one another in any order. An item
+//! with a mistake keeps its id, and whatever depends on it is passed over without a second error.
 
+mod claims;
+mod constructions;
+mod contents;
+mod declarations;
+mod fields;
+mod figures;
+mod folder;
+mod ids;
+mod log;
+mod markdown;
 mod model;
 mod origin;
 mod page;
+mod proofs;
+mod prose;
+mod scopes;
+mod syntax;
+mod tours;
+mod yaml;
 
 use std::path::Path;
+
+use indexmap::IndexMap;
 
 pub use model::*;
 pub use origin::Origin;
 pub use page::*;
 
 use crate::diagnostic::Diagnostic;
+use contents::Draft;
+use declarations::Declarations;
+use folder::{Folder, Format, Text};
+use ids::Sort;
+use log::Log;
+use scopes::Context;
 
 /// Reads a folder or one file. Every independent mistake is reported.
-pub fn load(_path: &Path) -> Result<Book, Vec<Diagnostic>> {
-    todo!()
+pub fn load(path: &Path) -> Result<Book, Vec<Diagnostic>> {
+    let log = Log::default();
+    let folder = Folder::read(path, &log)?;
+    let mut declarations = Declarations::default();
+    let drafts = (folder.texts.iter())
+        .filter_map(|text| declare(text, &mut declarations, &log))
+        .collect();
+    declarations.name_the_rest();
+    let mut book = read_items(&declarations, &log);
+    add_pages(&mut book, drafts, &folder, &declarations, &log);
+    book.assets.extend(folder.assets);
+    book.warnings = log.finish()?;
+    Ok(book)
+}
+
+/// Declares what a file defines, and drafts its page if it makes one.
+fn declare<'a>(text: &'a Text, declarations: &mut Declarations, log: &Log) -> Option<Draft<'a>> {
+    let (body, references) = match text.format {
+        Format::Yaml => (declarations.read_file(&text.document, log)?, Vec::new()),
+        Format::Markdown => {
+            let (markdown, splices) = (text.document.source.text.clone(), Vec::new());
+            let references = prose::scan(&text.document, &text.page, declarations, log);
+            (Body::Prose { markdown, splices }, references)
+        }
+    };
+    Some(Draft {
+        text,
+        body,
+        references,
+    })
+}
+
+fn read_items(declarations: &Declarations, log: &Log) -> Book {
+    let mut context = Context::new(log, &declarations.ids);
+    for board in declarations.of(Sort::Board) {
+        context.define_board(&board.id, &board.origin);
+    }
+    let context = &context;
+    let mut book = Book {
+        tours: read_each(declarations, Kind::Tour, |tour| tours::read(tour, context)),
+        constructions: read_each(declarations, Kind::Construction, |item| {
+            constructions::read(item, context)
+        }),
+        claims: read_each(declarations, Kind::Claim, |claim| {
+            claims::read(claim, context)
+        }),
+        ..Book::default()
+    };
+    constructions::check_uses(&book, log);
+    let boards = figures::TourBoards::new(&book, &constructions::in_order(&book, log));
+    book.figures = read_each(declarations, Kind::Figure, |figure| {
+        figures::read(figure, &boards, context)
+    });
+    book
+}
+
+fn read_each<T>(
+    declarations: &Declarations,
+    kind: Kind,
+    read: impl Fn(&Origin) -> Option<T>,
+) -> IndexMap<String, T> {
+    let declared = declarations.of(Sort::Shown(kind));
+    declared
+        .filter_map(|item| {
+            Some((
+                item.id.clone(),
+                read(&item.origin).filter(|_| item.is_kept)?,
+            ))
+        })
+        .collect()
+}
+
+fn add_pages(
+    book: &mut Book,
+    drafts: Vec<Draft>,
+    folder: &Folder,
+    declarations: &Declarations,
+    log: &Log,
+) {
+    let settings = declarations.settings.as_ref();
+    book.title = settings.and_then(|settings| settings.title.clone());
+    let drafts = contents::arrange(
+        drafts,
+        settings.map_or(&[], |settings| &settings.pages),
+        log,
+    );
+    let pages = &drafts.iter().map(|draft| draft.text.page.clone()).collect();
+    let neighbours = Vec::new();
+    let mut resolver = prose::Resolver {
+        book,
+        folder,
+        declarations,
+        pages,
+        log,
+        neighbours,
+    };
+    let finish = |Draft {
+                      text,
+                      mut body,
+                      references,
+                  }| {
+        if let Body::Prose { splices, .. } = &mut body {
+            *splices = resolver.splices(&text.page, references);
+        }
+        let name = text.page.clone();
+        Page { name, body }
+    };
+    let pages = drafts.into_iter().map(finish).collect();
+    (book.assets, book.pages) = (resolver.neighbours.into_iter().collect(), pages);
 }

@@ -89,6 +89,8 @@ pub struct ClaimItem {
     pub says: Option<String>,
     pub source: Option<String>,
     pub assertion: Assertion,
+    /// What a cited claim asserts, if it gives a scope too. It is to be stated, never checked.
+    pub quoted: Option<Assertion>,
     /// Empty when the tool is to choose.
     pub proof: Vec<Method>,
     pub expect_refuted: bool,

@@ -113,6 +113,16 @@ impl Pattern {
         }
         Ok(pattern)
     }
+
+    /// How many columns it adds, if it is sound: as far as its last detour cell.
+    pub fn width(&self) -> u32 {
+        let is_new = |cell: &Cell| matches!(cell, Cell::Detour(..));
+        let last = self
+            .rows
+            .iter()
+            .filter_map(|row| row.iter().rposition(is_new));
+        last.max().map_or(0, |col| col as u32 + 1)
+    }
 }
 
 const CELL_HINT: &str = "a cell is `k`, `k+1`, `k+2`... or `k'`, with any letter, or `?`";

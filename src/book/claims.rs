@@ -1,0 +1,252 @@
+//! Claims: a scope, one assertion, and how it is to be checked.
+
+use std::collections::BTreeMap;
+
+use super::fields::{self, Fields, Vocabulary};
+use super::origin::Value;
+use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS, is_none};
+use super::{Assertion, ClaimItem, Origin, proofs};
+use crate::budget::{parse_memory, parse_time};
+use crate::mistake::{Mistake, keyword};
+use crate::scope::{Family, Scope, Subject};
+use crate::value::{Count, Counting, NSet, parse_n};
+
+const ASSERTIONS: &str = "exists count start_count start_squares longest";
+const QUALIFIERS: &str = "n except counting";
+const CHECKING: &str = "proof expect time_limit memory_limit";
+const WORDS: &str = "says source cited";
+const PLANNED_ASSERTIONS: &str = "fits value equals holds";
+
+const CLAIM: Vocabulary = Vocabulary {
+    noun: "a claim",
+    keys: &[
+        WORDS, BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
+    ],
+    planned: &[PLANNED_SCOPE_KEYS, PLANNED_ASSERTIONS, "tour slow hidden"],
+};
+
+/// Stands for the least N when that is unreadable, so that named squares are still on the board.
+const ROOMY_N: u32 = 1000;
+
+pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
+    let fields = &mut context.open(origin, &CLAIM)?;
+    let is_cited = fields.flag("cited");
+    if is_cited {
+        fields.require("says", "a cited claim needs the words that are cited");
+        fields.require("source", "a cited claim needs to say where it comes from");
+        fields.forbid(
+            CHECKING,
+            "on a cited claim",
+            "it is not checked; remove this or `cited`",
+        );
+    }
+    let is_formal = !(is_cited || fields.is_spoilt("cited"))
+        || [BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS]
+            .iter()
+            .any(|keys| keys.split(' ').any(|key| fields.mentions(key)));
+    let (subject, formal) = if is_formal {
+        statement(fields, context)
+    } else {
+        (None, None)
+    };
+    let board = subject.as_ref().map(|subject| match subject {
+        Subject::One(scope) => scope.board(),
+        Subject::Family(family) => family.least().board(),
+    });
+    let proof = fields.read("proof", |value| proofs::read(value, board, context));
+    let expect = |text: &str| keyword(text, "a value of `expect`", &[("refuted", true)]);
+    let (assertion, quoted) = match is_cited {
+        true => (Some(Assertion::Cited), formal),
+        false => (formal, None),
+    };
+    Some(ClaimItem {
+        origin: origin.clone(),
+        says: fields.text("says"),
+        source: fields.text("source"),
+        proof: proof.unwrap_or_default(),
+        expect_refuted: fields.parse("expect", expect).unwrap_or(false),
+        time_limit: fields.parse("time_limit", parse_time),
+        memory_limit: fields.parse("memory_limit", parse_memory),
+        assertion: assertion?,
+        quoted,
+    })
+}
+
+/// What is asserted, as far as it can be read without a board.
+enum Said {
+    Exists(bool),
+    Count(Counting, Count),
+    Table(Counting, BTreeMap<u32, Count>),
+    StartCount(u64),
+    StartSquares(String),
+    Longest(u64),
+}
+
+fn statement(fields: &mut Fields, context: &Context) -> (Option<Subject>, Option<Assertion>) {
+    if PLANNED_ASSERTIONS
+        .split(' ')
+        .any(|key| fields.mentions(key))
+    {
+        // These stand in for an assertion, and some need no board.
+        fields.spoil("exists");
+        if !fields.mentions("board") {
+            fields.spoil("board");
+        }
+    }
+    let key = fields.one_of(ASSERTIONS, "assertion");
+    let said = key.and_then(|key| said(fields, key));
+    let range = sizes(fields, "n").unwrap_or_else(NSet::all);
+    let except = sizes(fields, "except").unwrap_or_else(NSet::none);
+    if range.is_empty() {
+        fields.refuse(
+            "n",
+            Mistake::new("`n` leaves no board").with_hint("give at least one N"),
+        );
+    }
+    let least_n = match &said {
+        Some(Said::Table(_, counts)) => counts.keys().next().copied(),
+        _ if key != Some("exists") || fields.is_spoilt("n") => None,
+        _ => range.least(),
+    };
+    let keys = context.scope_keys(fields);
+    let subject = fields.note_all(keys.subject(least_n.unwrap_or(ROOMY_N)));
+    if let Some(Subject::One(_)) = subject {
+        fields.forbid(
+            "n except",
+            "on one board",
+            "it is for a family, such as `board: 4xN`",
+        );
+    }
+    let assertion = match (subject.clone(), said) {
+        (Some(Subject::One(scope)), Some(said)) => of_one_board(fields, scope, said),
+        (Some(Subject::Family(family)), Some(Said::Exists(exists))) => {
+            Some(Assertion::ExistsForEach {
+                with_tour: if exists {
+                    range.without(&except)
+                } else {
+                    range.intersection(&except)
+                },
+                family,
+                range,
+            })
+        }
+        (Some(Subject::Family(family)), Some(said)) => {
+            key.and_then(|key| of_family(fields, key, family, said))
+        }
+        _ => None,
+    };
+    (subject, assertion)
+}
+
+fn sizes(fields: &mut Fields, key: &'static str) -> Option<NSet> {
+    match fields.joined(key)?.as_str() {
+        "" => Some(NSet::none()),
+        text => fields.note(key, text.parse()),
+    }
+}
+
+fn said(fields: &mut Fields, key: &'static str) -> Option<Said> {
+    let beside = format!("beside `{key}`");
+    if key != "count" {
+        fields.forbid("counting", &beside, "it goes with `count`");
+    }
+    if key != "exists" {
+        fields.forbid("n except", &beside, "it goes with `exists` on a family");
+    }
+    match key {
+        "exists" => fields.parse(key, fields::truth).map(Said::Exists),
+        "count" => counts(fields),
+        "start_count" => fields.parse(key, squares_counted).map(Said::StartCount),
+        "start_squares" => fields.joined(key).map(Said::StartSquares),
+        _ => fields.parse(key, squares_counted).map(Said::Longest),
+    }
+}
+
+fn squares_counted(text: &str) -> Result<u64, Mistake> {
+    u64::try_from(text.parse::<Count>()?.0).map_err(|_| {
+        Mistake::new(format!("no board has {text} squares")).with_hint("give a number of squares")
+    })
+}
+
+fn counts(fields: &mut Fields) -> Option<Said> {
+    let hint =
+        "say when two tours are the same: `numbered`, `directed`, `undirected` or `distinct`";
+    fields.require("counting", hint);
+    let counting = fields.parse("counting", str::parse);
+    if !matches!(fields.get("count")?.value(), Value::Map(_)) {
+        let count = fields.parse("count", str::parse)?;
+        return Some(Said::Count(counting?, count));
+    }
+    let log = fields.log;
+    let row = |(entry, _): (Origin, bool)| {
+        let n = parse_n(entry.name()).map_err(|mistake| log.refuse(entry.key_span(), mistake));
+        let count = fields::text(&entry, log)?.parse();
+        let count = count.map_err(|mistake| log.refuse(entry.span(), mistake));
+        n.ok().zip(count.ok())
+    };
+    let rows = fields.read("count", |table| {
+        fields::every(fields::entries(table, "a table", log)?.into_iter().map(row))
+    })?;
+    if rows.is_empty() {
+        fields.refuse(
+            "count",
+            Mistake::new("`count` is empty").with_hint(TABLE_HINT),
+        );
+        return None;
+    }
+    Some(Said::Table(counting?, rows.into_iter().collect()))
+}
+
+const TABLE_HINT: &str = "give a count for each N, as in `count: {3: 16, 5: 164}`";
+
+fn of_one_board(fields: &mut Fields, scope: Scope, said: Said) -> Option<Assertion> {
+    Some(match said {
+        Said::Exists(exists) => Assertion::Exists { scope, exists },
+        Said::Count(counting, count) => {
+            fields.note("counting", scope.supports(counting))?;
+            Assertion::Count {
+                scope,
+                counting,
+                count,
+            }
+        }
+        Said::Table(..) => {
+            let hint = "give one number, or a family such as `board: 4xN`";
+            fields.forbid("count", "as a table on one board", hint);
+            return None;
+        }
+        Said::StartCount(count) => Assertion::StartCount { scope, count },
+        Said::StartSquares(names) => {
+            let names = if is_none(&names) { "" } else { &names };
+            let squares = fields.note("start_squares", scope.board().square_list(names))?;
+            let squares = squares.into_iter().collect();
+            Assertion::StartSquares { scope, squares }
+        }
+        Said::Longest(length) => Assertion::Longest { scope, length },
+    })
+}
+
+/// Apart from `exists`, only a table of counts can be said of a family.
+fn of_family(
+    fields: &mut Fields,
+    key: &'static str,
+    family: Box<Family>,
+    said: Said,
+) -> Option<Assertion> {
+    let Said::Table(counting, counts) = said else {
+        match key {
+            "count" => fields.forbid(key, "as one number on a family", TABLE_HINT),
+            _ => fields.forbid(key, "on a family", "put a number in place of N"),
+        }
+        return None;
+    };
+    fields.note("counting", family.least().supports(counting))?;
+    for &n in counts.keys() {
+        fields.note("count", family.member(n))?;
+    }
+    Some(Assertion::CountForEach {
+        family,
+        counting,
+        counts,
+    })
+}

@@ -1,0 +1,219 @@
+//! The files of a book, found and decoded.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::log::Log;
+use super::origin::Document;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::files;
+
+/// The limit on a YAML or Markdown file.
+const MOST_MEGABYTES: u64 = 16;
+
+const INIT_HINT: &str =
+    "name a folder of .yaml and .md files, or start one with `tourbook init DIR`";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Yaml,
+    Markdown,
+}
+
+/// A file's page name and format, unless it is just a file to copy.
+pub fn classify(file: &str) -> Option<(&str, Format)> {
+    let (name, ending) = file.rsplit_once('.')?;
+    match ending.to_lowercase().as_str() {
+        "yaml" | "yml" => Some((name, Format::Yaml)),
+        "md" => Some((name, Format::Markdown)),
+        _ => None,
+    }
+}
+
+/// A YAML or Markdown file.
+pub struct Text {
+    pub page: String,
+    pub format: Format,
+    pub document: Arc<Document>,
+}
+
+pub struct Folder {
+    /// With no links in it.
+    root: PathBuf,
+    /// Whether the book is one file, and not all that its folder holds.
+    pub is_lone: bool,
+    /// In the order of their names.
+    pub texts: Vec<Text>,
+    pub assets: BTreeMap<String, PathBuf>,
+}
+
+impl Folder {
+    /// Fails if any file cannot be read at all, since the rest may depend on what it defines.
+    pub fn read(path: &Path, log: &Log) -> Result<Self, Vec<Diagnostic>> {
+        let missing = |error| vec![files::failure("read", path, &error).with_hint(INIT_HINT)];
+        let is_lone = !fs::metadata(path).map_err(missing)?.is_dir();
+        let base = if is_lone {
+            path.parent().unwrap_or(path)
+        } else {
+            path
+        };
+        let mut folder = Self {
+            root: Path::new(".").join(base).canonicalize().map_err(missing)?,
+            is_lone,
+            texts: Vec::new(),
+            assets: BTreeMap::new(),
+        };
+        let found = if is_lone {
+            twins(path)
+        } else {
+            folder.walk(path, log)
+        };
+        let failures: Vec<Diagnostic> = (found.iter())
+            .filter_map(|file| folder.add(file, base, log).err())
+            .collect();
+        if !failures.is_empty() {
+            return Err(failures);
+        }
+        if folder.texts.is_empty() {
+            let message = match is_lone {
+                true => format!("{} is not a .yaml or .md file", path.display()),
+                false => format!("{} has no .yaml or .md file", path.display()),
+            };
+            log.push(Diagnostic::error(message).with_hint(INIT_HINT));
+        }
+        Ok(folder)
+    }
+
+    fn walk(&self, path: &Path, log: &Log) -> Vec<PathBuf> {
+        let is_wanted = |entry: &DirEntry| {
+            entry.depth() == 0 || (!is_dotted(entry.path()) && self.stays_inside(entry, log))
+        };
+        let walker = WalkDir::new(path)
+            .follow_links(true)
+            .sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name()));
+        let mut found = Vec::new();
+        for entry in walker.into_iter().filter_entry(is_wanted) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => found.push(entry.into_path()),
+                // Editors leave dangling links with such names as locks.
+                Err(error) if error.depth() > 0 && error.path().is_some_and(is_dotted) => {}
+                Err(error) => log.push(unwalkable(&error, path)),
+            }
+        }
+        found
+    }
+
+    fn stays_inside(&self, entry: &DirEntry, log: &Log) -> bool {
+        let stays = !entry.path_is_symlink() || self.holds(entry.path());
+        if !stays {
+            let message = format!(
+                "{} is a link that leads out of the book",
+                entry.path().display()
+            );
+            log.push(Diagnostic::error(message).with_hint("put a copy in the book instead"));
+        }
+        stays
+    }
+
+    fn holds(&self, path: &Path) -> bool {
+        path.canonicalize()
+            .is_ok_and(|real| real.starts_with(&self.root))
+    }
+
+    fn add(&mut self, path: &Path, base: &Path, log: &Log) -> Result<(), Diagnostic> {
+        let refusal = |what: &str, hint: &str| {
+            Diagnostic::error(format!("{} {what}", path.display())).with_hint(hint)
+        };
+        let parts = path.strip_prefix(base).unwrap_or(path).iter();
+        let parts: Option<Vec<&str>> = parts.map(|part| part.to_str()).collect();
+        let file = parts
+            .ok_or_else(|| refusal("has a name that is not UTF-8", "rename it"))?
+            .join("/");
+        if !path.is_file() {
+            return Err(refusal(
+                "is not an ordinary file",
+                "move it out of the book",
+            ));
+        }
+        match classify(&file) {
+            Some((page, format)) => {
+                let (page, source) = (page.to_owned(), decode(path, log)?);
+                let document = Arc::new(Document { file, source });
+                self.texts.push(Text {
+                    page,
+                    format,
+                    document,
+                });
+            }
+            // Recorded results may give away answers, so they are never published.
+            None if file == "recorded.json" => {}
+            None => drop(self.assets.insert(file, path.to_owned())),
+        }
+        Ok(())
+    }
+
+    /// A file beside a lone page, which the page needs copied.
+    pub fn neighbour(&self, file: &str) -> Option<PathBuf> {
+        let path = self.root.join(file);
+        let is_public =
+            file != "recorded.json" && !file.split('/').any(|part| part.starts_with('.'));
+        (is_public && path.is_file() && self.holds(&path)).then_some(path)
+    }
+}
+
+fn is_dotted(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// A lone file, with the file of the other format that has its name.
+fn twins(path: &Path) -> Vec<PathBuf> {
+    let endings: &[&str] = match classify(&path.to_string_lossy()) {
+        Some((_, Format::Yaml)) => &["md"],
+        Some((_, Format::Markdown)) => &["yaml", "yml"],
+        None => &[],
+    };
+    let twins = endings.iter().map(|ending| path.with_extension(ending));
+    let mut found: Vec<PathBuf> = twins.filter(|twin| twin.is_file()).collect();
+    found.push(path.to_owned());
+    found.sort();
+    found
+}
+
+fn unwalkable(error: &walkdir::Error, book: &Path) -> Diagnostic {
+    let path = error.path().unwrap_or(book);
+    match error.io_error() {
+        Some(error) => {
+            files::failure("read", path, error).with_hint("mend it, or move it out of the book")
+        }
+        None => Diagnostic::error(format!(
+            "{} is a link that leads round in a loop",
+            path.display()
+        ))
+        .with_hint("remove the link"),
+    }
+}
+
+fn decode(path: &Path, log: &Log) -> Result<Arc<Source>, Diagnostic> {
+    let bytes = files::read(path, MOST_MEGABYTES, "a YAML or Markdown file")?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let source = Source::new(path.display().to_string(), text);
+    let not_text = |at: usize| {
+        Diagnostic::error("this file is not UTF-8 text")
+            .at(source.span(at..at + 1))
+            .with_hint("save it as UTF-8")
+    };
+    if let Some(at) = source.text.find('\0') {
+        return Err(not_text(at));
+    }
+    if is_malformed {
+        log.push(not_text(source.text.find('\u{fffd}').unwrap_or_default()));
+    }
+    Ok(source)
+}

@@ -1,0 +1,195 @@
+//! Finds the places in a page that the tool fills in. What they refer to is checked later.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, RefDefs, Tag, TagEnd};
+
+use super::markdown_options;
+
+/// A range of a page and what is written there.
+pub struct Mark {
+    pub range: Range<usize>,
+    pub written: Written,
+}
+
+pub enum Written {
+    Block(Block),
+    /// What stands between `{{` and `}}`.
+    Value(String),
+    /// The destination of a link or an image.
+    Link {
+        url: String,
+        is_image: bool,
+    },
+}
+
+/// A fenced block.
+pub struct Block {
+    /// The words after its opening fence.
+    pub info: String,
+    /// Without the indentation or `>` of the lists and quotations around it.
+    pub text: String,
+    /// Where each run of the text starts, in the text and in the page.
+    runs: Vec<(usize, usize)>,
+}
+
+impl Block {
+    /// The offset in the page of an offset in the text.
+    pub fn place(&self, offset: usize) -> usize {
+        let (in_text, in_page) =
+            self.runs[self.runs.partition_point(|&(start, _)| start <= offset) - 1];
+        in_page + offset - in_text
+    }
+}
+
+/// The marks of a page, in order.
+pub fn scan(page: &str) -> Vec<Mark> {
+    let mut events = Parser::new_ext(page, markdown_options()).into_offset_iter();
+    let mut scanner = Scanner {
+        page,
+        ..Scanner::default()
+    };
+    while let Some((event, range)) = events.next() {
+        match event {
+            Event::Start(Tag::CodeBlock(kind)) => scanner.code_block(kind, range, &mut events),
+            event => scanner.inline(event, range, events.reference_definitions()),
+        }
+    }
+    scanner.end_prose();
+    scanner.marks.sort_by_key(|mark| mark.range.start);
+    scanner.marks
+}
+
+#[derive(Default)]
+struct Scanner<'a> {
+    page: &'a str,
+    marks: Vec<Mark>,
+    /// The run of plain text that is being read. The parser splits it at punctuation.
+    prose: Range<usize>,
+    /// For each link that is open: its destination, if that follows its text.
+    links: Vec<Option<Written>>,
+    /// Where the last event ended, and so where a link's text may end.
+    reached: usize,
+    /// Where the link definitions that have been marked start.
+    definitions: HashSet<usize>,
+}
+
+impl Scanner<'_> {
+    fn code_block<'e>(
+        &mut self,
+        kind: CodeBlockKind,
+        range: Range<usize>,
+        events: impl Iterator<Item = (Event<'e>, Range<usize>)>,
+    ) {
+        let (mut text, mut runs) = (String::new(), vec![(0, range.start)]);
+        for (event, run) in events {
+            let Event::Text(more) = event else { break };
+            runs.push((text.len(), run.start));
+            text.push_str(&more);
+        }
+        if let CodeBlockKind::Fenced(info) = kind {
+            let info = info.to_string();
+            let end = range.start + self.page[range.clone()].trim_end().len();
+            self.mark(range.start..end, Written::Block(Block { info, text, runs }));
+        }
+    }
+
+    fn inline(&mut self, event: Event, range: Range<usize>, definitions: &RefDefs) {
+        if !matches!(event, Event::Text(_) | Event::SoftBreak) || range.start > self.prose.end + 1 {
+            self.end_prose();
+        }
+        let is_start = matches!(event, Event::Start(_));
+        let is_image = matches!(event, Event::Start(Tag::Image { .. }));
+        match event {
+            Event::Text(_) | Event::SoftBreak if self.prose.is_empty() => {
+                self.prose = range.clone()
+            }
+            Event::Text(_) | Event::SoftBreak => self.prose.end = range.end,
+            Event::Start(
+                Tag::Link {
+                    link_type,
+                    dest_url,
+                    id,
+                    ..
+                }
+                | Tag::Image {
+                    link_type,
+                    dest_url,
+                    id,
+                    ..
+                },
+            ) => {
+                let url = dest_url.to_string();
+                let link = Written::Link { url, is_image };
+                if link_type == LinkType::Inline {
+                    self.links.push(Some(link));
+                } else {
+                    self.links.push(None);
+                    if let Some(definition) = definitions.get(&id)
+                        && self.definitions.insert(definition.span.start)
+                    {
+                        self.mark_destination(definition.span.clone(), "]:", link);
+                    }
+                }
+            }
+            Event::End(TagEnd::Link | TagEnd::Image) => {
+                if let Some(Some(link)) = self.links.pop() {
+                    self.mark_destination(self.reached..range.end, "](", link);
+                }
+            }
+            _ => {}
+        }
+        self.reached = if is_start { range.start } else { range.end };
+    }
+
+    /// Marks the destination that follows `opening` in a range, with its angle brackets if any.
+    fn mark_destination(&mut self, within: Range<usize>, opening: &str, link: Written) {
+        let text = self.page.get(within.clone()).unwrap_or_default();
+        if let Some((_, rest)) = text.split_once(opening) {
+            // On a new line of a quotation, `>` comes first.
+            let rest = rest.trim_start_matches([' ', '\t', '\n', '>']);
+            let start = within.end - rest.len();
+            self.mark(start..start + destination_length(rest), link);
+        }
+    }
+
+    fn end_prose(&mut self) {
+        let Range {
+            start: mut from,
+            end,
+        } = std::mem::take(&mut self.prose);
+        while let Some(close) = self.page[from..end].find("}}").map(|at| from + at) {
+            if let Some(open) = self.page[from..close].rfind("{{").map(|at| from + at)
+                && !self.page[..open].ends_with('\\')
+            {
+                let inside = self.page[open + 2..close].trim().to_owned();
+                self.mark(open..close + 2, Written::Value(inside));
+            }
+            from = close + 2;
+        }
+    }
+
+    fn mark(&mut self, range: Range<usize>, written: Written) {
+        self.marks.push(Mark { range, written });
+    }
+}
+
+/// The bytes of the destination that starts a text, which the parser has found to be sound.
+fn destination_length(text: &str) -> usize {
+    let is_bracketed = text.starts_with('<');
+    let mut depth = 0;
+    let mut letters = text.char_indices();
+    while let Some((at, letter)) = letters.next() {
+        match letter {
+            '\\' => drop(letters.next()),
+            '>' if is_bracketed => return at + 1,
+            _ if is_bracketed => {}
+            '(' => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            ')' | ' ' | '\t' | '\n' => return at,
+            _ => {}
+        }
+    }
+    text.len()
+}

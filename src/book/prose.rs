@@ -1,0 +1,298 @@
+//! A page's marks into splices: blocks, values and links, each checked against the book.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::declarations::Declarations;
+use super::fields::{self, not_available};
+use super::folder::{Folder, classify};
+use super::ids::{Ids, Sort, slug};
+use super::log::Log;
+use super::markdown::{self, Block, Mark, Written};
+use super::origin::Document;
+use super::{Assertion, Book, Filling, Kind, Splice, yaml};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::words;
+
+/// A place in a page that refers to something, which may not have been declared yet.
+pub struct Reference {
+    span: Span,
+    target: Target,
+}
+
+enum Target {
+    /// A block with an id in it, and the place of that.
+    Block(Kind, String, Span),
+    /// A block with a definition in it: its index among the declarations.
+    Definition(Kind, usize),
+    Value(String),
+    Link {
+        url: String,
+        is_image: bool,
+    },
+}
+
+/// Finds a page's references, and declares the items that its blocks define.
+pub fn scan(
+    document: &Arc<Document>,
+    page: &str,
+    declarations: &mut Declarations,
+    log: &Log,
+) -> Vec<Reference> {
+    let mut references = Vec::new();
+    let mut blocks = Blocks {
+        document,
+        stem: slug(page),
+        declarations,
+        log,
+        unnamed: [0; 2],
+    };
+    for Mark { range, written } in markdown::scan(&document.source.text) {
+        let span = document.source.span(range);
+        let target = match written {
+            Written::Block(block) => blocks.read(&block, &span),
+            Written::Value(id) => Some(Target::Value(id)),
+            Written::Link { url, is_image } => Some(Target::Link { url, is_image }),
+        };
+        references.extend(target.map(|target| Reference { span, target }));
+    }
+    references
+}
+
+/// Reads the fenced blocks of one page.
+struct Blocks<'a> {
+    document: &'a Arc<Document>,
+    /// What generated ids start with.
+    stem: String,
+    declarations: &'a mut Declarations,
+    log: &'a Log,
+    /// How many claims and figures have been given an id so far.
+    unnamed: [usize; 2],
+}
+
+impl Blocks<'_> {
+    /// Nothing for ordinary code, or after a mistake.
+    fn read(&mut self, block: &Block, span: &Span) -> Option<Target> {
+        let name = block.info.split_whitespace().next()?.to_lowercase();
+        if name == "puzzle" || name == "gallery" {
+            self.log
+                .refuse(span.clone(), not_available(&format!("a `{name}` block")));
+        }
+        let kinds = [Kind::Tour, Kind::Construction, Kind::Claim, Kind::Figure];
+        let kind = kinds
+            .into_iter()
+            .find(|&kind| Sort::Shown(kind).noun() == name)?;
+        let can_define = matches!(kind, Kind::Claim | Kind::Figure);
+        let id = block.text.trim();
+        let refuse = |message: String, hint: &str| self.log.error(span.clone(), message, hint);
+        if block.info.split_whitespace().count() > 1 {
+            refuse(
+                format!("there are words after `{name}`"),
+                "put the id on a line of its own, inside the block",
+            );
+        } else if can_define && id.contains(':') {
+            return self.define(block, kind, span);
+        } else if id.is_empty() || id.contains([':', '\n']) {
+            let hint = "give each item a block of its own, and define tours and constructions in a YAML file";
+            refuse(format!("a `{name}` block must hold one id"), hint);
+        } else {
+            let start = block.place(block.text.len() - block.text.trim_start().len());
+            return Some(Target::Block(
+                kind,
+                id.into(),
+                span.source.span(start..start + id.len()),
+            ));
+        }
+        None
+    }
+
+    fn define(&mut self, block: &Block, kind: Kind, span: &Span) -> Option<Target> {
+        let sort = Sort::Shown(kind);
+        let parsed = yaml::parse(self.document, &block.text, &|offset| block.place(offset));
+        let definition = parsed.map_err(|error| {
+            self.log.push(error);
+            self.declarations.ids.lose_all_in(&block.text);
+        });
+        let (id, definition) = definition.ok()?.take("id");
+        let index = match id
+            .as_ref()
+            .and_then(|id| Some((fields::text(id, self.log)?, id)))
+        {
+            Some((id, place)) => {
+                self.declarations
+                    .declare(id.trim(), sort, place.span(), definition, self.log)
+            }
+            None => {
+                let number = &mut self.unnamed[usize::from(kind == Kind::Figure)];
+                *number += 1;
+                let stem = slug(&format!("{} {} {number}", self.stem, sort.noun()));
+                self.declarations
+                    .declare_unnamed(stem, sort, span.clone(), definition)
+            }
+        };
+        Some(Target::Definition(kind, index))
+    }
+}
+
+/// Turns references into splices, once the whole book is known.
+pub struct Resolver<'a> {
+    pub book: &'a Book,
+    pub folder: &'a Folder,
+    pub declarations: &'a Declarations,
+    pub pages: &'a BTreeSet<String>,
+    pub log: &'a Log,
+    /// Files that a lone page links to.
+    pub neighbours: Vec<(String, PathBuf)>,
+}
+
+impl Resolver<'_> {
+    pub fn splices(&mut self, page: &str, references: Vec<Reference>) -> Vec<Splice> {
+        let splice = |Reference { span, target }| {
+            let range = span.range.clone();
+            let filling = self.filling(page, target, span)?;
+            Some(Splice { range, filling })
+        };
+        references.into_iter().filter_map(splice).collect()
+    }
+
+    fn ids(&self) -> &Ids {
+        &self.declarations.ids
+    }
+
+    fn filling(&mut self, page: &str, target: Target, span: Span) -> Option<Filling> {
+        let block = |kind, id| Filling::Block(super::ItemRef { kind, id });
+        match target {
+            Target::Block(kind, id, span) => {
+                let is_sound = self.ids().check(&id, Sort::Shown(kind), span, self.log);
+                is_sound.then(|| block(kind, id))
+            }
+            Target::Definition(kind, index) => {
+                Some(block(kind, self.declarations.items[index].id.clone()))
+            }
+            Target::Value(id) => self.value(id, span),
+            Target::Link { url, is_image } => match url.strip_prefix('@') {
+                Some(id) if is_image => {
+                    let hint = "show it with a fenced `figure` or `tour` block";
+                    self.log
+                        .error(span, format!("`@{id}` is not an image file"), hint);
+                    None
+                }
+                Some(id) => self.ids().shown(id, span, self.log).map(Filling::ItemLink),
+                None => self.link(page, &url, span),
+            },
+        }
+    }
+
+    fn value(&self, id: String, span: Span) -> Option<Filling> {
+        if id.is_empty()
+            || !id
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+        {
+            let hint = "to show the braces themselves, put them in backticks or write `\\{{`";
+            self.log.error(
+                span,
+                "only the id of a claim can stand between `{{` and `}}`",
+                hint,
+            );
+            return None;
+        }
+        if !self
+            .ids()
+            .check(&id, Sort::Shown(Kind::Claim), span.clone(), self.log)
+        {
+            return None;
+        }
+        if matches!(self.book.claims.get(&id)?.assertion, Assertion::Cited) {
+            let hint = format!("write the value out, and link to the claim with `[text](@{id})`");
+            self.log.error(
+                span,
+                format!("`{id}` is cited, so it has no computed value"),
+                hint,
+            );
+        }
+        Some(Filling::Value { claim: id })
+    }
+
+    /// Nothing for a link that stays as it is written.
+    fn link(&mut self, page: &str, url: &str, span: Span) -> Option<Filling> {
+        let (address, fragment) = match url.split_once('#') {
+            Some((address, fragment)) => (address, Some(fragment.to_owned())),
+            None => (url, None),
+        };
+        let address = address.split('?').next()?;
+        if address.is_empty()
+            || address.starts_with("//")
+            || address.split('/').next()?.contains(':')
+        {
+            return None;
+        }
+        let file = resolve(page, &unescape(address));
+        if classify(address).is_none() {
+            self.asset_link(address, file, span);
+            return None;
+        }
+        let name = file.as_deref().and_then(classify).map(|(name, _)| name);
+        if let Some(name) = name.filter(|&name| self.pages.contains(name)) {
+            let page = name.to_owned();
+            return Some(Filling::PageLink { page, fragment });
+        }
+        let known = self.pages.iter().map(String::as_str);
+        let near = name
+            .filter(|_| !self.log.is_flooded())
+            .and_then(|name| words::did_you_mean(name, known));
+        let hint = near.unwrap_or_else(|| match self.folder.is_lone {
+            true => "only this file was read; name its folder to read the whole book".into(),
+            false => "a link is relative to its own file, and stays inside the book".into(),
+        });
+        self.log
+            .error(span, format!("`{address}` is not a page of the book"), hint);
+        None
+    }
+
+    /// A missing file is only a warning, since it may be put beside the output by other means.
+    fn asset_link(&mut self, address: &str, file: Option<String>, span: Span) {
+        let is_generated = address.ends_with(".html") || address.ends_with('/');
+        let Some(file) =
+            file.filter(|file| !is_generated && !self.folder.assets.contains_key(file))
+        else {
+            return;
+        };
+        match self.folder.neighbour(&file).filter(|_| self.folder.is_lone) {
+            Some(path) => self.neighbours.push((file, path)),
+            None => {
+                let warning = Diagnostic::warning(format!("`{address}` is not a file of the book"));
+                self.log.push(
+                    warning
+                        .at(span)
+                        .with_hint("a link is relative to its own file"),
+                );
+            }
+        }
+    }
+}
+
+/// The file that a page's link leads to, unless that is outside the book.
+fn resolve(page: &str, address: &str) -> Option<String> {
+    let mut parts: Vec<&str> = page.split('/').collect();
+    parts.truncate(if address.starts_with('/') {
+        0
+    } else {
+        parts.len() - 1
+    });
+    for part in address.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+fn unescape(address: &str) -> String {
+    percent_encoding::percent_decode_str(address)
+        .decode_utf8_lossy()
+        .into_owned()
+}

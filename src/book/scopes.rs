@@ -1,0 +1,104 @@
+//! What every reader of an item needs: ids, named boards and the scope keys.
+
+use std::collections::HashMap;
+
+use super::fields::{self, Fields, Vocabulary};
+use super::ids::{Ids, Sort, is_id_letter};
+use super::log::Log;
+use super::{Kind, Origin};
+use crate::board::{Board, split_size};
+use crate::mistake::Mistake;
+use crate::scope::ScopeKeys;
+
+pub const BOARD_KEYS: &str = "board holes piece wrap";
+pub const END_KEYS: &str = "closed start end";
+pub const PLANNED_SCOPE_KEYS: &str = "clues symmetry magic pairs rule where";
+
+/// The parts of a book that items refer to.
+pub struct Context<'a> {
+    pub log: &'a Log,
+    pub ids: &'a Ids,
+    /// The picture or size of each named board that is sound.
+    boards: HashMap<String, String>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(log: &'a Log, ids: &'a Ids) -> Self {
+        let boards = HashMap::new();
+        Self { log, ids, boards }
+    }
+
+    pub fn define_board(&mut self, id: &str, value: &Origin) {
+        let Some(text) = fields::joined(value, "\n", self.log) else {
+            return;
+        };
+        match text.parse::<Board>() {
+            Ok(_) => drop(self.boards.insert(id.to_owned(), text)),
+            Err(mistake) => self.log.refuse(value.span(), mistake),
+        }
+    }
+
+    pub fn open(&self, origin: &Origin, vocabulary: &Vocabulary) -> Option<Fields<'a>> {
+        Fields::open(origin, vocabulary, self.log)
+    }
+
+    /// The id under a key, if it names an item of the right kind.
+    pub fn reference(&self, fields: &mut Fields, key: &'static str, kind: Kind) -> Option<String> {
+        fields.read(key, |value| {
+            let id = fields::text(value, self.log)?.trim();
+            let is_sound = self
+                .ids
+                .check(id, Sort::Shown(kind), value.span(), self.log);
+            is_sound.then(|| id.to_owned())
+        })
+    }
+
+    pub fn scope_keys(&self, fields: &mut Fields) -> ScopeKeys {
+        let holes = fields.joined("holes");
+        ScopeKeys {
+            board: self.board(fields),
+            holes: holes.filter(|holes| !is_none(holes)),
+            piece: fields.read("piece", |value| fields::joined(value, "+", self.log)),
+            wrap: fields.text("wrap"),
+            closed: fields.text("closed"),
+            start: fields.text("start"),
+            end: fields.text("end"),
+        }
+    }
+
+    /// The value of `board`, with a named board's text in place of its id.
+    fn board(&self, fields: &mut Fields) -> Option<String> {
+        let text = fields.read("board", |value| fields::joined(value, "\n", self.log))?;
+        let id = text.trim();
+        if let Some(named) = self.boards.get(id) {
+            return Some(named.clone());
+        }
+        let is_word = id.starts_with(|first: char| first.is_ascii_lowercase())
+            && id.chars().all(is_id_letter);
+        if split_size(id).is_some() || !(is_word || self.ids.knows(id)) {
+            return Some(text);
+        }
+        if self.ids.knows(id) {
+            // A board that is declared and unsound has its own error.
+            fields.read("board", |value| {
+                self.ids.check(id, Sort::Board, value.span(), self.log);
+                None::<()>
+            });
+        } else {
+            let hint = self.ids.suggest(id, |sort| sort == Sort::Board, self.log);
+            let hint = hint.unwrap_or_else(|| {
+                "write rows by columns, as in `8x8`, or define it under `boards`".into()
+            });
+            fields.refuse(
+                "board",
+                Mistake::new(format!("there is no board `{id}`")).with_hint(hint),
+            );
+        }
+        None
+    }
+}
+
+/// Whether a list of squares is the word for no squares.
+pub fn is_none(list: &str) -> bool {
+    list.trim().eq_ignore_ascii_case("none")
+}

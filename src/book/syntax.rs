@@ -1,0 +1,123 @@
+//! The YAML parsers' errors in an author's words.
+
+use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::{Error, MessageFormatter, UserMessageFormatter};
+
+use crate::mistake::Mistake;
+use crate::words;
+
+/// The limit on nesting in a YAML file.
+pub const DEEPEST: usize = 64;
+
+/// The limit on nodes in a YAML file, after aliases.
+pub const MOST_NODES: usize = 1_000_000;
+
+/// The offset and the meaning of an error from the first pass.
+pub fn explain_outline(error: &Error, text: &str) -> (usize, Mistake) {
+    let offset = error.location().map_or(0, |location| {
+        let skipped = text
+            .split_inclusive('\n')
+            .take((location.line() as usize).saturating_sub(1));
+        let start: usize = skipped.map(str::len).sum();
+        let column = (location.column() as usize).saturating_sub(1);
+        start
+            + text[start..]
+                .chars()
+                .take(column)
+                .map(char::len_utf8)
+                .sum::<usize>()
+    });
+    let error = error.original_error();
+    let message = UserMessageFormatter.format_message(error);
+    let mistake = match (error, error.budget_breach()) {
+        (_, Some(BudgetBreach::Depth { .. })) => too_deep(),
+        _ if message.contains("recursion limit") => too_deep(),
+        (_, Some(BudgetBreach::ScalarBytes { .. })) => too_large("64 MB of text"),
+        (Error::AliasReplayLimitExceeded { .. }, _) | (_, Some(_)) => {
+            too_large(&words::counted(MOST_NODES, "node"))
+        }
+        (Error::MergeKeyNotAllowed { .. }, _) => {
+            Mistake::new("merge keys (`<<`) are not allowed").with_hint("write the keys out")
+        }
+        (Error::MultipleDocuments { .. }, _) => Mistake::new("a second YAML document starts here")
+            .with_hint("remove the `---`, or move the rest to a file of its own"),
+        _ => not_yaml(&message, text, offset),
+    };
+    (offset, mistake)
+}
+
+/// The offset and the meaning of an error from the second pass.
+pub fn explain_values(error: &serde_yaml::Error, text: &str) -> (usize, Mistake) {
+    let offset = text.floor_char_boundary(error.location().map_or(0, |place| place.index()));
+    let message = error.to_string();
+    // Its own line numbers would be wrong for a block in a page.
+    let message = message.split(" at line ").next().unwrap_or_default();
+    (offset, not_yaml(message, text, offset))
+}
+
+fn too_deep() -> Mistake {
+    Mistake::new(format!(
+        "the YAML is past the limit of {DEEPEST} on nesting"
+    ))
+    .with_hint("look for brackets that are never closed")
+}
+
+fn too_large(limit: &str) -> Mistake {
+    Mistake::new(format!(
+        "the YAML is past the limit of {limit}, after aliases"
+    ))
+    .with_hint("split the file, or use fewer aliases")
+}
+
+fn not_yaml(message: &str, text: &str, offset: usize) -> Mistake {
+    let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let hint = block_hint(&text[..start], line);
+    let hint = hint.unwrap_or_else(|| line_hint(message, line).into());
+    Mistake::new(format!("this is not valid YAML: {message}")).with_hint(hint)
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
+}
+
+/// A block under a bare `|` takes its indentation from its first row, so a row that starts
+/// further left, as `10` does under ` 1`, falls out of it.
+fn block_hint(above: &str, line: &str) -> Option<String> {
+    let rows = || above.lines().rev().filter(|row| !row.trim().is_empty());
+    let is_header = |row: &&str| {
+        row.trim_end().trim_end_matches(['-', '+']).ends_with('|') && row.contains(':')
+    };
+    let header = rows().find(|row| row.contains(':')).filter(is_header)?;
+    let block = rows().take_while(|row| !row.contains(':'));
+    let first = block.clone().last()?;
+    let least = (block.chain([line]).map(indent))
+        .filter(|&depth| depth > indent(header))
+        .min()?;
+    (least < indent(first)).then(|| {
+        let depth = (least - indent(header)).min(2);
+        format!(
+            "the first row is indented deeper than a later one, so write `|{depth}` in place of `|`"
+        )
+    })
+}
+
+fn line_hint(message: &str, line: &str) -> &'static str {
+    let margin = &line[..line.len() - line.trim_start().len()];
+    let value = line.split_once(": ").map_or("", |(_, value)| value.trim());
+    if margin.contains('\t') || message.contains("tab") {
+        "indent with spaces, not tabs"
+    } else if margin.contains(|space| space != ' ') {
+        "indent with plain spaces; this line has no-break or other special ones"
+    } else if line.contains(['“', '”', '‘']) {
+        "YAML knows only straight quotes: write \" in place of “ and ”"
+    } else if message.contains("escape") {
+        "put text that has backslashes in single quotes"
+    } else if message.contains("bracket") || message.contains("flow") {
+        "close each `{` and `[`, and put commas between their entries"
+    } else if value.contains(": ") || value.starts_with(|mark: char| mark.is_ascii_punctuation()) {
+        "put text in a pair of quotes if it holds `: ` or starts with punctuation"
+    } else {
+        "write `key: value`, and indent the keys of one item equally"
+    }
+}

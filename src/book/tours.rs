@@ -1,0 +1,182 @@
+//! Tours: written out, found, or grown by a construction.
+
+use super::fields::{self, Fields, Vocabulary, not_available};
+use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS};
+use super::{Credit, Kind, Origin, Recipe, TourItem};
+use crate::board::Board;
+use crate::notation::{Grid, LineMistake, Moves};
+use crate::scope::{KeyMistake, ScopeKeys};
+use crate::tour::Path;
+use crate::value::parse_n;
+use crate::words;
+
+const RECIPES: &str = "grid moves find construct";
+
+const TOUR: Vocabulary = Vocabulary {
+    noun: "a tour",
+    keys: &[
+        RECIPES,
+        "n from apply broken",
+        BOARD_KEYS,
+        "title author year source notes tags",
+    ],
+    planned: &["file warnsdorff start hidden"],
+};
+
+const FIND: Vocabulary = Vocabulary {
+    noun: "`find`",
+    keys: &[BOARD_KEYS, END_KEYS],
+    planned: &[PLANNED_SCOPE_KEYS],
+};
+
+pub fn read(origin: &Origin, context: &Context) -> Option<TourItem> {
+    let fields = &mut context.open(origin, &TOUR)?;
+    let broken = fields.flag("broken");
+    let tags = fields.list("tags").unwrap_or_default();
+    let credit = Credit {
+        title: fields.text("title"),
+        author: fields.text("author"),
+        year: fields.text("year"),
+        source: fields.text("source"),
+        notes: fields.text("notes"),
+        tags: tags.into_iter().map(|(tag, _)| tag).collect(),
+    };
+    let recipe = recipe(fields, broken, context)?;
+    let origin = origin.clone();
+    Some(TourItem {
+        origin,
+        credit,
+        recipe,
+        broken,
+    })
+}
+
+fn recipe(fields: &mut Fields, broken: bool, context: &Context) -> Option<Recipe> {
+    if fields.mentions("from") && !fields.mentions("construct") {
+        fields.refuse("from", not_available("`from` without `construct`"));
+    }
+    if ["file", "warnsdorff", "from"]
+        .iter()
+        .any(|key| fields.mentions(key))
+        && !fields.mentions("construct")
+    {
+        // These stand in for a recipe.
+        fields.spoil("construct");
+    }
+    let key = fields.one_of(RECIPES, "source of the tour")?;
+    let beside = format!("beside `{key}`");
+    if key != "construct" {
+        fields.forbid("n apply", &beside, "it goes with `construct`");
+    }
+    if broken && matches!(key, "find" | "construct") {
+        fields.forbid("broken", &beside, "it goes with `grid` or `moves`");
+    }
+    match key {
+        "find" => found(fields, context),
+        "construct" => grown(fields, context),
+        _ => written(fields, key, broken, context).map(|path| Recipe::Written { path, key }),
+    }
+}
+
+fn written(
+    fields: &mut Fields,
+    key: &'static str,
+    broken: bool,
+    context: &Context,
+) -> Option<Path> {
+    let keys = context.scope_keys(fields);
+    let value = fields.get(key)?;
+    let text = rows(&value, context)?;
+    let refuse = |(line, mistake)| context.log.refuse(value.line_span(line), mistake);
+    if key == "moves" {
+        let moves = Moves::read(&text).map_err(refuse).ok()?;
+        let board = board(fields, &keys, || moves.shape(), refuse)?;
+        return moves.path(board).map_err(refuse).ok();
+    }
+    let grid = Grid::read(&text).map_err(refuse).ok()?;
+    // Holes that are named are the only holes, so a blank elsewhere is a square that was missed.
+    let blanks_are_holes = !broken && !fields.mentions("holes");
+    let board = board(fields, &keys, || grid.shape(blanks_are_holes), refuse)?;
+    grid.path(board).map_err(refuse).ok()
+}
+
+/// Text as it is, or a list with one entry to a line. An entry may be a row: a list in turn.
+fn rows(value: &Origin, context: &Context) -> Option<String> {
+    if value.elements().next().is_none() {
+        return fields::joined(value, "", context.log);
+    }
+    let row = |row: Origin| fields::joined(&row, " ", context.log);
+    Some(fields::every(value.elements().map(row))?.join("\n"))
+}
+
+/// The board that the keys give, on an inferred shape if they give none.
+fn board(
+    fields: &mut Fields,
+    keys: &ScopeKeys,
+    infer: impl FnOnce() -> Result<Board, LineMistake>,
+    refuse: impl FnOnce(LineMistake),
+) -> Option<Board> {
+    let scope = match fields.mentions("board") {
+        true => keys.scope(),
+        false => keys.scope_on(Ok(infer().map_err(refuse).ok()?)),
+    };
+    Some(fields.note_all(scope)?.board)
+}
+
+/// The keys of the board may stand beside `find` or inside it.
+fn found(outer: &mut Fields, context: &Context) -> Option<Recipe> {
+    let inner = &mut context.open(&outer.get("find")?, &FIND)?;
+    for key in BOARD_KEYS.split(' ').filter(|key| inner.mentions(key)) {
+        outer.forbid(
+            key,
+            "beside a `find` that has its own",
+            "keep one of the two",
+        );
+    }
+    let (beside, inside) = (context.scope_keys(outer), context.scope_keys(inner));
+    let keys = ScopeKeys {
+        board: inside.board.or(beside.board),
+        holes: inside.holes.or(beside.holes),
+        piece: inside.piece.or(beside.piece),
+        wrap: inside.wrap.or(beside.wrap),
+        ..inside
+    };
+    let refuse_all = |mistakes: Vec<KeyMistake>| {
+        for KeyMistake { key, mistake } in mistakes {
+            match outer.mentions(key) && !inner.mentions(key) {
+                true => outer.refuse(key, mistake),
+                false => inner.refuse(key, mistake),
+            }
+        }
+    };
+    keys.scope().map(Recipe::Find).map_err(refuse_all).ok()
+}
+
+fn grown(fields: &mut Fields, context: &Context) -> Option<Recipe> {
+    fields.forbid(
+        BOARD_KEYS,
+        "beside `construct`",
+        "a grown tour takes its board from its base",
+    );
+    let construction = context.reference(fields, "construct", Kind::Construction);
+    if fields.mentions("n") || !(fields.mentions("from") || fields.mentions("apply")) {
+        fields.require("n", "give the width to reach, or `from` and `apply`");
+        fields.forbid(
+            "from apply",
+            "beside `n`",
+            "give the width, or else a base and its steps",
+        );
+        let n = fields.parse("n", parse_n)?;
+        let construction = construction?;
+        return Some(Recipe::ConstructWidth { construction, n });
+    }
+    fields.require("from", "name the base that the steps are applied to");
+    fields.require("apply", "list the steps, in order");
+    let base = context.reference(fields, "from", Kind::Tour);
+    let steps = fields.joined("apply")?;
+    Some(Recipe::ConstructSteps {
+        construction: construction?,
+        base: base?,
+        steps: words::items(&steps).map(String::from).collect(),
+    })
+}
