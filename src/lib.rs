@@ -6,6 +6,7 @@
 mod board;
 mod book;
 mod budget;
+mod build;
 mod cli;
 mod construction;
 mod diagnostic;
@@ -19,6 +20,7 @@ mod proof;
 mod report;
 mod scope;
 mod search;
+mod site;
 mod tour;
 mod value;
 mod words;

@@ -1,12 +1,60 @@
 //! `tourbook build`.
 
-use super::Outcome;
+use std::path::PathBuf;
 
+use super::Outcome;
+use super::flags::BudgetFlags;
+use super::terminal::{self, Watch};
+use crate::build::{Inputs, Output};
+use crate::diagnostic::Diagnostic;
+use crate::evaluate::Standing;
+use crate::{report, words};
+
+const EXAMPLES: &str = "\
+Examples:
+  tourbook build                            Publish content/ in output/
+  tourbook build my-book/content -o site    Name both folders
+  tourbook build idea.yaml                  A page from one file
+  tourbook build --time-limit 10m           Give each search longer
+
+Pages are written even when a claim is wrong (exit 1) or undecided (exit 3), and they show it.
+A build never replaces or removes a file that it did not write.";
+
+/// Check a book, and publish it as HTML and Markdown
 #[derive(clap::Args)]
-pub struct Build {}
+#[command(after_help = EXAMPLES)]
+pub struct Build {
+    /// The book: a folder, or one file
+    #[arg(default_value = "content")]
+    path: PathBuf,
+    /// Where to write html/, markdown/ and report.json
+    #[arg(short, long, value_name = "DIR", default_value = "output")]
+    output: PathBuf,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
 
 impl Build {
     pub fn run(self) -> Outcome {
-        todo!()
+        let output = Output::new(&self.output, &self.path)?;
+        let inputs = Inputs::read(&self.path)?;
+        terminal::diagnose(&inputs.warnings());
+        let watch = Watch::start();
+        let edition = inputs.edition(&self.budget.budget(&watch));
+        if watch.finish() {
+            terminal::diagnose(&[Diagnostic::warning("interrupted, so nothing was written")]);
+            return Ok(Standing::Undecided);
+        }
+        let edition = edition?;
+        terminal::diagnose(&edition.site.warnings);
+        terminal::diagnose(&edition.results.diagnostics);
+        edition.publish(&output)?;
+        let front = self.output.join("html").join("index.html");
+        terminal::print(&format!(
+            "{}\nPublished: open {}\n",
+            report::summary(&edition.results).trim_end(),
+            words::printable(&front.to_string_lossy())
+        ))?;
+        Ok(edition.results.standing)
     }
 }

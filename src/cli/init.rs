@@ -1,12 +1,49 @@
 //! `tourbook init`.
 
-use super::Outcome;
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use super::{Outcome, terminal};
+use crate::diagnostic::Diagnostic;
+use crate::evaluate::Standing;
+use crate::{files, words};
+
+const STARTER: [(&str, &str); 2] = [
+    ("first-steps.md", include_str!("starter/first-steps.md")),
+    ("first-steps.yaml", include_str!("starter/first-steps.yaml")),
+];
+
+const EXAMPLES: &str = "\
+Examples:
+  tourbook init my-book    Write my-book/content; then run `tourbook build` in my-book
+  tourbook init .          Start a book in this folder";
+
+/// Start a small working book
 #[derive(clap::Args)]
-pub struct Init {}
+#[command(after_help = EXAMPLES)]
+pub struct Init {
+    /// The book's folder. Its content/ must be absent or empty
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
 
 impl Init {
     pub fn run(self) -> Outcome {
-        todo!()
+        let content = self.folder.join("content");
+        let shown = |path: &Path| words::printable(&path.to_string_lossy());
+        if fs::read_dir(&content).is_ok_and(|mut entries| entries.next().is_some()) {
+            let message = format!("{} already exists, and is not empty", shown(&content));
+            let hint = "name a new folder; `init` never changes a book";
+            return Err(Diagnostic::error(message).with_hint(hint).into());
+        }
+        for (name, text) in STARTER {
+            files::write(&content.join(name), text.as_bytes())?;
+        }
+        terminal::print(&format!(
+            "Started a book in {}\nNext, run `tourbook build` in {}\n",
+            shown(&content),
+            shown(&self.folder)
+        ))?;
+        Ok(Standing::AsClaimed)
     }
 }

@@ -1,0 +1,91 @@
+//! The pipeline from a content folder to an output folder.
+
+mod folder;
+mod manifest;
+mod output;
+mod overrides;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub use output::Output;
+
+use crate::book::{self, Book};
+use crate::budget::Budget;
+use crate::diagnostic::Diagnostic;
+use crate::evaluate::{self, Results};
+use crate::site::{self, Site, Templates};
+use crate::{files, report};
+
+const MOST_ASSET_MEGABYTES: u64 = 512;
+
+/// Everything that a build reads. It is read first, so that a mistake costs no search.
+pub struct Inputs {
+    book: Book,
+    templates: Templates,
+    assets: BTreeMap<String, Vec<u8>>,
+}
+
+/// A checked book and its pages, not yet on disk.
+pub struct Edition {
+    pub results: Results,
+    pub site: Site,
+    assets: BTreeMap<String, Vec<u8>>,
+}
+
+impl Inputs {
+    /// Reads a book, and the templates beside it. Every independent mistake is reported.
+    pub fn read(content: &Path) -> Result<Self, Vec<Diagnostic>> {
+        let templates = overrides::read(content).and_then(Templates::new);
+        let (book, templates) = match (book::load(content), templates) {
+            (Ok(book), Ok(templates)) => (book, templates),
+            (book, templates) => {
+                return Err(book.err().into_iter().chain(templates.err()).flatten().collect());
+            }
+        };
+        let assets = book.assets.iter().map(|(name, path)| {
+            Ok((name.clone(), files::read(path, MOST_ASSET_MEGABYTES, "a file to copy")?))
+        });
+        let assets = assets.collect::<Result<_, Diagnostic>>();
+        Ok(Self {
+            assets: assets.map_err(|error| vec![error])?,
+            book,
+            templates,
+        })
+    }
+
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        [&self.book.warnings[..], &self.templates.warnings].concat()
+    }
+
+    /// Checks the book and makes its pages.
+    pub fn edition(self, budget: &Budget) -> Result<Edition, Vec<Diagnostic>> {
+        let results = evaluate::evaluate(&self.book, budget);
+        let threads = budget.start().threads();
+        Ok(Edition {
+            site: site::render(&self.book, &results, &self.templates, threads)?,
+            results,
+            assets: self.assets,
+        })
+    }
+}
+
+impl Edition {
+    /// Brings the output up to date, or refuses before changing any of it.
+    pub fn publish(&self, output: &Output) -> Result<(), Vec<Diagnostic>> {
+        let report = report::json(&self.results);
+        output.write(&[
+            ("html", self.with_assets(&self.site.html)),
+            ("markdown", self.with_assets(&self.site.markdown)),
+            ("", [("report.json", report.as_bytes())].into()),
+        ])
+    }
+
+    fn with_assets<'a>(&'a self, pages: &'a site::Files) -> folder::Wanted<'a> {
+        let pages = pages.iter().map(|(name, text)| (name, text.as_bytes()));
+        let assets = self.assets.iter().map(|(name, bytes)| (name, &bytes[..]));
+        (pages.chain(assets))
+            .map(|(name, bytes)| (name.as_str(), bytes))
+            .collect()
+    }
+}

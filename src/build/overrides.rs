@@ -1,0 +1,51 @@
+//! A book's own templates.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::diagnostic::{Diagnostic, Source};
+use crate::files;
+
+const MOST_MEGABYTES: u64 = 16;
+const ENDINGS: [&str; 3] = ["html", "css", "svg"];
+
+/// The folder `templates` beside the content.
+pub fn folder(content: &Path) -> PathBuf {
+    match content.file_name() {
+        Some(_) => content.with_file_name("templates"),
+        None => content.join("../templates"),
+    }
+}
+
+/// The templates, by their path in that folder.
+pub fn read(content: &Path) -> Result<BTreeMap<String, Source>, Vec<Diagnostic>> {
+    let folder = folder(content);
+    let mut sources = BTreeMap::new();
+    if !folder.is_dir() {
+        return Ok(sources);
+    }
+    for entry in WalkDir::new(&folder).sort_by_file_name() {
+        let entry = entry.map_err(|error| vec![files::failure("read", &folder, &error.into())])?;
+        let path = entry.path();
+        let ending = path.extension().unwrap_or_default();
+        if path.is_file() && ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+            let parts = path.iter().skip(path.iter().count() - entry.depth());
+            let name = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
+            sources.insert(name, source(path).map_err(|error| vec![error])?);
+        }
+    }
+    Ok(sources)
+}
+
+fn source(path: &Path) -> Result<Source, Diagnostic> {
+    let name = path.display().to_string();
+    let bytes = files::read(path, MOST_MEGABYTES, "a template")?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        return Err(Diagnostic::error(format!("{name} is not text")).with_hint("save it as UTF-8"));
+    }
+    let text = text.into_owned();
+    Ok(Source { name, text })
+}

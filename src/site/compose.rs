@@ -1,0 +1,213 @@
+//! Each kind of page as a document.
+
+use std::collections::BTreeMap;
+
+use super::items::{self, Showing};
+use super::link::{self, Link};
+use super::model::{Block, Document, Entry, Fill, Heading, Navigation, Prose, VerdictRow};
+use super::plan::{self, Chapter, FRONT, GALLERY, Plan, Stop};
+use super::tours;
+use crate::book::{Body, Filling, ItemRef, Kind};
+use crate::words;
+
+pub fn document(plan: &Plan, stop: Stop) -> Document {
+    match stop {
+        Stop::Front => front(plan),
+        Stop::Chapter(index) => write_up(plan, index),
+        Stop::Gallery => gallery(plan),
+        Stop::Tour(index) => tour(plan, index),
+        Stop::Claims => claims(plan),
+    }
+}
+
+/// A page with nothing on it yet, under the section whose first page is `section`.
+fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
+    let sections = [
+        ("Write-ups", FRONT),
+        ("Gallery", GALLERY),
+        ("Claims", &plan.claims_page),
+    ];
+    let sections = sections.map(|(title, page)| Entry {
+        is_current: page == section,
+        ..Entry::new(title, Link::new(name, page, None))
+    });
+    let is_wide = section == GALLERY;
+    Document {
+        name: name.into(),
+        title: title.into(),
+        kicker: None,
+        subtitle: None,
+        is_wide,
+        navigation: Navigation {
+            book: plan.title.into(),
+            home: Link::new(name, FRONT, None),
+            stylesheet: link::relative(name, &plan.stylesheet),
+            sections: sections.into(),
+            contents: if is_wide { vec![] } else { contents(plan, name) },
+            previous: None,
+            next: None,
+        },
+        prose: None,
+        blocks: Vec::new(),
+    }
+}
+
+fn contents(plan: &Plan, from: &str) -> Vec<Entry> {
+    (0..plan.chapters.len())
+        .filter_map(|index| chapter_entry(plan, from, index))
+        .collect()
+}
+
+fn chapter_entry(plan: &Plan, from: &str, index: usize) -> Option<Entry> {
+    let chapter = plan.chapters.get(index)?;
+    Some(Entry {
+        number: Some(index + 1),
+        subtitle: chapter.subtitle.clone(),
+        is_current: chapter.page.name == from,
+        ..Entry::new(&chapter.title, Link::new(from, &chapter.page.name, None))
+    })
+}
+
+fn front(plan: &Plan) -> Document {
+    let mut document = match &plan.front {
+        Some(chapter) => authored(plan, chapter),
+        None => Document {
+            subtitle: Some(format!(
+                "{} and {}.",
+                words::counted(plan.book.claims.len(), "claim"),
+                words::counted(plan.book.tours.len(), "tour")
+            )),
+            ..blank(plan, FRONT, plan.title, FRONT)
+        },
+    };
+    if !plan.chapters.is_empty() {
+        (document.blocks).extend([heading("Write-ups"), Block::Contents(contents(plan, FRONT))]);
+    }
+    document
+}
+
+fn write_up(plan: &Plan, index: usize) -> Document {
+    let mut document = authored(plan, &plan.chapters[index]);
+    let entry = |index| chapter_entry(plan, &document.name, index);
+    document.navigation.previous = index.checked_sub(1).and_then(entry);
+    document.navigation.next = entry(index + 1);
+    document.kicker = Some(format!("Write-up {}", index + 1));
+    document
+}
+
+fn authored(plan: &Plan, chapter: &Chapter) -> Document {
+    let name = &chapter.page.name;
+    let mut document = blank(plan, name, &chapter.title, FRONT);
+    let mut showing = Showing::new(plan, name);
+    let mut fill = |filling: &Filling| match filling {
+        Filling::Block(item) => Fill::Block(showing.block(item)),
+        Filling::Value { claim } => plan::value(plan.results, claim),
+        Filling::ItemLink(item) => Fill::Link(plan.link(name, item)),
+        Filling::PageLink { page, fragment } => {
+            Fill::Link(Link::new(name, page, fragment.as_deref()))
+        }
+    };
+    match &chapter.page.body {
+        Body::Listing { items, .. } => document.blocks = listing(showing, items),
+        Body::Prose { markdown, splices } => {
+            document.prose = Some(Prose {
+                source: std::sync::Arc::new(crate::diagnostic::Source { name: format!("{name}.md"), text: markdown.clone() }),
+                has_title: chapter.has_title,
+                fills: (splices.iter())
+                    .map(|splice| (splice.range.clone(), fill(&splice.filling)))
+                    .collect(),
+            });
+        }
+    }
+    document
+}
+
+/// Items in order, with a heading for each run of one kind.
+fn listing(mut showing: Showing, items: &[ItemRef]) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for run in items.chunk_by(|one, next| one.kind == next.kind) {
+        let plural = format!("{}s", plan::noun(run[0].kind));
+        blocks.push(heading(&plan::title_from_name(&plural)));
+        blocks.extend(run.iter().map(|item| showing.block(item)));
+    }
+    blocks
+}
+
+fn heading(title: &str) -> Block {
+    let title = title.into();
+    Block::Heading(Heading { title })
+}
+
+fn gallery(plan: &Plan) -> Document {
+    let cards = plan.book.tours.keys().map(|id| tours::card(plan, id));
+    let subtitle = if plan.book.tours.is_empty() {
+        "This book has no tours."
+    } else {
+        "The line under each name is computed from the moves."
+    };
+    Document {
+        subtitle: Some(subtitle.into()),
+        blocks: vec![Block::Gallery(cards.collect())],
+        ..blank(plan, GALLERY, "Gallery", GALLERY)
+    }
+}
+
+fn tour(plan: &Plan, index: usize) -> Document {
+    let id_at = |index| plan.book.tours.get_index(index).map(|(id, _)| id);
+    let id = id_at(index).expect("each stop is a tour of the book");
+    let name = plan::tour_page(id);
+    let entry = |index| id_at(index).map(|id| tours::entry(plan, &name, id));
+    let mut document = blank(plan, &name, &tours::title(plan, id), GALLERY);
+    document.navigation.previous = index.checked_sub(1).and_then(entry);
+    document.navigation.next = entry(index + 1);
+    document.kicker = Some("Gallery".into());
+    document.subtitle = tours::byline(plan, id);
+    document.blocks = vec![Block::Tour(Box::new(tours::page(plan, id)))];
+    document
+}
+
+/// Every claim's verdict, and then whatever no other page shows, so that no failure is hidden.
+fn claims(plan: &Plan) -> Document {
+    let name = &plan.claims_page;
+    let rows: Vec<_> = (plan.book.claims.keys())
+        .map(|id| verdict_row(plan, id))
+        .collect();
+    let mut document = blank(plan, name, "Claims", name);
+    document.subtitle = Some(tally(&rows));
+    document.blocks.push(Block::Verdicts(rows));
+    let unshown = plan.unshown();
+    if !unshown.is_empty() {
+        let mut showing = Showing::new(plan, name);
+        document.blocks.push(heading("Shown in no write-up"));
+        (document.blocks).extend(unshown.iter().map(|item| showing.block(item)));
+    }
+    document
+}
+
+fn verdict_row(plan: &Plan, id: &str) -> VerdictRow {
+    let (claim, result) = (&plan.book.claims[id], &plan.results.claims[id]);
+    let item = plan::item(Kind::Claim, id);
+    let place = plan.shown_in(&item).unwrap_or("Below");
+    VerdictRow {
+        verdict: result.verdict.to_string(),
+        remark: items::remark(claim, result),
+        says: claim.says.clone(),
+        statement: result.statement.clone(),
+        place: Entry::new(place, plan.link(&plan.claims_page, &item)),
+    }
+}
+
+/// `6 proved and 1 refuted.`
+fn tally(rows: &[VerdictRow]) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for row in rows {
+        *counts.entry(&row.verdict).or_default() += 1;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let parts = (counts.iter()).map(|(verdict, count)| format!("{count} {verdict}"));
+    match rows {
+        [] => "This book makes no claims.".into(),
+        _ => words::whole_list(parts, "and") + ".",
+    }
+}

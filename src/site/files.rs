@@ -1,0 +1,65 @@
+//! The files of one output folder, each with a name of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::diagnostic::Diagnostic;
+
+/// Contents by path, with `/` between folders.
+pub type Files = BTreeMap<String, String>;
+
+/// Collects generated files, and notices when one would take another's place.
+pub struct Gatherer<'a> {
+    assets: BTreeSet<&'a str>,
+    files: Files,
+    clashes: BTreeSet<String>,
+}
+
+impl<'a> Gatherer<'a> {
+    pub fn new(assets: impl Iterator<Item = &'a str>) -> Self {
+        Self {
+            assets: assets.collect(),
+            files: Files::new(),
+            clashes: BTreeSet::new(),
+        }
+    }
+
+    pub fn add(&mut self, name: String, text: String) {
+        if self.is_taken(&name) {
+            self.clashes.insert(name.clone());
+        }
+        self.files.insert(name, text);
+    }
+
+    /// Adds a file that several pages may bring.
+    pub fn add_shared(&mut self, name: String, text: String) {
+        if self.files.get(&name) != Some(&text) {
+            self.add(name, text);
+        }
+    }
+
+    pub fn finish(self) -> Result<Files, Vec<Diagnostic>> {
+        let names = self.files.keys().map(String::as_str);
+        let folders = (names.chain(self.assets.iter().copied()))
+            .flat_map(|name| name.match_indices('/').map(|(at, _)| &name[..at]));
+        let clashes: BTreeSet<&str> = (folders.filter(|folder| self.is_taken(folder)))
+            .chain(self.clashes.iter().map(String::as_str))
+            .collect();
+        if clashes.is_empty() {
+            return Ok(self.files);
+        }
+        Err(clashes.into_iter().map(clash).collect())
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.assets.contains(name) || self.files.contains_key(name)
+    }
+}
+
+fn clash(name: &str) -> Diagnostic {
+    let reason = match name.split('/').next() {
+        Some("gallery") => "`gallery/` holds an index and a page for each tour",
+        _ => "a generated page has that name",
+    };
+    Diagnostic::error(format!("two things would be published as `{name}`"))
+        .with_hint(format!("{reason}, so rename your file"))
+}

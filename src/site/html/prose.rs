@@ -1,0 +1,79 @@
+//! An author's Markdown as HTML.
+
+use std::collections::BTreeMap;
+
+use math_core::MathDisplay;
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+
+use super::{Writer, maths, notes};
+use crate::book::markdown_options;
+use crate::diagnostic::Diagnostic;
+use crate::site::model::Prose;
+use crate::site::outline::{Opening, element, plain};
+use crate::site::splice::splice;
+
+/// Holds a block's place while the Markdown is parsed. It is known by its offset, not its text.
+const PLACEHOLDER: &str = "<!-- -->";
+
+impl Writer<'_> {
+    pub(super) fn prose(&mut self, prose: &Prose) -> Result<String, Diagnostic> {
+        let mut blocks = BTreeMap::new();
+        let text = splice(&prose.source.text, &prose.fills, "html", |block, offset| {
+            blocks.insert(offset, block);
+            PLACEHOLDER.into()
+        });
+        let mut events = Vec::new();
+        for (event, range) in Parser::new_ext(&text, markdown_options()).into_offset_iter() {
+            let held = matches!(event, Event::Html(_)).then(|| blocks.range(range).next());
+            events.push(match held.flatten() {
+                Some((_, block)) => Event::Html(self.block(block)?.into()),
+                None => event,
+            });
+        }
+        self.name_headings(&mut events);
+        mark_subtitle(&mut events);
+        let events = notes::beside_their_marks(&events);
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, events.into_iter().flat_map(dress));
+        Ok(html)
+    }
+
+    fn name_headings(&mut self, events: &mut [Event]) {
+        for start in 0..events.len() {
+            let Event::Start(Tag::Heading { level, .. }) = events[start] else {
+                continue;
+            };
+            let title = plain(&events[element(events, start)]);
+            let anchor = match level {
+                HeadingLevel::H2 => self.section(&title),
+                _ => self.slugs.take(&title),
+            };
+            if let Event::Start(Tag::Heading { id, .. }) = &mut events[start] {
+                *id = Some(anchor.into());
+            }
+        }
+    }
+}
+
+fn mark_subtitle(events: &mut Vec<Event>) {
+    if let Some(subtitle) = Opening::find(events).and_then(|opening| opening.subtitle) {
+        // Still one element, to whatever counts starts and ends.
+        events[subtitle.end - 1] = Event::End(TagEnd::HtmlBlock);
+        events.insert(subtitle.end - 1, Event::Html("</p>\n".into()));
+        events[subtitle.start] = Event::Start(Tag::HtmlBlock);
+        let opening = Event::Html(r#"<p class="subtitle">"#.into());
+        events.insert(subtitle.start + 1, opening);
+    }
+}
+
+/// Sets formulae, and lets wide tables scroll.
+fn dress(event: Event) -> Vec<Event> {
+    let formula = |tex, display| Event::InlineHtml(maths::html(tex, display).into());
+    match &event {
+        Event::InlineMath(tex) => vec![formula(tex, MathDisplay::Inline)],
+        Event::DisplayMath(tex) => vec![formula(tex, MathDisplay::Block)],
+        Event::Start(Tag::Table(_)) => vec![Event::Html(r#"<div class="scroll">"#.into()), event],
+        Event::End(TagEnd::Table) => vec![event, Event::Html("</div>\n".into())],
+        _ => vec![event],
+    }
+}

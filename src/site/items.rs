@@ -1,0 +1,231 @@
+//! Claims, constructions and figures as blocks of a page.
+
+use std::collections::HashMap;
+
+use super::link::web_address;
+use super::model::{Abreast, Argument, Block, Claim, Construction, Entry, Exhibit, Fact, Figure, Table};
+use super::picture::Picture;
+use super::plan::{self, Plan};
+use super::tours;
+use crate::book::{ClaimItem, ItemRef, Kind};
+use crate::evaluate::{ClaimResult, Evidence, Verdict};
+use crate::explain::Explanation;
+
+/// The room for a row of steps, in their natural pixels, which pages shrink by up to two fifths.
+const WIDE_ROW: u32 = 1300;
+const MEDIUM_ROW: u32 = 920;
+const NARROW_ROW: u32 = 620;
+const MOST_ABREAST: usize = 4;
+
+/// Shows items on one page, and numbers them.
+pub struct Showing<'a> {
+    plan: &'a Plan<'a>,
+    page: &'a str,
+    numbers: HashMap<ItemRef, usize>,
+    claims: usize,
+    figures: usize,
+}
+
+impl<'a> Showing<'a> {
+    pub fn new(plan: &'a Plan, page: &'a str) -> Self {
+        Self {
+            plan,
+            page,
+            numbers: HashMap::new(),
+            claims: 0,
+            figures: 0,
+        }
+    }
+
+    /// An item that is shown again keeps its number, and leaves its anchor where it was.
+    pub fn block(&mut self, item: &ItemRef) -> Block {
+        let anchor = (!self.numbers.contains_key(item)).then(|| plan::anchor(item));
+        let id = item.id.as_str();
+        let number = self.number(item);
+        let figure = |figure| {
+            Block::Figure(Box::new(Figure {
+                anchor: anchor.clone(),
+                label: format!("Figure {number}"),
+                ..figure
+            }))
+        };
+        match item.kind {
+            Kind::Claim => Block::Claim(Box::new(self.claim(id, number, anchor))),
+            Kind::Construction => Block::Construction(self.construction(id, anchor)),
+            Kind::Figure => figure(self.figure(id)),
+            Kind::Tour => figure(tours::figure(self.plan, self.page, id)),
+        }
+    }
+
+    fn number(&mut self, item: &ItemRef) -> usize {
+        let last = match item.kind {
+            Kind::Claim => &mut self.claims,
+            Kind::Figure | Kind::Tour => &mut self.figures,
+            Kind::Construction => &mut 0,
+        };
+        *self.numbers.entry(item.clone()).or_insert_with(|| {
+            *last += 1;
+            *last
+        })
+    }
+
+    fn claim(&self, id: &str, number: usize, anchor: Option<String>) -> Claim {
+        let (item, result) = (&self.plan.book.claims[id], &self.plan.results.claims[id]);
+        let mut claim = Claim {
+            anchor,
+            label: match remark(item, result) {
+                Some(remark) => format!("Claim {number}, {remark}"),
+                None => format!("Claim {number}"),
+            },
+            verdict: result.verdict.to_string(),
+            says: item.says.clone(),
+            facts: claim_facts(item, result),
+            tables: Vec::new(),
+            exhibits: Vec::new(),
+            see: Vec::new(),
+            arguments: Vec::new(),
+            constructions: Vec::new(),
+        };
+        for (evidence, index) in result.evidence.iter().zip(1..) {
+            self.add_evidence(&mut claim, evidence, format!("{id}.{index}"));
+        }
+        claim
+    }
+
+    fn add_evidence(&self, claim: &mut Claim, evidence: &Evidence, name: String) {
+        match evidence {
+            Evidence::Argument(explanation) => claim.arguments.push(argument(explanation, &name)),
+            Evidence::Picture { caption, figure } => match Picture::figure(name, caption, figure) {
+                Ok(picture) => claim.exhibits.push(Exhibit {
+                    picture,
+                    caption: caption.clone(),
+                }),
+                Err(note) => claim.facts.push(fact("Picture", note)),
+            },
+            Evidence::Table { header, rows } => claim.tables.push(Table {
+                header: header.clone(),
+                rows: rows.clone(),
+            }),
+            Evidence::Construction(id) => {
+                let item = plan::item(Kind::Construction, id);
+                if self.plan.shown_in(&item).is_some() || self.page == self.plan.claims_page {
+                    let link = self.plan.link(self.page, &item);
+                    claim.see.push(Entry::new(self.construction_title(id), link));
+                } else {
+                    claim.constructions.push(self.construction(id, None));
+                }
+            }
+        }
+    }
+
+    fn construction_title(&self, id: &str) -> String {
+        let title = self.plan.book.constructions[id].title.clone();
+        title.unwrap_or_else(|| plan::title_from_name(id))
+    }
+
+    fn construction(&self, id: &str, anchor: Option<String>) -> Construction {
+        let result = &self.plan.results.constructions[id];
+        Construction {
+            anchor,
+            title: self.construction_title(id),
+            verdict: result.verdict.to_string(),
+            bases: (self.plan.book.constructions[id].bases.iter())
+                .map(|base| tours::entry(self.plan, self.page, base))
+                .collect(),
+            findings: result.findings.clone(),
+            arguments: (result.explanations.iter().zip(1..))
+                .map(|(explanation, index)| argument(explanation, &format!("{id}.{index}")))
+                .collect(),
+        }
+    }
+
+    fn figure(&self, id: &str) -> Figure {
+        let caption = self.plan.book.figures[id].caption.clone();
+        let picture = match &self.plan.results.figures[id] {
+            Ok(figure) => {
+                let board = format!("The {}", figure.ground.board);
+                Picture::figure(id.into(), caption.as_ref().unwrap_or(&board), figure)
+            }
+            Err(reason) => Err(format!("Not drawn: {}.", reason.trim_end_matches('.'))),
+        };
+        Figure {
+            anchor: None,
+            label: String::new(),
+            problems: picture.as_ref().err().cloned().into_iter().collect(),
+            picture: picture.ok(),
+            tour: None,
+            caption,
+            source: None,
+        }
+    }
+}
+
+/// What a reader should know beside the verdict.
+pub fn remark(claim: &ClaimItem, result: &ClaimResult) -> Option<&'static str> {
+    match result.verdict {
+        Verdict::Cited => Some("not checked"),
+        Verdict::Refuted if claim.expect_refuted => Some("known to be wrong"),
+        _ if claim.expect_refuted => Some("expected to be wrong"),
+        _ => None,
+    }
+}
+
+fn claim_facts(claim: &ClaimItem, result: &ClaimResult) -> Vec<Fact> {
+    let detail = match result.verdict {
+        Verdict::Proved | Verdict::Refuted => "Evidence",
+        Verdict::Flawed => "Flaw",
+        Verdict::Undecided => "Why",
+        Verdict::Cited => "Note",
+    };
+    let mut facts = vec![fact("Statement", &result.statement)];
+    facts.extend(claim.source.as_deref().map(source));
+    facts.extend(result.fails_at.iter().map(|place| fact("Fails at", place)));
+    facts.extend([fact("Method", &result.method), fact(detail, &result.detail)]);
+    facts.retain(|fact| !fact.text.is_empty());
+    facts
+}
+
+pub fn fact(label: &'static str, text: impl Into<String>) -> Fact {
+    Fact {
+        label,
+        text: text.into(),
+        url: None,
+    }
+}
+
+pub fn source(text: &str) -> Fact {
+    Fact {
+        url: web_address(text),
+        ..fact("Source", text.trim())
+    }
+}
+
+fn argument(explanation: &Explanation, name: &str) -> Argument {
+    let steps: Vec<_> = (explanation.steps.iter().zip(1..))
+        .map(|(step, index)| Exhibit {
+            picture: Picture::sketch(format!("{name}.{index}"), &step.caption, &step.sketch),
+            caption: step.caption.clone(),
+        })
+        .collect();
+    let widths = steps.iter().map(|step| step.picture.width());
+    let widest = widths.fold(1, u32::max);
+    let abreast = |room: u32| evenly(steps.len(), (room / widest) as usize);
+    Argument {
+        title: explanation.title.clone(),
+        purpose: explanation.purpose.clone(),
+        conclusion: explanation.conclusion.clone(),
+        widest,
+        abreast: Abreast {
+            wide: abreast(WIDE_ROW),
+            medium: abreast(MEDIUM_ROW),
+            narrow: abreast(NARROW_ROW).min(2),
+        },
+        steps,
+    }
+}
+
+/// The length of a row when steps are shared evenly among the fewest rows: two and two, not three and one.
+fn evenly(steps: usize, fitting: usize) -> usize {
+    let steps = steps.max(1);
+    steps.div_ceil(steps.div_ceil(fitting.clamp(1, MOST_ABREAST)))
+}

@@ -1,0 +1,171 @@
+//! Each kind of block as Markdown.
+
+use super::{Writer, bold, entry, escape, italic, linked, paragraphs};
+use crate::site::model::{
+    Argument, Block, Card, Claim, Construction, Entry, Fact, Figure, Tour, VerdictRow,
+};
+use crate::words;
+
+const CARDS_ABREAST: usize = 4;
+
+impl Writer<'_> {
+    pub(super) fn block(&mut self, block: &Block) -> String {
+        let anchor = block.anchor().map(|id| format!(r#"<a id="{id}"></a>"#));
+        let mut parts = Vec::from_iter(anchor);
+        parts.extend(match block {
+            Block::Heading(heading) => vec![format!("## {}", escape(&heading.title))],
+            Block::Claim(claim) => self.claim(claim),
+            Block::Construction(construction) => self.construction(construction),
+            Block::Figure(figure) => self.figure(figure),
+            Block::Tour(tour) => self.tour(tour),
+            Block::Contents(entries) => vec![contents(entries)],
+            Block::Gallery(cards) => (cards.chunks(CARDS_ABREAST))
+                .map(|row| self.cards(row))
+                .collect(),
+            Block::Verdicts(rows) => vec![verdicts(rows)],
+        });
+        paragraphs(parts)
+    }
+
+    fn claim(&mut self, claim: &Claim) -> Vec<String> {
+        let mut facts: Vec<_> = claim.facts.iter().map(fact).collect();
+        facts.extend((claim.see.iter()).map(|it| format!("**Construction:** {}", entry(it))));
+        let mut boxed = vec![format!("{} · {}", verdict(&claim.verdict), claim.label)];
+        boxed.extend(claim.says.as_deref().map(bold));
+        boxed.push(bullets(facts));
+        let escaped = |cells: &Vec<String>| cells.iter().map(|cell| escape(cell)).collect();
+        for it in &claim.tables {
+            boxed.push(table("--:", escaped(&it.header), it.rows.iter().map(escaped)));
+        }
+        for exhibit in &claim.exhibits {
+            boxed.extend([self.image(&exhibit.picture), escape(&exhibit.caption)]);
+        }
+        let mut parts = vec![quoted(boxed)];
+        parts.extend(claim.arguments.iter().flat_map(|it| self.argument(it)));
+        parts.extend((claim.constructions.iter()).flat_map(|it| self.construction(it)));
+        parts
+    }
+
+    fn construction(&mut self, construction: &Construction) -> Vec<String> {
+        let bases = words::whole_list(construction.bases.iter().map(entry), "and");
+        let findings = construction.findings.iter().map(|it| escape(it));
+        let mut parts = vec![quoted(vec![
+            format!("{} · Construction", verdict(&construction.verdict)),
+            bold(&construction.title),
+            bullets([format!("**Bases:** {bases}")].into_iter().chain(findings)),
+        ])];
+        parts.extend((construction.arguments.iter()).flat_map(|it| self.argument(it)));
+        parts
+    }
+
+    fn argument(&mut self, argument: &Argument) -> Vec<String> {
+        let title = bold(&format!("{}.", argument.title.trim_end_matches('.')));
+        let mut parts = vec![format!("{title} {}", italic(&argument.purpose))];
+        let steps: Vec<_> = argument.steps.iter().zip(1..).collect();
+        for row in steps.chunks(argument.abreast.wide) {
+            let images = row.iter().map(|(step, _)| self.image(&step.picture));
+            let captions = (row.iter()).map(|(step, n)| format!("**{n}** {}", escape(&step.caption)));
+            parts.push(table(":-:", images.collect(), [captions.collect()]));
+        }
+        parts.push(format!("{} ∎", italic(&argument.conclusion)));
+        parts
+    }
+
+    fn figure(&mut self, figure: &Figure) -> Vec<String> {
+        let mut caption = vec![format!("**{}.**", figure.label)];
+        caption.extend(figure.tour.iter().map(|tour| entry(tour) + "."));
+        caption.extend(figure.caption.as_deref().map(escape));
+        caption.extend(figure.source.iter().map(fact));
+        let mut parts = Vec::from_iter(figure.picture.iter().map(|it| self.image(it)));
+        parts.extend([caption.join(" "), problems(&figure.problems)]);
+        parts
+    }
+
+    fn tour(&mut self, tour: &Tour) -> Vec<String> {
+        let mut facts: Vec<_> = tour.facts.iter().map(fact).collect();
+        facts.extend((tour.shown_in.iter()).map(|it| format!("**Shown in:** {}", entry(it))));
+        facts.extend((tour.moves.iter()).map(|moves| format!("**Moves:** {}", escape(moves))));
+        let mut parts = Vec::from_iter(tour.picture.iter().map(|it| self.image(it)));
+        parts.push(problems(&tour.problems));
+        parts.extend(tour.notes.as_deref().map(escape));
+        parts.push(bullets(facts));
+        parts
+    }
+
+    fn cards(&mut self, cards: &[Card]) -> String {
+        let images = cards.iter().map(|card| match &card.picture {
+            Some(picture) => linked(&self.image(picture), &card.link),
+            None => "No picture".into(),
+        });
+        let names = cards.iter().map(|card| {
+            let year = card.year.iter().map(|year| format!(", {}", escape(year)));
+            linked(&escape(&card.title), &card.link) + &year.collect::<String>()
+        });
+        let summaries = cards.iter().map(|card| escape(&card.summary));
+        table(":-:", images.collect(), [names.collect(), summaries.collect()])
+    }
+}
+
+fn verdict(name: &str) -> String {
+    let sign = match name {
+        "proved" => "✓",
+        "refuted" => "✗",
+        "flawed" => "⚠",
+        "cited" => "❝",
+        _ => "?",
+    };
+    format!("{sign} **{}**", words::sentence(name).trim_end_matches('.'))
+}
+
+fn fact(fact: &Fact) -> String {
+    let (label, text) = (fact.label, escape(&fact.text));
+    match &fact.url {
+        Some(url) => format!("**{label}:** [{text}]({url})"),
+        None => format!("**{label}:** {text}"),
+    }
+}
+
+fn problems(problems: &[String]) -> String {
+    quoted(problems.iter().map(|it| format!("⚠ {}", escape(it))).collect())
+}
+
+fn contents(entries: &[Entry]) -> String {
+    let lines = entries.iter().zip(1..).map(|(it, number)| match &it.subtitle {
+        Some(subtitle) => format!("{number}. {}: {}", entry(it), italic(subtitle)),
+        None => format!("{number}. {}", entry(it)),
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
+fn verdicts(rows: &[VerdictRow]) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let cells = rows.iter().map(|row| {
+        let remark = row.remark.map(|remark| format!(", {remark}"));
+        vec![
+            verdict(&row.verdict) + &remark.unwrap_or_default(),
+            row.says.as_deref().map(escape).unwrap_or_default(),
+            escape(&row.statement),
+            entry(&row.place),
+        ]
+    });
+    let header = ["Verdict", "The author says", "Statement", "Where"];
+    table(":--", header.map(String::from).into(), cells)
+}
+
+fn bullets(lines: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(lines.into_iter().map(|line| format!("- {line}"))).join("\n")
+}
+
+fn quoted(parts: Vec<String>) -> String {
+    let text = paragraphs(parts);
+    let lines = text.lines().map(|line| format!("> {line}").trim_end().to_owned());
+    Vec::from_iter(lines).join("\n")
+}
+
+fn table(align: &str, header: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let rule = vec![align.to_owned(); header.len()];
+    let lines = ([header, rule].into_iter().chain(rows)).map(|cells| format!("| {} |", cells.join(" | ")));
+    Vec::from_iter(lines).join("\n")
+}

@@ -1,0 +1,225 @@
+//! The page model. Its text is plain text, and its field names are what templates see.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::link::Link;
+use super::picture::Picture;
+use crate::diagnostic::Source;
+
+/// One page, ready to be written in either format.
+#[derive(Serialize)]
+pub struct Document {
+    /// Its path from the root, without an ending.
+    pub name: String,
+    pub title: String,
+    /// A line above the title: `Write-up 2`.
+    pub kicker: Option<String>,
+    /// Of a generated page. Prose has its own.
+    pub subtitle: Option<String>,
+    pub is_wide: bool,
+    pub navigation: Navigation,
+    #[serde(skip)]
+    pub prose: Option<Prose>,
+    /// What follows the prose.
+    #[serde(skip)]
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Serialize)]
+pub struct Navigation {
+    pub book: String,
+    pub home: Link,
+    pub stylesheet: String,
+    pub sections: Vec<Entry>,
+    pub contents: Vec<Entry>,
+    pub previous: Option<Entry>,
+    pub next: Option<Entry>,
+}
+
+/// A named link in a list.
+#[derive(Serialize)]
+pub struct Entry {
+    pub title: String,
+    pub link: Link,
+    pub number: Option<usize>,
+    pub subtitle: Option<String>,
+    pub is_current: bool,
+}
+
+impl Entry {
+    pub fn new(title: impl Into<String>, link: Link) -> Self {
+        Self {
+            title: title.into(),
+            link,
+            number: None,
+            subtitle: None,
+            is_current: false,
+        }
+    }
+}
+
+/// The author's Markdown, and what takes the place of parts of it.
+pub struct Prose {
+    pub source: Arc<Source>,
+    pub has_title: bool,
+    pub fills: Vec<(Range<usize>, Fill)>,
+}
+
+pub enum Fill {
+    Block(Block),
+    Value(String),
+    /// The verdict of a claim whose value is not known.
+    NoValue(String),
+    Link(Link),
+}
+
+/// Each kind has a template of its name.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Block {
+    Heading(Heading),
+    Claim(Box<Claim>),
+    Construction(Construction),
+    Figure(Box<Figure>),
+    Tour(Box<Tour>),
+    Contents(Vec<Entry>),
+    Gallery(Vec<Card>),
+    Verdicts(Vec<VerdictRow>),
+}
+
+impl Block {
+    pub fn anchor(&self) -> Option<&str> {
+        match self {
+            Self::Claim(claim) => claim.anchor.as_deref(),
+            Self::Construction(construction) => construction.anchor.as_deref(),
+            Self::Figure(figure) => figure.anchor.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Heading {
+    pub title: String,
+}
+
+/// A labelled line: `Method`, `Colour and row parity.`
+#[derive(Serialize)]
+pub struct Fact {
+    pub label: &'static str,
+    pub text: String,
+    /// A web address that the text links to.
+    pub url: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Claim {
+    /// Absent when the page has shown it already.
+    pub anchor: Option<String>,
+    /// `Claim 2, known to be wrong`.
+    pub label: String,
+    pub verdict: String,
+    pub says: Option<String>,
+    pub facts: Vec<Fact>,
+    pub tables: Vec<Table>,
+    pub exhibits: Vec<Exhibit>,
+    /// Constructions that it rests on, where a page shows them.
+    pub see: Vec<Entry>,
+    pub arguments: Vec<Argument>,
+    /// Those that no page shows.
+    pub constructions: Vec<Construction>,
+}
+
+#[derive(Serialize)]
+pub struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+/// A picture with a line about it.
+#[derive(Serialize)]
+pub struct Exhibit {
+    pub picture: Picture,
+    pub caption: String,
+}
+
+#[derive(Serialize)]
+pub struct Argument {
+    pub title: String,
+    pub purpose: String,
+    pub steps: Vec<Exhibit>,
+    pub conclusion: String,
+    /// The natural width of the widest step. All steps are scaled alike, to fit this one.
+    pub widest: u32,
+    pub abreast: Abreast,
+}
+
+/// How many steps make a row, in three widths of page.
+#[derive(Serialize)]
+pub struct Abreast {
+    pub wide: usize,
+    pub medium: usize,
+    pub narrow: usize,
+}
+
+#[derive(Serialize)]
+pub struct Construction {
+    pub anchor: Option<String>,
+    pub title: String,
+    pub verdict: String,
+    pub bases: Vec<Entry>,
+    pub findings: Vec<String>,
+    pub arguments: Vec<Argument>,
+}
+
+/// A figure, or a tour that is shown in a write-up.
+#[derive(Serialize)]
+pub struct Figure {
+    pub anchor: Option<String>,
+    /// `Figure 3`.
+    pub label: String,
+    pub picture: Option<Picture>,
+    /// A tour's title, and its page in the gallery.
+    pub tour: Option<Entry>,
+    pub caption: Option<String>,
+    pub source: Option<Fact>,
+    /// Why there is no picture, or what keeps the path from being a tour.
+    pub problems: Vec<String>,
+}
+
+/// The body of a tour's own page.
+#[derive(Serialize)]
+pub struct Tour {
+    pub picture: Option<Picture>,
+    pub problems: Vec<String>,
+    pub notes: Option<String>,
+    pub facts: Vec<Fact>,
+    pub moves: Option<String>,
+    pub shown_in: Option<Entry>,
+}
+
+/// A tour in the gallery.
+#[derive(Serialize)]
+pub struct Card {
+    pub title: String,
+    pub link: Link,
+    pub year: Option<String>,
+    pub picture: Option<Picture>,
+    /// `8×8 · closed`.
+    pub summary: String,
+    pub is_tour: bool,
+}
+
+/// A claim in the list of all claims.
+#[derive(Serialize)]
+pub struct VerdictRow {
+    pub verdict: String,
+    /// `known to be wrong`.
+    pub remark: Option<&'static str>,
+    pub says: Option<String>,
+    pub statement: String,
+    pub place: Entry,
+}

@@ -1,0 +1,52 @@
+//! Filling in an author's Markdown at offsets, so that the rest stays as it was written.
+
+use std::ops::Range;
+
+use super::markdown::escape;
+use super::model::{Block, Fill};
+
+/// The Markdown with its fills. Links get `ending`. `block` gives the lines that stand for a
+/// block, and is told the offset at which they will begin.
+pub fn splice<'a>(
+    markdown: &str,
+    fills: &'a [(Range<usize>, Fill)],
+    ending: &str,
+    mut block: impl FnMut(&'a Block, usize) -> String,
+) -> String {
+    let mut text = String::with_capacity(markdown.len());
+    let mut copied = 0;
+    for (range, fill) in fills {
+        text.push_str(&markdown[copied..range.start]);
+        copied = range.end;
+        match fill {
+            Fill::Link(link) => text.push_str(&link.url(ending)),
+            Fill::Value(value) => push_value(&mut text, value, &markdown[copied..]),
+            Fill::NoValue(verdict) => {
+                text.push_str(&format!(r#"<b class="unknown">\[value unknown: {verdict}\]</b>"#));
+            }
+            Fill::Block(shown) => {
+                let fenced = markdown[range.clone()].trim_end();
+                copied = range.start + fenced.len();
+                let lines = block(shown, text.len());
+                text.push_str(&lines.replace('\n', &format!("\n{}", margin(fenced))));
+            }
+        }
+    }
+    text + &markdown[copied..]
+}
+
+/// What a block's lines start with, inside lists and quotations: what its closing fence does.
+fn margin(fenced: &str) -> &str {
+    let last = fenced.rsplit(['\n', '\r']).next().unwrap_or_default();
+    &last[..last.len() - last.trim_start_matches([' ', '\t', '>']).len()]
+}
+
+fn push_value(text: &mut String, value: &str, rest: &str) {
+    let mut line = text.chars().rev().take_while(|&letter| letter != '\n');
+    let opens_line = !line.any(char::is_alphabetic);
+    text.push_str(&escape(value));
+    // `15. ` at the start of a line would begin a list.
+    if opens_line && rest.starts_with(['.', ')']) {
+        text.push('\\');
+    }
+}

@@ -1,0 +1,186 @@
+//! A tour as a figure in a write-up, as a card in the gallery, and on its own page.
+
+use super::items::{fact, source};
+use super::link::Link;
+use super::model::{Card, Entry, Fact, Figure, Tour};
+use super::picture::Picture;
+use super::plan::{self, GALLERY, Plan};
+use crate::book::Kind;
+use crate::figure;
+use crate::tour::Path;
+use crate::words;
+
+const MOST_FAULTS_LISTED: usize = 5;
+const MOST_MOVES_LISTED: usize = 2_500;
+
+/// What checking found of one tour.
+struct Findings<'a> {
+    path: Option<&'a Path>,
+    /// Why it is not a tour. Empty if it is one.
+    faults: Vec<String>,
+}
+
+impl<'a> Findings<'a> {
+    fn of(plan: &'a Plan, id: &str) -> Self {
+        let path = match &plan.results.tours[id] {
+            Ok(ground) => ground.path.as_ref().ok_or("it has no moves"),
+            Err(reason) => Err(reason.trim_end_matches('.')),
+        };
+        Self {
+            path: path.ok(),
+            faults: path.map_or_else(|reason| vec![format!("Not shown: {reason}.")], faults),
+        }
+    }
+
+    /// Its path, if that is a tour.
+    fn tour(&self) -> Option<&'a Path> {
+        self.path.filter(|_| self.faults.is_empty())
+    }
+
+    /// `A closed knight's tour of the 8×8 board, from a1 to c2.`
+    fn description(&self) -> Option<String> {
+        let path = self.path?;
+        let (piece, board) = (path.board().piece().noun(), path.board());
+        let Some([start, end]) = self.tour().and_then(ends) else {
+            return Some(format!("A path on the {board}."));
+        };
+        let tour = format!("{piece}'s tour of the {board}, from {start} to {end}");
+        Some(if path.closes() {
+            format!("A closed {tour}.")
+        } else {
+            format!("A {tour}, that does not close.")
+        })
+    }
+
+    /// Its picture, and everything that is amiss.
+    fn picture(self, id: &str) -> (Option<Picture>, Vec<String>) {
+        let alt = self.description().unwrap_or_default();
+        let mut problems = self.faults;
+        let picture = self.path.and_then(|path| {
+            let figure = figure::Figure::of_path(path.clone());
+            let picture = Picture::figure(id.into(), &alt, &figure);
+            picture.map_err(|note| problems.push(note)).ok()
+        });
+        (picture, problems)
+    }
+}
+
+fn ends(path: &Path) -> Option<[String; 2]> {
+    let squares = path.squares();
+    Some([squares.first()?, squares.last()?].map(ToString::to_string))
+}
+
+fn faults(path: &Path) -> Vec<String> {
+    let faults = path.faults();
+    let mut lines: Vec<_> = (faults.iter().take(MOST_FAULTS_LISTED))
+        .map(|fault| words::sentence(fault.describe(path.board()).message()))
+        .collect();
+    if let Some(first) = lines.first_mut() {
+        first.insert_str(0, "Not a tour. ");
+    }
+    if faults.len() > MOST_FAULTS_LISTED {
+        lines.push(format!("It has {} in all.", words::counted(faults.len(), "fault")));
+    }
+    lines
+}
+
+pub fn title(plan: &Plan, id: &str) -> String {
+    let title = plan.book.tours[id].credit.title.clone();
+    title.unwrap_or_else(|| plan::title_from_name(id))
+}
+
+/// Its author and year, as far as they are given.
+pub fn byline(plan: &Plan, id: &str) -> Option<String> {
+    let credit = &plan.book.tours[id].credit;
+    let given = [credit.author.as_deref(), credit.year.as_deref()];
+    let given: Vec<_> = given.into_iter().flatten().map(str::trim).collect();
+    (!given.is_empty()).then(|| given.join(", "))
+}
+
+/// Its title, linked to its own page.
+pub fn entry(plan: &Plan, from: &str, id: &str) -> Entry {
+    Entry::new(title(plan, id), Link::new(from, &plan::tour_page(id), None))
+}
+
+/// The page that shows it gives it a label and an anchor.
+pub fn figure(plan: &Plan, page: &str, id: &str) -> Figure {
+    let credit = &plan.book.tours[id].credit;
+    let findings = Findings::of(plan, id);
+    let byline = byline(plan, id).map(|line| format!("{}.", line.trim_end_matches('.')));
+    let caption = [byline, findings.description(), credit.notes.clone()];
+    let caption: Vec<_> = caption.into_iter().flatten().collect();
+    let (picture, problems) = findings.picture(id);
+    Figure {
+        anchor: None,
+        label: String::new(),
+        picture,
+        tour: Some(entry(plan, page, id)),
+        caption: (!caption.is_empty()).then(|| caption.join(" ")),
+        source: credit.source.as_deref().map(source),
+        problems,
+    }
+}
+
+pub fn card(plan: &Plan, id: &str) -> Card {
+    let findings = Findings::of(plan, id);
+    let Entry { title, link, .. } = entry(plan, GALLERY, id);
+    let is_tour = findings.tour().is_some();
+    let summary = findings.path.map_or("not shown".into(), |path| {
+        let board = path.board();
+        let mut parts = vec![board.size()];
+        parts.extend((!board.piece().is_knight()).then(|| board.piece().noun()));
+        parts.push(match (is_tour, path.closes()) {
+            (false, _) => "not a tour".into(),
+            (true, true) => "closed".into(),
+            (true, false) => "does not close".into(),
+        });
+        parts.join(" · ")
+    });
+    Card {
+        picture: (findings.path)
+            .and_then(|path| Picture::thumbnail(format!("{id}.small"), &title, path)),
+        title,
+        link,
+        year: plan.book.tours[id].credit.year.clone(),
+        summary,
+        is_tour,
+    }
+}
+
+pub fn page(plan: &Plan, id: &str) -> Tour {
+    let credit = &plan.book.tours[id].credit;
+    let findings = Findings::of(plan, id);
+    let mut facts = properties(&findings);
+    facts.extend(credit.source.as_deref().map(source));
+    facts.extend((!credit.tags.is_empty()).then(|| fact("Tags", credit.tags.join(", "))));
+    let moves = (findings.path.map(Path::squares))
+        .filter(|squares| squares.len() <= MOST_MOVES_LISTED)
+        .map(|squares| Vec::from_iter(squares.iter().map(ToString::to_string)).join(" "));
+    let item = plan::item(Kind::Tour, id);
+    let (picture, problems) = findings.picture(id);
+    Tour {
+        picture,
+        problems,
+        notes: credit.notes.clone(),
+        facts,
+        moves,
+        shown_in: (plan.shown_in(&item))
+            .map(|title| Entry::new(title, plan.link(&plan::tour_page(id), &item))),
+    }
+}
+
+fn properties(findings: &Findings) -> Vec<Fact> {
+    let Some(path) = findings.path else {
+        return Vec::new();
+    };
+    let mut facts = vec![
+        fact("Board", format!("The {}", path.board())),
+        fact("Piece", format!("The {}", path.board().piece().noun())),
+        fact("Length", words::counted(path.squares().len(), "square")),
+    ];
+    if let Some([start, end]) = findings.tour().and_then(ends) {
+        let closing = if path.closes() { "is closed" } else { "does not close" };
+        facts.push(fact("Ends", format!("From {start} to {end}; the tour {closing}")));
+    }
+    facts
+}
