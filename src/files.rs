@@ -6,6 +6,8 @@ use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
 
+const DRAFT_PREFIX: &str = ".tourbook-draft-";
+
 /// A failed read or write, in words.
 pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::error(format!("cannot {verb} {}: {error}", path.display()))
@@ -47,11 +49,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         fs::create_dir_all(folder)?;
         // `File::create_new` gives the usual permissions, which a web server can read.
         let mut draft = tempfile::Builder::new()
-            .prefix(".tourbook-")
+            .prefix(DRAFT_PREFIX)
             .make_in(folder, |draft| File::create_new(draft))?;
         draft.write_all(bytes)?;
         draft.persist(path)?;
         Ok(())
     };
     attempt().map_err(|error| failure("write", path, &error))
+}
+
+/// Whether a file's name is that of a draft, which [`write()`] leaves behind only if it is killed.
+pub fn is_draft(name: &str) -> bool {
+    name.starts_with(DRAFT_PREFIX)
 }

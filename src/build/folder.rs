@@ -120,11 +120,15 @@ impl<'a> Changes<'a> {
             let real = path.canonicalize().ok().filter(|_| !path.is_symlink());
             real.is_some_and(|real| self.stale.iter().any(|stale| stale.starts_with(&real)))
         };
-        (WalkDir::new(folder).into_iter()).all(|entry| entry.is_ok_and(|it| leads_to_stale(it.path())))
+        (WalkDir::new(folder).into_iter())
+            .all(|entry| entry.is_ok_and(|it| leads_to_stale(it.path())))
     }
 
     fn clear_emptied_folders(&self) {
-        let folders: BTreeSet<_> = self.unwanted().flat_map(|name| folders_above(name)).collect();
+        let folders: BTreeSet<_> = self
+            .unwanted()
+            .flat_map(|name| folders_above(name))
+            .collect();
         for folder in folders.iter().rev() {
             // This fails, as it should, on a folder that still holds something.
             let _ = fs::remove_dir(self.folder.join(folder));
@@ -134,7 +138,10 @@ impl<'a> Changes<'a> {
     /// Removes the half-written files of a build that was killed.
     fn clear_drafts(&self) {
         let reachable = (self.owned.iter()).filter(|name| self.blocked_at(name).is_none());
-        let folders: BTreeSet<_> = reachable.flat_map(|name| folders_above(name)).chain([""]).collect();
+        let folders: BTreeSet<_> = reachable
+            .flat_map(|name| folders_above(name))
+            .chain([""])
+            .collect();
         let entries = (folders.iter())
             .filter_map(|folder| fs::read_dir(self.folder.join(folder)).ok())
             .flatten();
@@ -154,7 +161,9 @@ fn folders_above(name: &str) -> impl Iterator<Item = &str> {
 
 /// What is at a path, without following a link there.
 fn kind(path: &Path) -> Option<FileType> {
-    fs::symlink_metadata(path).ok().map(|found| found.file_type())
+    fs::symlink_metadata(path)
+        .ok()
+        .map(|found| found.file_type())
 }
 
 fn holds(path: &Path, bytes: &[u8]) -> bool {

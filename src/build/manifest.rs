@@ -29,17 +29,26 @@ pub fn read(folder: &Path) -> Result<BTreeSet<String>, Diagnostic> {
         Ok(_) => serde_json::from_slice(&files::read(&path, MOST_MEGABYTES, "a manifest")?).ok(),
     };
     match manifest {
-        Some(Manifest { format: FORMAT, mut files }) => {
+        Some(Manifest {
+            format: FORMAT,
+            mut files,
+        }) => {
             files.retain(|name| stays_inside(name));
             Ok(files)
         }
-        _ => Err(Diagnostic::error(format!("{} is not a manifest that this version can read", path.display()))
-            .with_hint("restore it, or delete it with the generated files beside it")),
+        _ => Err(Diagnostic::error(format!(
+            "{} is not a manifest that this version can read",
+            path.display()
+        ))
+        .with_hint("restore it, or delete it with the generated files beside it")),
     }
 }
 
 pub fn write(folder: &Path, files: BTreeSet<String>) -> Result<(), Diagnostic> {
-    let manifest = Manifest { format: FORMAT, files };
+    let manifest = Manifest {
+        format: FORMAT,
+        files,
+    };
     let text = serde_json::to_string_pretty(&manifest).expect("names are strings") + "\n";
     let path = folder.join(NAME);
     if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {

@@ -40,11 +40,19 @@ impl Inputs {
         let (book, templates) = match (book::load(content), templates) {
             (Ok(book), Ok(templates)) => (book, templates),
             (book, templates) => {
-                return Err(book.err().into_iter().chain(templates.err()).flatten().collect());
+                return Err(book
+                    .err()
+                    .into_iter()
+                    .chain(templates.err())
+                    .flatten()
+                    .collect());
             }
         };
         let assets = book.assets.iter().map(|(name, path)| {
-            Ok((name.clone(), files::read(path, MOST_ASSET_MEGABYTES, "a file to copy")?))
+            Ok((
+                name.clone(),
+                files::read(path, MOST_ASSET_MEGABYTES, "a file to copy")?,
+            ))
         });
         let assets = assets.collect::<Result<_, Diagnostic>>();
         Ok(Self {

@@ -16,7 +16,10 @@ pub struct Output(PathBuf);
 impl Output {
     pub fn new(folder: &Path, content: &Path) -> Result<Self, Diagnostic> {
         let output = resolved(folder)?;
-        for (input, what) in [(content, "content"), (&overrides::folder(content), "templates")] {
+        for (input, what) in [
+            (content, "content"),
+            (&overrides::folder(content), "templates"),
+        ] {
             let real = resolved(input)?;
             if output.starts_with(&real) || real.starts_with(&output) {
                 let (folder, input) = (folder.display(), input.display());
@@ -45,7 +48,10 @@ impl Output {
         (changes.iter().try_for_each(Changes::apply)).map_err(|error| vec![error])
     }
 
-    fn survey<'a>(&self, folders: &'a [(&str, Wanted)]) -> Result<Vec<Changes<'a>>, Vec<Diagnostic>> {
+    fn survey<'a>(
+        &self,
+        folders: &'a [(&str, Wanted)],
+    ) -> Result<Vec<Changes<'a>>, Vec<Diagnostic>> {
         let (mut changes, mut refusals) = (Vec::new(), Vec::new());
         for (name, wanted) in folders {
             match Changes::survey(&self.0, name, wanted) {
@@ -53,7 +59,11 @@ impl Output {
                 Err(found) => refusals.extend(found),
             }
         }
-        if refusals.is_empty() { Ok(changes) } else { Err(refusals) }
+        if refusals.is_empty() {
+            Ok(changes)
+        } else {
+            Err(refusals)
+        }
     }
 
     /// The system releases the lock when the file is closed, however the process ends.
@@ -64,7 +74,13 @@ impl Output {
             return Err(Diagnostic::error(message).with_hint("remove it"));
         }
         let file = fs::create_dir_all(&self.0)
-            .and_then(|()| File::options().read(true).append(true).create(true).open(&path))
+            .and_then(|()| {
+                File::options()
+                    .read(true)
+                    .append(true)
+                    .create(true)
+                    .open(&path)
+            })
             .map_err(|error| files::failure("write", &self.0, &error))?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             let message = format!("another build is writing to {}", self.0.display());
@@ -77,7 +93,8 @@ impl Output {
 
 /// The real place of a path, whose last parts need not exist yet.
 fn resolved(path: &Path) -> Result<PathBuf, Diagnostic> {
-    let absolute = std::path::absolute(path).map_err(|error| files::failure("find", path, &error))?;
+    let absolute =
+        std::path::absolute(path).map_err(|error| files::failure("find", path, &error))?;
     let mut real = PathBuf::new();
     for part in absolute.components() {
         match part {

@@ -30,7 +30,11 @@ pub fn read(content: &Path) -> Result<BTreeMap<String, Source>, Vec<Diagnostic>>
         let entry = entry.map_err(|error| vec![files::failure("read", &folder, &error.into())])?;
         let path = entry.path();
         let ending = path.extension().unwrap_or_default();
-        if path.is_file() && ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        if path.is_file()
+            && ENDINGS
+                .iter()
+                .any(|known| ending.eq_ignore_ascii_case(known))
+        {
             let parts = path.iter().skip(path.iter().count() - entry.depth());
             let name = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
             sources.insert(name, source(path).map_err(|error| vec![error])?);

@@ -43,7 +43,11 @@ fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
             home: Link::new(name, FRONT, None),
             stylesheet: link::relative(name, &plan.stylesheet),
             sections: sections.into(),
-            contents: if is_wide { vec![] } else { contents(plan, name) },
+            contents: if is_wide {
+                vec![]
+            } else {
+                contents(plan, name)
+            },
             previous: None,
             next: None,
         },
@@ -111,7 +115,10 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
         Body::Listing { items, .. } => document.blocks = listing(showing, items),
         Body::Prose { markdown, splices } => {
             document.prose = Some(Prose {
-                source: std::sync::Arc::new(crate::diagnostic::Source { name: format!("{name}.md"), text: markdown.clone() }),
+                source: std::sync::Arc::new(crate::diagnostic::Source {
+                    name: format!("{name}.md"),
+                    text: markdown.clone(),
+                }),
                 has_title: chapter.has_title,
                 fills: (splices.iter())
                     .map(|splice| (splice.range.clone(), fill(&splice.filling)))

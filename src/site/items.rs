@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::link::web_address;
-use super::model::{Abreast, Argument, Block, Claim, Construction, Entry, Exhibit, Fact, Figure, Table};
+use super::model::{
+    Abreast, Argument, Block, Claim, Construction, Entry, Exhibit, Fact, Figure, Table,
+};
 use super::picture::Picture;
 use super::plan::{self, Plan};
 use super::tours;
@@ -110,7 +112,9 @@ impl<'a> Showing<'a> {
                 let item = plan::item(Kind::Construction, id);
                 if self.plan.shown_in(&item).is_some() || self.page == self.plan.claims_page {
                     let link = self.plan.link(self.page, &item);
-                    claim.see.push(Entry::new(self.construction_title(id), link));
+                    claim
+                        .see
+                        .push(Entry::new(self.construction_title(id), link));
                 } else {
                     claim.constructions.push(self.construction(id, None));
                 }

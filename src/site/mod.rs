@@ -69,9 +69,16 @@ pub fn render(
     gather(&plan, templates, pages.map_err(|error| vec![error])?)
 }
 
-fn gather(plan: &Plan, templates: &Templates, pages: Vec<Written>) -> Result<Site, Vec<Diagnostic>> {
+fn gather(
+    plan: &Plan,
+    templates: &Templates,
+    pages: Vec<Written>,
+) -> Result<Site, Vec<Diagnostic>> {
     let assets = || plan.book.assets.keys().map(String::as_str);
-    let (mut html, mut markdown) = (files::Gatherer::new(assets()), files::Gatherer::new(assets()));
+    let (mut html, mut markdown) = (
+        files::Gatherer::new(assets()),
+        files::Gatherer::new(assets()),
+    );
     let mut warnings = Vec::new();
     for page in pages {
         html.add(format!("{}.html", page.name), page.html.text);

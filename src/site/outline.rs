@@ -13,8 +13,7 @@ pub struct Opening {
 
 impl Opening {
     pub fn find(events: &[Event]) -> Option<Self> {
-        let is_title =
-            |event: &Event| matches!(event, Event::Start(Tag::Heading { level, .. }) if *level == HeadingLevel::H1);
+        let is_title = |event: &Event| matches!(event, Event::Start(Tag::Heading { level, .. }) if *level == HeadingLevel::H1);
         let title = element(events, events.iter().position(is_title)?);
         let is_italic = |paragraph: &Range<usize>| {
             events[paragraph.start + 1] == Event::Start(Tag::Emphasis)

@@ -139,7 +139,9 @@ fn opening(
         Filling::Value { claim } => Some((it.range.clone(), value(results, claim))),
         _ => None,
     });
-    let text = splice(markdown, &values.collect::<Vec<_>>(), "", |_, _| String::new());
+    let text = splice(markdown, &values.collect::<Vec<_>>(), "", |_, _| {
+        String::new()
+    });
     let events: Vec<_> = Parser::new_ext(&text, book::markdown_options()).collect();
     let words = |range: std::ops::Range<usize>| plain(&events[range]);
     Opening::find(&events).map_or((None, None), |opening| {

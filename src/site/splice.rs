@@ -22,7 +22,9 @@ pub fn splice<'a>(
             Fill::Link(link) => text.push_str(&link.url(ending)),
             Fill::Value(value) => push_value(&mut text, value, &markdown[copied..]),
             Fill::NoValue(verdict) => {
-                text.push_str(&format!(r#"<b class="unknown">\[value unknown: {verdict}\]</b>"#));
+                text.push_str(&format!(
+                    r#"<b class="unknown">\[value unknown: {verdict}\]</b>"#
+                ));
             }
             Fill::Block(shown) => {
                 let fenced = markdown[range.clone()].trim_end();

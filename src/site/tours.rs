@@ -79,7 +79,10 @@ fn faults(path: &Path) -> Vec<String> {
         first.insert_str(0, "Not a tour. ");
     }
     if faults.len() > MOST_FAULTS_LISTED {
-        lines.push(format!("It has {} in all.", words::counted(faults.len(), "fault")));
+        lines.push(format!(
+            "It has {} in all.",
+            words::counted(faults.len(), "fault")
+        ));
     }
     lines
 }
@@ -179,8 +182,15 @@ fn properties(findings: &Findings) -> Vec<Fact> {
         fact("Length", words::counted(path.squares().len(), "square")),
     ];
     if let Some([start, end]) = findings.tour().and_then(ends) {
-        let closing = if path.closes() { "is closed" } else { "does not close" };
-        facts.push(fact("Ends", format!("From {start} to {end}; the tour {closing}")));
+        let closing = if path.closes() {
+            "is closed"
+        } else {
+            "does not close"
+        };
+        facts.push(fact(
+            "Ends",
+            format!("From {start} to {end}; the tour {closing}"),
+        ));
     }
     facts
 }

@@ -14,7 +14,8 @@ const MOST_BYTES: usize = 4_000;
 
 /// A formula that cannot be set is shown as it was typed.
 pub fn html(tex: &str, display: MathDisplay) -> String {
-    mathml(tex, display).unwrap_or_else(|_| format!(r#"<code class="unknown">${}$</code>"#, escape(tex)))
+    mathml(tex, display)
+        .unwrap_or_else(|_| format!(r#"<code class="unknown">${}$</code>"#, escape(tex)))
 }
 
 /// One for each formula that cannot be set.

@@ -81,7 +81,10 @@ impl Writer<'_> {
         let template = match block {
             Block::Heading(heading) => {
                 let anchor = self.section(&heading.title);
-                return Ok(format!("<h2 id=\"{anchor}\">{}</h2>\n", escape(&heading.title)));
+                return Ok(format!(
+                    "<h2 id=\"{anchor}\">{}</h2>\n",
+                    escape(&heading.title)
+                ));
             }
             Block::Claim(_) => "claim.html",
             Block::Construction(_) => "construction.html",

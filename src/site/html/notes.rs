@@ -47,9 +47,13 @@ impl<'a> Notes<'a> {
         let mut open: Vec<String> = Vec::new();
         for event in events {
             match (event, open.last()) {
-                (Event::Start(Tag::FootnoteDefinition(label)), _) => open.push(label.to_lowercase()),
+                (Event::Start(Tag::FootnoteDefinition(label)), _) => {
+                    open.push(label.to_lowercase())
+                }
                 (Event::End(pulldown_cmark::TagEnd::FootnoteDefinition), _) => drop(open.pop()),
-                (_, Some(label)) => (self.waiting.entry(label.clone()).or_default()).push(event.clone()),
+                (_, Some(label)) => {
+                    (self.waiting.entry(label.clone()).or_default()).push(event.clone())
+                }
                 (_, None) => text.push(event.clone()),
             }
         }
@@ -71,7 +75,9 @@ impl<'a> Notes<'a> {
         let marked = events.iter().map(|event| match event {
             Event::FootnoteReference(label) => {
                 let n = self.number(label);
-                html(format!(r##"<sup class="mark"><a href="#note.{n}">{n}</a></sup>"##))
+                html(format!(
+                    r##"<sup class="mark"><a href="#note.{n}">{n}</a></sup>"##
+                ))
             }
             other => other.clone(),
         });

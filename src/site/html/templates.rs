@@ -40,15 +40,24 @@ impl Templates {
         };
         let mut errors = Vec::new();
         for (name, source) in (templates.sources.iter()).filter(|(name, _)| *name != STYLESHEET) {
-            let added = (templates.environment).add_template_owned(name.clone(), source.text.clone());
+            let added =
+                (templates.environment).add_template_owned(name.clone(), source.text.clone());
             errors.extend(added.err().map(|error| templates.locate(&error)));
         }
-        if errors.is_empty() { Ok(templates) } else { Err(errors) }
+        if errors.is_empty() {
+            Ok(templates)
+        } else {
+            Err(errors)
+        }
     }
 
     /// The pictures' palette comes first, so that a book's own sheet can change it.
     pub fn stylesheet(&self) -> String {
-        format!("{}\n{}", figure::stylesheet(), self.sources[STYLESHEET].text)
+        format!(
+            "{}\n{}",
+            figure::stylesheet(),
+            self.sources[STYLESHEET].text
+        )
     }
 
     pub(super) fn render(&self, name: &str, context: Value) -> Result<String, Diagnostic> {
@@ -105,17 +114,25 @@ fn unused(own: &BTreeMap<String, Source>, built_in: &BTreeMap<String, Source>) -
         built_in.contains_key(name) || own.values().any(|other| other.text.contains(name))
     };
     let warning = |(name, source): (&String, &Source)| {
-        Diagnostic::warning(format!("{} replaces no template, and none includes it", source.name))
-            .with_hint(words::choices(name, built_in.keys().map(String::as_str)))
+        Diagnostic::warning(format!(
+            "{} replaces no template, and none includes it",
+            source.name
+        ))
+        .with_hint(words::choices(name, built_in.keys().map(String::as_str)))
     };
-    own.iter().filter(|(name, _)| !is_used(name)).map(warning).collect()
+    own.iter()
+        .filter(|(name, _)| !is_used(name))
+        .map(warning)
+        .collect()
 }
 
 fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
-    let syntax = (SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true))
-        .keep_trailing_newline(true)
-        .build();
+    let syntax = (SyntaxConfig::builder()
+        .trim_blocks(true)
+        .lstrip_blocks(true))
+    .keep_trailing_newline(true)
+    .build();
     environment.set_syntax(syntax.expect("the delimiters are the usual ones"));
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_fuel(Some(FUEL));

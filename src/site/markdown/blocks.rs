@@ -35,7 +35,11 @@ impl Writer<'_> {
         boxed.push(bullets(facts));
         let escaped = |cells: &Vec<String>| cells.iter().map(|cell| escape(cell)).collect();
         for it in &claim.tables {
-            boxed.push(table("--:", escaped(&it.header), it.rows.iter().map(escaped)));
+            boxed.push(table(
+                "--:",
+                escaped(&it.header),
+                it.rows.iter().map(escaped),
+            ));
         }
         for exhibit in &claim.exhibits {
             boxed.extend([self.image(&exhibit.picture), escape(&exhibit.caption)]);
@@ -64,7 +68,8 @@ impl Writer<'_> {
         let steps: Vec<_> = argument.steps.iter().zip(1..).collect();
         for row in steps.chunks(argument.abreast.wide) {
             let images = row.iter().map(|(step, _)| self.image(&step.picture));
-            let captions = (row.iter()).map(|(step, n)| format!("**{n}** {}", escape(&step.caption)));
+            let captions =
+                (row.iter()).map(|(step, n)| format!("**{n}** {}", escape(&step.caption)));
             parts.push(table(":-:", images.collect(), [captions.collect()]));
         }
         parts.push(format!("{} ∎", italic(&argument.conclusion)));
@@ -102,7 +107,11 @@ impl Writer<'_> {
             linked(&escape(&card.title), &card.link) + &year.collect::<String>()
         });
         let summaries = cards.iter().map(|card| escape(&card.summary));
-        table(":-:", images.collect(), [names.collect(), summaries.collect()])
+        table(
+            ":-:",
+            images.collect(),
+            [names.collect(), summaries.collect()],
+        )
     }
 }
 
@@ -126,14 +135,22 @@ fn fact(fact: &Fact) -> String {
 }
 
 fn problems(problems: &[String]) -> String {
-    quoted(problems.iter().map(|it| format!("⚠ {}", escape(it))).collect())
+    quoted(
+        problems
+            .iter()
+            .map(|it| format!("⚠ {}", escape(it)))
+            .collect(),
+    )
 }
 
 fn contents(entries: &[Entry]) -> String {
-    let lines = entries.iter().zip(1..).map(|(it, number)| match &it.subtitle {
-        Some(subtitle) => format!("{number}. {}: {}", entry(it), italic(subtitle)),
-        None => format!("{number}. {}", entry(it)),
-    });
+    let lines = entries
+        .iter()
+        .zip(1..)
+        .map(|(it, number)| match &it.subtitle {
+            Some(subtitle) => format!("{number}. {}: {}", entry(it), italic(subtitle)),
+            None => format!("{number}. {}", entry(it)),
+        });
     Vec::from_iter(lines).join("\n")
 }
 
@@ -160,12 +177,15 @@ fn bullets(lines: impl IntoIterator<Item = String>) -> String {
 
 fn quoted(parts: Vec<String>) -> String {
     let text = paragraphs(parts);
-    let lines = text.lines().map(|line| format!("> {line}").trim_end().to_owned());
+    let lines = text
+        .lines()
+        .map(|line| format!("> {line}").trim_end().to_owned());
     Vec::from_iter(lines).join("\n")
 }
 
 fn table(align: &str, header: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rule = vec![align.to_owned(); header.len()];
-    let lines = ([header, rule].into_iter().chain(rows)).map(|cells| format!("| {} |", cells.join(" | ")));
+    let lines =
+        ([header, rule].into_iter().chain(rows)).map(|cells| format!("| {} |", cells.join(" | ")));
     Vec::from_iter(lines).join("\n")
 }

@@ -126,7 +126,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
             let length = random.usize(1..9);
-            let text: String = (0..length).filter_map(|_| random.choice(&letters)).collect();
+            let text: String = (0..length)
+                .filter_map(|_| random.choice(&letters))
+                .collect();
             let escaped = escape(&text);
             let read = Parser::new_ext(&escaped, options).map(|event| match event {
                 Event::Text(text) => text.to_string(),
