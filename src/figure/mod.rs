@@ -1,52 +1,47 @@
 //! Pictures of boards. Nothing here searches.
+//!
+//! Keys become a [`Design`], overlays draw that on a sheet, and the resulting [`Scene`] is written
+//! as SVG or PNG.
+
+mod describe;
+mod geometry;
+mod keys;
+mod legend;
+mod marks;
+mod overlays;
+mod palette;
+mod raster;
+mod scene;
+mod sheet;
+mod sketch;
+mod svg;
+mod thread;
 
 use std::collections::BTreeSet;
-use std::str::FromStr;
+
+pub use keys::{Design, FigureKeys};
+pub use overlays::Overlay;
+pub use palette::stylesheet;
+pub use scene::Scene;
 
 use crate::board::{Board, Square};
-use crate::explain::Sketch;
-use crate::mistake::Mistake;
-use crate::scope::KeyMistake;
 use crate::tour::Path;
+use geometry::{SIDE, point};
+use sheet::Sheet;
 
 /// The limit on squares to draw.
 pub const MOST_SQUARES: usize = 250_000;
 
-/// A layer of a figure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Overlay {
-    Colour,
-    RowParity,
-    ColParity,
-    Path,
-    Numbers,
-    Moves,
-    Degrees,
-    Growth,
-    Starts,
-}
-
-impl FromStr for Overlay {
-    type Err = Mistake;
-
-    fn from_str(_text: &str) -> Result<Self, Mistake> {
-        todo!()
-    }
-}
-
-/// The figure keys as they were typed, in a book or as flags. Lists are joined by commas.
-#[derive(Clone, Debug, Default)]
-pub struct FigureKeys {
-    pub overlays: Option<String>,
-    pub mark: Option<String>,
-    /// `a1-b3, b3-c5`, or a chain `a1-b3-c5`.
-    pub arrows: Option<String>,
-    /// Square and text.
-    pub labels: Vec<(String, String)>,
-    pub upto: Option<String>,
-    pub size: Option<String>,
-    pub mono: bool,
-}
+/// The side of a square, in pixels, on which numerals and labels are still easy to read.
+const LEGIBLE_PIXELS: f64 = 40.0;
+/// Squares grow for the sake of numerals only until the board has this many pixels.
+const LEGIBLE_AREA: f64 = 40e6;
+const THUMBNAIL_PIXELS: f64 = 30.0;
+const THUMBNAIL_WIDTH: f64 = 480.0;
+/// The pixels of paper around a picture that stands alone, and between it and its legend.
+const MARGIN: f64 = 10.0;
+/// A wider board has its legend below it.
+const WIDEST_BESIDE_LEGEND: u32 = 8;
 
 /// What a figure is drawn on.
 #[derive(Clone, Debug)]
@@ -78,25 +73,6 @@ impl Ground {
     }
 }
 
-/// Checked figure keys.
-#[derive(Clone, Debug, Default)]
-pub struct Design {
-    pub overlays: BTreeSet<Overlay>,
-}
-
-impl FigureKeys {
-    /// Checks the keys against a board, and against whether it will have a path and a growth.
-    /// With no overlays a tour gets its path, and numbers if they fit.
-    pub fn design(
-        &self,
-        _board: &Board,
-        _has_path: bool,
-        _has_growth: bool,
-    ) -> Result<Design, Vec<KeyMistake>> {
-        Ok(Design::default())
-    }
-}
-
 /// Something that can be drawn.
 #[derive(Clone, Debug)]
 pub struct Figure {
@@ -104,63 +80,95 @@ pub struct Figure {
     pub design: Design,
 }
 
-/// A resolved picture, ready to be written in any format.
-#[derive(Clone, Debug)]
-pub struct Scene;
-
 impl Figure {
     /// The usual picture of a tour: its path, and numbers if they fit.
     pub fn of_path(path: Path) -> Self {
         Self {
+            design: Design::usual(path.board(), None),
             ground: Ground::path(path),
-            design: Design::default(),
         }
     }
 
     /// The board alone. `title` is its accessible name.
-    pub fn scene(&self, _title: &str) -> Scene {
-        Scene
+    pub fn scene(&self, title: &str) -> Scene {
+        self.sized(self.board_scene(title))
     }
 
     /// The key to its overlays, where they need one, as a picture of its own.
     pub fn legend(&self) -> Option<Scene> {
-        None
+        legend::scene(self)
     }
 
-    /// The board with its legend, for a file that stands alone.
-    pub fn scene_with_legend(&self, _title: &str) -> Scene {
-        Scene
+    /// The board with its legend and a margin, for a file that stands alone.
+    pub fn scene_with_legend(&self, title: &str) -> Scene {
+        let mut scene = self.board_scene(title);
+        let (bounds, margin) = (scene.canvas.bounds, (MARGIN / scene.scale).min(SIDE));
+        if let Some(legend) = self.legend() {
+            let scale = (legend.scale / scene.scale).max(1.0);
+            let is_beside =
+                self.design.size.is_none() && self.ground.board.cols() <= WIDEST_BESIDE_LEGEND;
+            let corner = match is_beside {
+                true => point(bounds.max.x + 2.0 * margin, 0.0),
+                false => point(0.0, bounds.max.y + margin),
+            };
+            // A legend must not squeeze a board whose width is given.
+            let room = bounds.max.x / legend.canvas.bounds.width();
+            let scale = if self.design.size.is_some() {
+                scale.min(room)
+            } else {
+                scale
+            };
+            scene.canvas.place(legend.canvas, corner, scale);
+        }
+        scene.canvas.include(scene.canvas.bounds.grown(margin));
+        self.sized(scene)
+    }
+
+    fn board_scene(&self, title: &str) -> Scene {
+        let mut sheet = Sheet::new(&self.ground.board, self.square_pixels());
+        sheet.coordinates();
+        overlays::draw(&mut sheet, &self.ground, &self.design);
+        Scene {
+            is_mono: self.design.is_mono,
+            ..sheet.into_scene(title, describe::figure(self))
+        }
+    }
+
+    fn square_pixels(&self) -> f64 {
+        let (board, design) = (&self.ground.board, &self.design);
+        let natural = sheet::natural_pixels(board);
+        let has_text = design.has(Overlay::Numbers)
+            || design.has(Overlay::Degrees)
+            || !design.labels.is_empty();
+        match design.size {
+            Some(width) => f64::from(width) / (f64::from(board.cols()) + 0.5),
+            None if has_text => {
+                natural.max(LEGIBLE_PIXELS.min((LEGIBLE_AREA / board.cell_count() as f64).sqrt()))
+            }
+            None => natural,
+        }
+    }
+
+    fn sized(&self, mut scene: Scene) -> Scene {
+        if let Some(width) = self.design.size {
+            scene.scale = f64::from(width) / scene.canvas.bounds.width();
+        }
+        scene
     }
 }
 
 impl Scene {
     /// A small picture of a path, without numbers or coordinates.
-    pub fn thumbnail(_path: &Path, _title: &str) -> Self {
-        Self
+    pub fn thumbnail(path: &Path, title: &str) -> Self {
+        let board = path.board();
+        let longest = f64::from(board.rows().max(board.cols()));
+        let mut sheet = Sheet::new(
+            board,
+            (THUMBNAIL_WIDTH / longest).clamp(4.0, THUMBNAIL_PIXELS),
+        );
+        let mut design = Design::default();
+        design.overlays.insert(Overlay::Path);
+        overlays::draw(&mut sheet, &Ground::path(path.clone()), &design);
+        sheet.into_scene(title, describe::thumbnail(path))
     }
-
-    /// One step of a proof.
-    pub fn sketch(_sketch: &Sketch, _title: &str) -> Self {
-        Self
-    }
-
-    /// Its natural width and height in pixels.
-    pub fn size(&self) -> (u32, u32) {
-        (240, 240)
-    }
-
-    /// A file that stands alone, with its own background.
-    pub fn svg_file(&self) -> String {
-        "<svg xmlns=\"http://www.w3.org/2000/svg\"/>".into()
-    }
-
-    /// One line to put in an HTML page, which must load [`stylesheet`]. It follows dark mode.
-    pub fn svg_inline(&self) -> String {
-        "<svg/>".into()
-    }
-}
-
-/// The light and dark palettes of inline pictures, as CSS.
-pub fn stylesheet() -> String {
-    String::new()
 }

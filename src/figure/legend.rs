@@ -1,0 +1,187 @@
+//! The key to a figure's overlays.
+
+use super::Figure;
+use super::geometry::{Point, Rect, SIDE, point};
+use super::marks::{BADGE_RADIUS, Bead};
+use super::overlays::{self, Overlay, growth, parity, starts};
+use super::palette::Colour;
+use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, Scene, ems};
+use super::sheet::{Lines, USUAL_PIXELS};
+
+const SWATCH: f64 = 54.0;
+const GAP: f64 = 10.0;
+const TEXT_SIZE: f64 = 23.0;
+const LINE_HEIGHT: f64 = 44.0;
+
+/// A kind of square, apart from its colour: its name and its hatching.
+type Kind = (String, Vec<Lines>);
+
+#[derive(Default)]
+struct Legend {
+    canvas: Canvas,
+    /// The top of the next entry.
+    y: f64,
+    names: Vec<String>,
+}
+
+pub fn scene(figure: &Figure) -> Option<Scene> {
+    let (design, mut legend) = (&figure.design, Legend::default());
+    legend.squares(figure);
+    if design.has(Overlay::Growth) {
+        legend.growth(figure.ground.growth.len());
+    }
+    if let Some(squares) = figure
+        .ground
+        .starts
+        .as_ref()
+        .filter(|_| design.has(Overlay::Starts))
+    {
+        let name = if squares.is_empty() {
+            "a tour can start here (none can)"
+        } else {
+            "a tour can start here"
+        };
+        let centre = legend.entry(name, LINE_HEIGHT);
+        starts::tick(&mut legend.canvas, centre, 18.0);
+    }
+    if design.has(Overlay::Degrees) && design.shows_tour() {
+        let centre = legend.entry("moves from the square", LINE_HEIGHT);
+        let badge = Bead {
+            radius: BADGE_RADIUS,
+            rim_width: 0.0,
+            ..Bead::solid(Colour::Caption)
+        };
+        badge.badge(&mut legend.canvas, centre, "2");
+    }
+    legend.canvas.include(legend.canvas.bounds.grown(4.0));
+    (!legend.names.is_empty()).then(|| Scene {
+        title: "Legend".into(),
+        description: format!("The key to the figure: {}.", legend.names.join("; ")),
+        canvas: legend.canvas,
+        scale: USUAL_PIXELS / SIDE,
+        is_mono: design.is_mono,
+    })
+}
+
+/// Every combination of the parities that are shown.
+fn kinds(figure: &Figure) -> Vec<Kind> {
+    let mut kinds: Vec<Kind> = vec![Kind::default()];
+    for (overlay, lines) in [
+        (Overlay::RowParity, Lines::Rows),
+        (Overlay::ColParity, Lines::Cols),
+    ] {
+        if figure.design.has(overlay) {
+            let [hatched, plain] = parity::names(&figure.ground.board, lines);
+            let split = |(name, hatches): Kind| {
+                let name = if name.is_empty() { name } else { name + ", " };
+                [
+                    (name.clone() + hatched, [&hatches[..], &[lines]].concat()),
+                    (name + plain, hatches),
+                ]
+            };
+            kinds = kinds.into_iter().flat_map(split).collect();
+        }
+    }
+    kinds
+}
+
+fn font() -> Font {
+    Font::new(Colour::Caption, TEXT_SIZE, Face::Regular)
+}
+
+impl Legend {
+    /// Writes a name, and gives the middle of the room for its sample.
+    fn entry(&mut self, name: &str, height: f64) -> Point {
+        let y = self.y + height / 2.0;
+        let at = point(SWATCH + 1.5 * GAP, y);
+        self.canvas
+            .text(Layer::Numeral, font().anchored(Anchor::Start), at, name);
+        self.names.push(name.to_owned());
+        self.y += height;
+        point(SWATCH / 2.0, y)
+    }
+
+    fn swatch(&mut self, centre: Point, colour: Colour, hatches: &[Lines]) {
+        let area = Rect::around(centre, SWATCH / 2.0);
+        self.canvas.include(area);
+        self.canvas
+            .outline(Layer::Squares, Pen::fill(colour))
+            .rect(area);
+        self.canvas
+            .outline(Layer::Frame, Pen::line(Colour::Frame, 1.8))
+            .rect(area);
+        for &lines in hatches {
+            let pen = Pen::dashed(Colour::Hatch, 2.0, SIDE, 0.0);
+            self.canvas
+                .outline(Layer::Hatch, pen)
+                .hatch(area, 16.0, lines == Lines::Rows);
+        }
+    }
+
+    fn squares(&mut self, figure: &Figure) {
+        let (kinds, [light, dark]) = (kinds(figure), overlays::tones(&figure.design));
+        let samples: Vec<(Kind, Colour)> = match (figure.design.has(Overlay::Colour), kinds.len()) {
+            (false, 1) => Vec::new(),
+            (false, _) => kinds.into_iter().map(|kind| (kind, light)).collect(),
+            (true, 1) => vec![
+                (("dark".into(), vec![]), dark),
+                (("light".into(), vec![]), light),
+            ],
+            (true, _) => return self.table(&kinds, [("dark", dark), ("light", light)]),
+        };
+        for ((name, hatches), colour) in samples {
+            let centre = self.entry(&name, SWATCH + GAP);
+            self.swatch(centre, colour, &hatches);
+        }
+    }
+
+    /// Colour across and parity down.
+    fn table(&mut self, kinds: &[Kind], tones: [(&str, Colour); 2]) {
+        let widest = kinds.iter().map(|(name, _)| ems(name)).fold(0.0, f64::max);
+        let left = widest * TEXT_SIZE + GAP;
+        let x = |column: usize| left + SWATCH / 2.0 + column as f64 * (SWATCH + GAP);
+        for (column, (name, _)) in tones.into_iter().enumerate() {
+            self.canvas.text(
+                Layer::Numeral,
+                font(),
+                point(x(column), TEXT_SIZE * 0.6),
+                name,
+            );
+        }
+        self.y += TEXT_SIZE * 1.2;
+        for (name, hatches) in kinds {
+            let y = self.y + (SWATCH + GAP) / 2.0;
+            self.canvas.text(
+                Layer::Numeral,
+                font().anchored(Anchor::End),
+                point(left - GAP, y),
+                name,
+            );
+            for (column, (_, colour)) in tones.into_iter().enumerate() {
+                self.swatch(point(x(column), y), colour, hatches);
+            }
+            self.names.push(format!("{name}, dark or light"));
+            self.y += SWATCH + GAP;
+        }
+        self.y += GAP;
+    }
+
+    fn growth(&mut self, stages: usize) {
+        for stage in 0..stages.min(3) {
+            let name = match (stage, stages.saturating_sub(stage + 1) / 2) {
+                (0, _) => "moves kept from the base".into(),
+                (_, 0) => format!("added by step {stage}"),
+                (_, 1) => format!("added by steps {stage} and {}", stage + 2),
+                _ => format!("added by steps {stage}, {}, …", stage + 2),
+            };
+            let (centre, reach) = (
+                self.entry(&name, LINE_HEIGHT),
+                point(SWATCH / 2.0 - 3.0, 0.0),
+            );
+            let pen = Pen::line(growth::colour(stage), 5.5);
+            self.canvas
+                .outline(Layer::Lines, pen)
+                .line(centre - reach, centre + reach);
+        }
+    }
+}

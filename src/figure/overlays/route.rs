@@ -1,0 +1,138 @@
+//! `path` and `numbers`: the steps of a tour, or of an attempt at one.
+
+use std::collections::BTreeSet;
+
+use super::faults::Faults;
+use super::{Overlay, growth};
+use crate::board::Square;
+use crate::figure::Design;
+use crate::figure::marks::{BADGE_RADIUS, BEAD_RADIUS, BOTTOM_RIGHT, Bead};
+use crate::figure::palette::Colour;
+use crate::figure::scene::{Face, Layer, Pen};
+use crate::figure::sheet::Sheet;
+use crate::tour::Path;
+
+/// The part of a path that is drawn.
+struct Route<'a> {
+    path: &'a Path,
+    squares: &'a [Square],
+    faults: Faults,
+    is_numbered: bool,
+}
+
+pub fn draw(sheet: &mut Sheet, path: &Path, design: &Design, widths: &[u32]) {
+    let is_shown = |&index: &usize| design.upto.is_none_or(|step| path.number(index) <= step);
+    let shown = (0..path.squares().len()).take_while(is_shown).count();
+    let route = Route {
+        path,
+        squares: &path.squares()[..shown],
+        faults: Faults::of(path, design.upto),
+        is_numbered: design.has(Overlay::Numbers),
+    };
+    if design.has(Overlay::Path) || design.has(Overlay::Growth) {
+        route.lines(sheet, design.has(Overlay::Growth).then_some(widths));
+    }
+    route.beads(sheet);
+    route.faults.draw(sheet);
+}
+
+impl Route<'_> {
+    fn lines(&self, sheet: &mut Sheet, widths: Option<&[u32]>) {
+        let is_faded = !self.faults.is_empty();
+        let width = match (is_faded, self.is_numbered) {
+            (true, _) => sheet.at_least(3.0, 1.0),
+            (false, true) => sheet.at_least(4.0, 1.1),
+            (false, false) => sheet.at_least(5.5, 1.1),
+        };
+        for (index, pair) in self.squares.windows(2).enumerate() {
+            let colour = match widths {
+                _ if is_faded && self.is_numbered => Colour::Faded,
+                _ if is_faded => Colour::Frame,
+                Some(widths) => growth::colour(growth::stage(widths, pair[0], pair[1])),
+                None => Colour::Path,
+            };
+            // Across a gap in the numbers, no move was written.
+            if self.path.number(index + 1) - self.path.number(index) == 1 {
+                sheet.link(Layer::Lines, Pen::line(colour, width), pair[0], pair[1]);
+            }
+        }
+        let is_whole = !is_faded && self.squares.len() == sheet.board.square_count();
+        if let [first, .., last] = *self.squares
+            && is_whole
+            && self.path.closes()
+        {
+            let dash = sheet.at_least(15.0, 3.0);
+            sheet.link(
+                Layer::Lines,
+                Pen::dashed(Colour::Alert, width, dash, dash * 0.7),
+                last,
+                first,
+            );
+        }
+    }
+
+    /// A square that is visited again has its second number in a corner.
+    fn beads(&self, sheet: &mut Sheet) {
+        let (mut seen, mut seen_twice) = (BTreeSet::new(), BTreeSet::new());
+        for (index, &square) in self.squares.iter().enumerate() {
+            let number = if self.is_numbered {
+                self.path.number(index).to_string()
+            } else {
+                String::new()
+            };
+            let place = sheet.centre(square);
+            if seen.insert(place.rounded()) {
+                if let Some(bead) = self.bead(sheet, index) {
+                    sheet.bead(square, bead, &number);
+                }
+            } else if self.is_numbered && seen_twice.insert(place.rounded()) {
+                let badge = Bead {
+                    radius: BADGE_RADIUS + 4.0,
+                    rim_width: 0.0,
+                    ..Bead::solid(Colour::Alert)
+                };
+                badge.badge(&mut sheet.canvas, place + BOTTOM_RIGHT, &number);
+            }
+        }
+    }
+
+    /// The start is a disc and the end a ring. Red goes to the faults instead, if there are any.
+    fn bead(&self, sheet: &Sheet, index: usize) -> Option<Bead> {
+        let (accent, rim) = if self.faults.is_empty() {
+            (Colour::Alert, Colour::Path)
+        } else {
+            (Colour::Caption, Colour::Faded)
+        };
+        let is_blamed = self.faults.blames(self.squares[index]);
+        let accent = if is_blamed { Colour::Alert } else { accent };
+        let is_long = self.squares.len() > 99;
+        let (radius, rim_width) = match self.is_numbered {
+            true => (33.0, 5.5),
+            false => (sheet.at_least(16.0, 4.5), sheet.at_least(5.5, 1.6)),
+        };
+        let bead = if index == 0 {
+            Bead::solid(accent)
+        } else if index + 1 == self.squares.len() {
+            Bead::outline(accent)
+        } else if is_blamed {
+            Bead {
+                fill: Colour::Blush,
+                ink: Colour::Text,
+                ..Bead::outline(accent)
+            }
+        } else {
+            return self.is_numbered.then_some(Bead {
+                radius: if is_long { 32.0 } else { BEAD_RADIUS },
+                rim_width: 2.0,
+                ink: Colour::Text,
+                face: Face::Medium,
+                ..Bead::outline(rim)
+            });
+        };
+        Some(Bead {
+            radius,
+            rim_width,
+            ..bead
+        })
+    }
+}
