@@ -60,9 +60,9 @@ fn declare<'a>(text: &'a Text, declarations: &mut Declarations, log: &Log) -> Op
     let (body, references) = match text.format {
         Format::Yaml => (declarations.read_file(&text.document, log)?, Vec::new()),
         Format::Markdown => {
-            let (markdown, splices) = (text.document.source.text.clone(), Vec::new());
+            let (source, splices) = (text.document.source.clone(), Vec::new());
             let references = prose::scan(&text.document, &text.page, declarations, log);
-            (Body::Prose { markdown, splices }, references)
+            (Body::Prose { source, splices }, references)
         }
     };
     Some(Draft {

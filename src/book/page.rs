@@ -1,6 +1,9 @@
 //! Pages: Markdown, and the places in it that the tool fills in.
 
 use std::ops::Range;
+use std::sync::Arc;
+
+use crate::diagnostic::Source;
 
 /// A page of the book.
 #[derive(Debug)]
@@ -14,7 +17,7 @@ pub struct Page {
 pub enum Body {
     /// From a `.md` file. The splices are in order and do not overlap.
     Prose {
-        markdown: String,
+        source: Arc<Source>,
         splices: Vec<Splice>,
     },
     /// Made for a YAML file that has no `.md`: its `title`, and its items as written.

@@ -125,6 +125,21 @@ impl Pattern {
     }
 }
 
+/// The cells in aligned columns.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = self.rows.iter().flatten();
+        let width = cells.fold(0, |width, cell| width.max(cell.to_string().chars().count()));
+        for row in &self.rows {
+            let padded = row
+                .iter()
+                .map(|cell| format!("{:width$}", cell.to_string()));
+            writeln!(f, "{}", Vec::from_iter(padded).join(" ").trim_end())?;
+        }
+        Ok(())
+    }
+}
+
 const CELL_HINT: &str = "a cell is `k`, `k+1`, `k+2`... or `k'`, with any letter, or `?`";
 
 fn parse_row(text: &str) -> Result<Vec<Cell>, Mistake> {

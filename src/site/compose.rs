@@ -113,12 +113,9 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
     };
     match &chapter.page.body {
         Body::Listing { items, .. } => document.blocks = listing(showing, items),
-        Body::Prose { markdown, splices } => {
+        Body::Prose { source, splices } => {
             document.prose = Some(Prose {
-                source: std::sync::Arc::new(crate::diagnostic::Source {
-                    name: format!("{name}.md"),
-                    text: markdown.clone(),
-                }),
+                source: source.clone(),
                 has_title: chapter.has_title,
                 fills: (splices.iter())
                     .map(|splice| (splice.range.clone(), fill(&splice.filling)))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::link::web_address;
 use super::model::{
-    Abreast, Argument, Block, Claim, Construction, Entry, Exhibit, Fact, Figure, Table,
+    Abreast, Argument, Block, Claim, Construction, Entry, Exhibit, Fact, Figure, Pattern, Table,
 };
 use super::picture::Picture;
 use super::plan::{self, Plan};
@@ -135,6 +135,12 @@ impl<'a> Showing<'a> {
             verdict: result.verdict.to_string(),
             bases: (self.plan.book.constructions[id].bases.iter())
                 .map(|base| tours::entry(self.plan, self.page, base))
+                .collect(),
+            patterns: (self.plan.book.constructions[id].steps.iter())
+                .map(|(name, pattern)| Pattern {
+                    name: name.clone(),
+                    text: pattern.to_string(),
+                })
                 .collect(),
             findings: result.findings.clone(),
             arguments: (result.explanations.iter().zip(1..))

@@ -171,8 +171,17 @@ pub struct Construction {
     pub title: String,
     pub verdict: String,
     pub bases: Vec<Entry>,
+    pub patterns: Vec<Pattern>,
     pub findings: Vec<String>,
     pub arguments: Vec<Argument>,
+}
+
+/// One step of a construction, as the author gave it.
+#[derive(Serialize)]
+pub struct Pattern {
+    pub name: String,
+    /// Lines to set in a fixed-width face.
+    pub text: String,
 }
 
 /// A figure, or a tour that is shown in a write-up.

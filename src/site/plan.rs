@@ -114,7 +114,7 @@ impl<'a> Chapter<'a> {
     fn new(page: &'a book::Page, results: &Results, book_title: &str) -> Self {
         let (title, subtitle) = match &page.body {
             Body::Listing { title, .. } => (title.clone(), None),
-            Body::Prose { markdown, splices } => opening(markdown, splices, results),
+            Body::Prose { source, splices } => opening(&source.text, splices, results),
         };
         let untitled = || match page.name.as_str() {
             FRONT => book_title.into(),

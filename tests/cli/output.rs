@@ -52,7 +52,8 @@ fn the_same_book_gives_the_same_bytes() {
 #[test]
 fn only_stale_files_of_its_own_are_removed() {
     let desk = book();
-    desk.write("content/old/page.md", "# Old").write("output/html/CNAME", "mine");
+    desk.write("content/old/page.md", "# Old")
+        .write("output/html/CNAME", "mine");
     desk.run("build").exits(0);
     desk.write("output/markdown/old/notes.md", "mine");
     fs::remove_dir_all(desk.path("content/old")).unwrap();
@@ -69,7 +70,10 @@ fn a_file_that_it_did_not_write_stops_the_build_before_any_change() {
         let desk = book();
         desk.write(&format!("output/{name}"), "mine");
         desk.run("build").exits(2).says("is in the way");
-        assert_eq!(tree(&desk, "output"), [(name.into(), b"mine".into())].into());
+        assert_eq!(
+            tree(&desk, "output"),
+            [(name.into(), b"mine".into())].into()
+        );
     }
 }
 
@@ -77,7 +81,8 @@ fn a_file_that_it_did_not_write_stops_the_build_before_any_change() {
 fn unreadable_input_leaves_the_output_untouched() {
     let desk = built();
     let before = tree(&desk, "output");
-    desk.write("content/new.md", "# New").write("content/bad.yaml", "claims: [");
+    desk.write("content/new.md", "# New")
+        .write("content/bad.yaml", "claims: [");
     desk.run("build").exits(2);
     assert!(tree(&desk, "output") == before);
 }
@@ -102,7 +107,10 @@ fn unchanged_files_are_adopted_and_not_rewritten() {
     file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     fs::remove_file(desk.path(MANIFEST)).unwrap();
     desk.run("build").exits(0);
-    assert_eq!(page.metadata().unwrap().modified().unwrap(), SystemTime::UNIX_EPOCH);
+    assert_eq!(
+        page.metadata().unwrap().modified().unwrap(),
+        SystemTime::UNIX_EPOCH
+    );
     assert!(desk.read(MANIFEST).contains("\"index.html\""));
 }
 
@@ -111,7 +119,9 @@ fn a_file_may_become_a_folder_and_back() {
     let desk = book();
     desk.write("content/data", "file").run("build").exits(0);
     fs::remove_file(desk.path("content/data")).unwrap();
-    desk.write("content/data/a/b.txt", "deep").run("build").exits(0);
+    desk.write("content/data/a/b.txt", "deep")
+        .run("build")
+        .exits(0);
     assert_eq!(desk.read("output/html/data/a/b.txt"), "deep");
     fs::remove_dir_all(desk.path("content/data")).unwrap();
     desk.write("content/data", "again").run("build").exits(0);
@@ -122,8 +132,16 @@ fn a_file_may_become_a_folder_and_back() {
 fn an_output_that_overlaps_the_book_is_refused() {
     let desk = book();
     let before = tree(&desk, "");
-    for output in [".", "content", "content/out", "new/../content/out", "templates"] {
-        desk.run(&format!("build -o {output}")).exits(2).says("overlaps");
+    for output in [
+        ".",
+        "content",
+        "content/out",
+        "new/../content/out",
+        "templates",
+    ] {
+        desk.run(&format!("build -o {output}"))
+            .exits(2)
+            .says("overlaps");
     }
     assert!(tree(&desk, "") == before);
 }
@@ -132,7 +150,10 @@ fn an_output_that_overlaps_the_book_is_refused() {
 fn a_manifest_cannot_name_files_outside_its_folder() {
     let desk = built();
     let absolute = desk.write("precious.txt", "mine").path("precious.txt");
-    add_to_manifest(&desk, &["../../precious.txt", absolute.to_str().unwrap(), ""]);
+    add_to_manifest(
+        &desk,
+        &["../../precious.txt", absolute.to_str().unwrap(), ""],
+    );
     desk.run("build").exits(0);
     assert_eq!(desk.read("precious.txt"), "mine");
     desk.write(MANIFEST, "<<<<<<< a merge conflict");

@@ -23,13 +23,18 @@ figures:
 /// Builds a page over the usual items.
 fn built(markdown: &str) -> Desk {
     let desk = Desk::new();
-    desk.write("content/page.yaml", ITEMS).write("content/page.md", markdown);
+    desk.write("content/page.yaml", ITEMS)
+        .write("content/page.md", markdown);
     desk.run("build").exits(0);
     desk
 }
 
 fn both(desk: &Desk, page: &str) -> [String; 2] {
-    [format!("output/html/{page}.html"), format!("output/markdown/{page}.md")].map(|name| desk.read(&name))
+    [
+        format!("output/html/{page}.html"),
+        format!("output/markdown/{page}.md"),
+    ]
+    .map(|name| desk.read(&name))
 }
 
 #[track_caller]
@@ -89,7 +94,14 @@ fn init_starts_a_book_that_builds_and_never_overwrites_one() {
 fn a_claim_shows_its_statement_method_and_argument() {
     let desk = built("# Title\n\n```claim\nno-loop\n```\n");
     let pages = both(&desk, "page");
-    for words in ["Proved", "Claim 1", "No loop.", "Statement", "Method", "Evidence"] {
+    for words in [
+        "Proved",
+        "Claim 1",
+        "No loop.",
+        "Statement",
+        "Method",
+        "Evidence",
+    ] {
         pages.iter().for_each(|page| assert_has(page, words));
     }
     assert_has(&pages[0], "class=\"sketch\"");
@@ -131,7 +143,10 @@ fn links_and_assets_work_from_any_folder_and_with_any_name() {
     let shown = "```tour\nsmall\n```\n\n```figure\nstripes\n```\n";
     desk.write("content/a b/c#(é).md", shown)
         .write("content/a b/c#(é).yaml", ITEMS)
-        .write("content/x/y/z.md", "[a](@small) [b](../../index.md) ![c](dot.svg)")
+        .write(
+            "content/x/y/z.md",
+            "[a](@small) [b](../../index.md) ![c](dot.svg)",
+        )
         .write("content/x/y/dot.svg", "<svg/>")
         .write("content/index.md", "# Welcome\n\n[deep](x/y/z.md)");
     desk.run("build").exits(0);
@@ -148,9 +163,17 @@ fn repeated_blocks_and_headings_repeat_no_id() {
 
 #[test]
 fn a_block_stays_inside_its_list_or_quotation() {
-    let desk = built("1. One\n   ```claim\n   five\n   ```\n   after\n2. Two\n\n> ```tour\n> small\n> ```\n");
+    let desk = built(
+        "1. One\n   ```claim\n   five\n   ```\n   after\n2. Two\n\n> ```tour\n> small\n> ```\n",
+    );
     let [html, markdown] = both(&desk, "page");
-    let item = html.split("One").nth(1).unwrap().split("</li>").next().unwrap();
+    let item = html
+        .split("One")
+        .nth(1)
+        .unwrap()
+        .split("</li>")
+        .next()
+        .unwrap();
     assert_has(item, "Proved");
     assert_has(item, "after");
     assert_has(&markdown, "\n   > ✓ **Proved**");
@@ -174,16 +197,26 @@ fn text_from_yaml_stays_text() {
     for name in ["index", "page", "claims", "gallery/index", "gallery/t"] {
         let [html, markdown] = both(&desk, name);
         assert!(!html.contains("<script") && !html.contains("href=\"javascript"));
-        assert_has(&markdown, r"&lt;script&gt;x&lt;/script&gt; \*a\* \$b\$ \[c\](d) \| \# e");
+        assert_has(
+            &markdown,
+            r"&lt;script&gt;x&lt;/script&gt; \*a\* \$b\$ \[c\](d) \| \# e",
+        );
         assert!(!markdown.contains("<script") && !markdown.contains("](javascript"));
     }
 }
 
 #[test]
 fn prose_has_a_subtitle_notes_tables_maths_and_raw_html() {
-    let desk = built("# T\n\n*Under.*\n\n$x^2$ <kbd>K</kbd>[^n]\n\n|a|\n|-|\n|b|\n\n[^n]: Aside.\n");
+    let desk =
+        built("# T\n\n*Under.*\n\n$x^2$ <kbd>K</kbd>[^n]\n\n|a|\n|-|\n|b|\n\n[^n]: Aside.\n");
     let html = desk.read("output/html/page.html");
-    for part in ["\"subtitle\"><em>Under.", "<msup>", "<kbd>K</kbd>", "<td>b</td>", "<aside"] {
+    for part in [
+        "\"subtitle\"><em>Under.",
+        "<msup>",
+        "<kbd>K</kbd>",
+        "<td>b</td>",
+        "<aside",
+    ] {
         assert_has(&html, part);
     }
 }
@@ -192,9 +225,18 @@ fn prose_has_a_subtitle_notes_tables_maths_and_raw_html() {
 fn bad_maths_is_a_located_warning() {
     let desk = Desk::new();
     let deep = "{".repeat(1_990) + "x" + &"}".repeat(1_990);
-    desk.write("content/page.md", format!("# T\n\n$\\nonsense <b>$\n\n${deep}$\n"));
-    desk.run("build").exits(0).says("page.md:3").says("nonsense");
-    assert_has(&desk.read("output/html/page.html"), "$\\nonsense &lt;b&gt;$");
+    desk.write(
+        "content/page.md",
+        format!("# T\n\n$\\nonsense <b>$\n\n${deep}$\n"),
+    );
+    desk.run("build")
+        .exits(0)
+        .says("page.md:3")
+        .says("nonsense");
+    assert_has(
+        &desk.read("output/html/page.html"),
+        "$\\nonsense &lt;b&gt;$",
+    );
 }
 
 #[test]
@@ -208,7 +250,13 @@ fn failures_are_published_with_their_reasons() {
     );
     desk.run("build").exits(1);
     for page in both(&desk, "page") {
-        for words in ["Not a tour", "a1 to b2", "Not shown", "Not drawn", "Refuted"] {
+        for words in [
+            "Not a tour",
+            "a1 to b2",
+            "Not shown",
+            "Not drawn",
+            "Refuted",
+        ] {
             assert_has(&page, words);
         }
     }
@@ -232,9 +280,14 @@ fn generated_files_give_way_to_the_authors() {
 #[test]
 fn a_books_templates_replace_the_built_in_ones_file_by_file() {
     let desk = built("```claim\nfive\n```\n");
-    desk.write("templates/claim.html", "<p>Verdict: {{ claim.verdict }}</p>")
-        .write("templates/foter.html", "");
-    desk.run("build").exits(0).says("did you mean `footer.html`?");
+    desk.write(
+        "templates/claim.html",
+        "<p>Verdict: {{ claim.verdict }}</p>",
+    )
+    .write("templates/foter.html", "");
+    desk.run("build")
+        .exits(0)
+        .says("did you mean `footer.html`?");
     let html = desk.read("output/html/page.html");
     assert_has(&html, "<p>Verdict: proved</p>");
     assert_has(&html, "masthead");
@@ -244,7 +297,11 @@ fn a_books_templates_replace_the_built_in_ones_file_by_file() {
 fn a_faulty_template_is_located_and_changes_nothing() {
     let desk = built("Text.\n");
     let before = desk.read("output/html/page.html");
-    for fault in ["{{ page.nothing }}", "{% if %}", "{% include 'absent.html' %}"] {
+    for fault in [
+        "{{ page.nothing }}",
+        "{% if %}",
+        "{% include 'absent.html' %}",
+    ] {
         desk.write("templates/footer.html", format!("\n\n{fault}\n"));
         desk.run("build").exits(2).says("footer.html:3");
         assert_eq!(desk.read("output/html/page.html"), before);

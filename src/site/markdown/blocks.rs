@@ -53,11 +53,16 @@ impl Writer<'_> {
     fn construction(&mut self, construction: &Construction) -> Vec<String> {
         let bases = words::whole_list(construction.bases.iter().map(entry), "and");
         let findings = construction.findings.iter().map(|it| escape(it));
-        let mut parts = vec![quoted(vec![
+        let mut boxed = vec![
             format!("{} · Construction", verdict(&construction.verdict)),
             bold(&construction.title),
             bullets([format!("**Bases:** {bases}")].into_iter().chain(findings)),
-        ])];
+        ];
+        for pattern in &construction.patterns {
+            boxed.push(format!("**Step:** {}", escape(&pattern.name)));
+            boxed.push(format!("```\n{}```", pattern.text));
+        }
+        let mut parts = vec![quoted(boxed)];
         parts.extend((construction.arguments.iter()).flat_map(|it| self.argument(it)));
         parts
     }
