@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
@@ -20,7 +21,7 @@ pub fn folder(content: &Path) -> PathBuf {
 }
 
 /// The templates, by their path in that folder.
-pub fn read(content: &Path) -> Result<BTreeMap<String, Source>, Vec<Diagnostic>> {
+pub fn read(content: &Path) -> Result<BTreeMap<String, Arc<Source>>, Vec<Diagnostic>> {
     let folder = folder(content);
     let mut sources = BTreeMap::new();
     if !folder.is_dir() {
@@ -43,13 +44,12 @@ pub fn read(content: &Path) -> Result<BTreeMap<String, Source>, Vec<Diagnostic>>
     Ok(sources)
 }
 
-fn source(path: &Path) -> Result<Source, Diagnostic> {
+fn source(path: &Path) -> Result<Arc<Source>, Diagnostic> {
     let name = path.display().to_string();
     let bytes = files::read(path, MOST_MEGABYTES, "a template")?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {
         return Err(Diagnostic::error(format!("{name} is not text")).with_hint("save it as UTF-8"));
     }
-    let text = text.into_owned();
-    Ok(Source { name, text })
+    Ok(Source::new(name, text))
 }

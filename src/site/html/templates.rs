@@ -27,15 +27,13 @@ pub struct Templates {
 
 impl Templates {
     /// The book's own templates are keyed by their path in its `templates` folder.
-    pub fn new(own: BTreeMap<String, Source>) -> Result<Self, Vec<Diagnostic>> {
+    pub fn new(own: BTreeMap<String, Arc<Source>>) -> Result<Self, Vec<Diagnostic>> {
         let mut sources: BTreeMap<_, _> = built_in().collect();
         let warnings = unused(&own, &sources);
         sources.extend(own);
         let mut templates = Self {
             environment: environment(),
-            sources: (sources.into_iter())
-                .map(|(name, source)| (name, Arc::new(source)))
-                .collect(),
+            sources,
             warnings,
         };
         let mut errors = Vec::new();
@@ -97,23 +95,23 @@ fn line(source: &Source, number: Option<usize>) -> std::ops::Range<usize> {
     start..start + lines.next().map_or(0, |line| line.trim_end().len())
 }
 
-fn built_in() -> impl Iterator<Item = (String, Source)> {
+fn built_in() -> impl Iterator<Item = (String, Arc<Source>)> {
     BUILT_IN.files().filter_map(|file| {
         let name = file.path().to_str()?;
-        let source = Source {
-            name: format!("built-in {name}"),
-            text: file.contents_utf8()?.into(),
-        };
+        let source = Source::new(format!("built-in {name}"), file.contents_utf8()?);
         Some((name.into(), source))
     })
 }
 
 /// A misspelt name would otherwise change nothing, and say nothing.
-fn unused(own: &BTreeMap<String, Source>, built_in: &BTreeMap<String, Source>) -> Vec<Diagnostic> {
+fn unused(
+    own: &BTreeMap<String, Arc<Source>>,
+    built_in: &BTreeMap<String, Arc<Source>>,
+) -> Vec<Diagnostic> {
     let is_used = |name: &String| {
         built_in.contains_key(name) || own.values().any(|other| other.text.contains(name))
     };
-    let warning = |(name, source): (&String, &Source)| {
+    let warning = |(name, source): (&String, &Arc<Source>)| {
         Diagnostic::warning(format!(
             "{} replaces no template, and none includes it",
             source.name
