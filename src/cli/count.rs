@@ -1,12 +1,139 @@
 //! `tourbook count`.
 
-use super::Outcome;
+use indexmap::IndexMap;
+use serde::Serialize;
 
+use super::Outcome;
+use super::flags::{BudgetFlags, ScopeFlags, hinted};
+use super::terminal::{self, Watch};
+use crate::budget::Stop;
+use crate::evaluate::Standing;
+use crate::mistake::Mistake;
+use crate::scope::{Closed, Scope, Sides};
+use crate::value::{self, Counting};
+use crate::{search, words};
+
+const EXAMPLES: &str = "\
+Examples:
+  tourbook count 5x5                                 Every tour, closed or not
+  tourbook count 6x6 --closed --counting distinct    Closed tours, up to symmetry
+  tourbook count 6x6 --start a1 --json               Tours from a corner, for a script
+  tourbook count .../.X./...                         A board with a hole
+
+Exit status: 0 counted; 2 bad usage; 3 undecided, with no partial count.";
+
+const USUAL: [Counting; 3] = [Counting::Numbered, Counting::Directed, Counting::Undirected];
+
+/// Count the tours of a board exactly
 #[derive(clap::Args)]
-pub struct Count {}
+#[command(after_help = EXAMPLES)]
+pub struct Count {
+    /// Rows by columns, such as 6x6, or a picture such as .../.X./...
+    board: String,
+    /// When two tours are the same: numbered, directed, undirected or distinct
+    /// [default: those of the first three that apply]
+    #[arg(long, value_name = "CONVENTION", value_parser = |text: &str| hinted(text.parse::<Counting>()))]
+    counting: Option<Counting>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    scope: ScopeFlags,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
+
+type Counts = Result<Vec<(Counting, value::Count)>, Stop>;
+
+#[derive(Serialize)]
+struct Json {
+    result: &'static str,
+    scope: String,
+    counts: IndexMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<String>,
+}
 
 impl Count {
     pub fn run(self) -> Outcome {
-        todo!()
+        if Sides::parse(&self.board).is_some() {
+            return Err(family_mistake(&self.board).into());
+        }
+        let scope = self.scope.keys(Some(self.board)).scope()?;
+        let conventions = conventions(&scope, self.counting)?;
+        let watch = Watch::start();
+        let meter = self.budget.budget(&watch).start();
+        let counts: Counts = search::count(&scope, &conventions, &meter)
+            .map(|counts| conventions.into_iter().zip(counts).collect());
+        watch.finish();
+        let write = if self.json { json } else { text };
+        terminal::print(&write(&scope, &counts))?;
+        Ok(counts.map_or(Standing::Undecided, |_| Standing::AsClaimed))
+    }
+}
+
+fn family_mistake(board: &str) -> Mistake {
+    Mistake::new(format!(
+        "`{board}` is a family of boards, and `count` takes one board"
+    ))
+    .with_hint(
+        "put a number in place of N; a book can claim a table, as in `count: {3: 16, 5: 164}`",
+    )
+}
+
+fn conventions(scope: &Scope, asked: Option<Counting>) -> Result<Vec<Counting>, Mistake> {
+    let applies = |counting: &Counting| scope.supports(*counting).is_ok();
+    match asked {
+        Some(counting) => scope.supports(counting).map(|()| vec![counting]),
+        None => Ok(USUAL.into_iter().filter(applies).collect()),
+    }
+}
+
+fn json(scope: &Scope, counts: &Counts) -> String {
+    let entries = counts.iter().flatten();
+    let json = Json {
+        result: counts.as_ref().map_or("undecided", |_| "counted"),
+        scope: scope.to_string(),
+        counts: (entries.map(|(counting, count)| (counting.to_string(), count.to_string())))
+            .collect(),
+        explanation: counts.as_ref().err().map(Stop::to_string),
+    };
+    serde_json::to_string_pretty(&json).expect("strings are always valid JSON") + "\n"
+}
+
+fn text(scope: &Scope, counts: &Counts) -> String {
+    let heading = words::sentence(&scope.to_string());
+    let counts = match counts {
+        Ok(counts) => counts,
+        Err(stop) => return format!("{heading}\nUndecided: {stop}.\n{}", advice(stop)),
+    };
+    let widths = counts.iter().map(|(_, count)| words::grouped(count).len());
+    let width = widths.max().unwrap_or_default();
+    let lines = counts.iter().map(|(counting, count)| {
+        let (count, meaning) = (words::grouped(count), meaning(*counting, scope.closed));
+        format!("  {count:>width$} {counting:<10}  ({meaning})\n")
+    });
+    format!("{heading}\n{}", lines.collect::<String>())
+}
+
+fn advice(stop: &Stop) -> &'static str {
+    match stop {
+        Stop::Time(_) => "Allow longer with --time-limit.\n",
+        Stop::Memory(_) => "Allow more with --memory-limit.\n",
+        Stop::Cancelled | Stop::Effort | Stop::Unhandled(_) => "",
+    }
+}
+
+fn meaning(counting: Counting, closed: Closed) -> &'static str {
+    match (counting, closed) {
+        (Counting::Numbered, _) => "every sequence of squares counts",
+        (Counting::Directed, Closed::Yes) => "the starting point is ignored",
+        (Counting::Directed, _) => "a tour and its reverse count as two",
+        (Counting::Undirected, Closed::Yes) => "the starting point and the direction are ignored",
+        (Counting::Undirected, _) => "a tour and its reverse count as one",
+        (Counting::Distinct, Closed::Yes) => {
+            "the starting point, the direction, rotations and reflections are ignored"
+        }
+        (Counting::Distinct, _) => "a tour, its reverse, rotations and reflections count as one",
     }
 }

@@ -1,37 +1,113 @@
 //! The planners: each picks an engine for a question about a scope.
 
+pub mod answers;
 mod decide;
+mod steps;
 
 use std::collections::BTreeSet;
 
 pub(crate) use decide::{Answer, decide, refute};
 
-use crate::board::Square;
+use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};
-use crate::scope::Scope;
-use crate::tour::{Path, Tour};
+use crate::scope::{Closed, Scope};
+use crate::tour::{Fault, Path, Tour};
 use crate::value::{Count, Counting};
 
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
-pub(crate) fn find(_scope: &Scope, _meter: &Meter) -> Result<Option<Tour>, Stop> {
-    todo!()
+pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
+    let Some(squares) = steps::find(scope, meter)? else {
+        return Ok(None);
+    };
+    match Tour::new(scope.board().clone(), squares) {
+        Ok(tour) if scope.admits(&tour) => Ok(Some(tour)),
+        _ => Err(failed_check()),
+    }
 }
 
 /// How many classes the scope's tours fall into, for each convention asked for.
 pub(crate) fn count(
-    _scope: &Scope,
-    _conventions: &[Counting],
-    _meter: &Meter,
+    scope: &Scope,
+    conventions: &[Counting],
+    meter: &Meter,
 ) -> Result<Vec<Count>, Stop> {
-    todo!()
+    for &counting in conventions {
+        let supported = scope.supports(counting);
+        supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
+    }
+    steps::count(scope, conventions, meter)
 }
 
 /// The squares on which a tour of the scope starts.
-pub(crate) fn start_squares(_scope: &Scope, _meter: &Meter) -> Result<BTreeSet<Square>, Stop> {
-    todo!()
+pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Square>, Stop> {
+    let Scope {
+        board,
+        closed,
+        start,
+        end,
+    } = scope;
+    let Some(first) = find(scope, meter)? else {
+        return Ok(BTreeSet::new());
+    };
+    if let Some(start) = start {
+        return Ok(BTreeSet::from([*start]));
+    }
+    // Where the end is free, a closed tour can be numbered from any square, and any tour reversed.
+    let starts_shown_by = |tour: Tour| match end {
+        None if *closed != Closed::No && tour.is_closed() => tour.squares().to_vec(),
+        None => vec![tour.start(), tour.end()],
+        Some(_) => vec![tour.start()],
+    };
+    // A symmetry that keeps the end maps the scope's tours to its tours.
+    let mut symmetries: Vec<Symmetry> = board.symmetries();
+    symmetries.retain(|symmetry| end.is_none_or(|end| symmetry.apply(end) == end));
+    let images = |square| symmetries.iter().map(move |motion| motion.apply(square));
+
+    let mut starts: BTreeSet<Square> = starts_shown_by(first)
+        .into_iter()
+        .flat_map(images)
+        .collect();
+    let mut barren = BTreeSet::new();
+    for square in board.squares() {
+        if starts.contains(&square) || barren.contains(&square) {
+            continue;
+        }
+        let narrowed = Scope {
+            start: Some(square),
+            ..scope.clone()
+        };
+        match find(&narrowed, meter)? {
+            Some(tour) => starts.extend(starts_shown_by(tour).into_iter().flat_map(images)),
+            None => barren.extend(images(square)),
+        }
+    }
+    Ok(starts)
 }
 
 /// A longest path that repeats no square and keeps the scope's keys. It is empty if there is none.
-pub(crate) fn longest(_scope: &Scope, _meter: &Meter) -> Result<Path, Stop> {
-    todo!()
+pub(crate) fn longest(scope: &Scope, meter: &Meter) -> Result<Path, Stop> {
+    let Scope {
+        board,
+        closed,
+        start,
+        end,
+    } = scope;
+    let path = Path::new(board.clone(), steps::longest(scope, meter)?);
+    let (Some(&first), Some(&last)) = (path.squares().first(), path.squares().last()) else {
+        return Ok(path);
+    };
+    let is_legal = (path.faults().iter()).all(|fault| matches!(fault, Fault::Unvisited { .. }));
+    let keeps_keys = closed.admits(path.closes())
+        && start.is_none_or(|start| start == first)
+        && end.is_none_or(|end| end == last);
+    (is_legal && keeps_keys)
+        .then_some(path)
+        .ok_or_else(failed_check)
+}
+
+/// No engine is trusted, so a bug in one leaves the question undecided.
+fn failed_check() -> Stop {
+    Stop::Unhandled(
+        "the search gave a path that failed its check, which is a bug in tourbook".into(),
+    )
 }

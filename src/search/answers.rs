@@ -1,0 +1,71 @@
+//! The searches that the library offers.
+
+use std::fmt;
+
+use crate::budget::{Budget, Stop};
+use crate::scope::Scope;
+use crate::tour::Tour;
+use crate::value::{Count, Counting};
+
+/// What a search established about a scope.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// One of its tours.
+    Found(Tour),
+    /// It has no tour.
+    Impossible(Reason),
+    /// The search gave up. This says nothing about whether a tour exists.
+    Undecided(Stop),
+}
+
+/// Why a scope has no tour. It prints as a clause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    clause: String,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.clause)
+    }
+}
+
+/// Finds one of a scope's tours, or shows that it has none.
+///
+/// The same scope always gives the same tour. Boards of more than 4,096 squares are undecided.
+///
+/// ```
+/// use tourbook::{Board, Budget, Closed, Outcome, Scope, solve};
+///
+/// let closed = |side| Board::new(side, side).map(|board| Scope::new(board).with_closed(Closed::Yes));
+/// let budget = Budget::default();
+/// assert!(matches!(solve(&closed(8)?, &budget), Outcome::Found(tour) if tour.is_closed()));
+/// assert!(matches!(solve(&closed(5)?, &budget), Outcome::Impossible(_)));
+/// # Ok::<(), tourbook::Mistake>(())
+/// ```
+pub fn solve(scope: &Scope, budget: &Budget) -> Outcome {
+    match super::find(scope, &budget.start()) {
+        Ok(Some(tour)) => Outcome::Found(tour),
+        Ok(None) => Outcome::Impossible(Reason {
+            clause: "a complete search found no such tour".into(),
+        }),
+        Err(stop) => Outcome::Undecided(stop),
+    }
+}
+
+/// Counts a scope's tours exactly, or says why it stopped. There is never a partial count.
+///
+/// Only [`Counting::Numbered`] is offered when the start or the end is given, and
+/// [`Counting::Distinct`] only on a board that does not wrap. The rest give [`Stop::Unhandled`].
+///
+/// ```
+/// use tourbook::{Board, Budget, Closed, Counting, Scope, count};
+///
+/// let scope = Scope::new(Board::new(6, 6)?).with_closed(Closed::Yes);
+/// assert_eq!(count(&scope, Counting::Undirected, &Budget::default())?, 9_862.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn count(scope: &Scope, counting: Counting, budget: &Budget) -> Result<Count, Stop> {
+    Ok(super::count(scope, &[counting], &budget.start())?.remove(0))
+}

@@ -1,0 +1,101 @@
+//! Spending a budget in batches, and sharing tasks among threads.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use crate::budget::{Meter, Stop};
+
+/// Work between looks at the clock: well under a millisecond.
+const BATCH: u64 = 2048;
+
+/// Why a piece of work was left unfinished.
+pub enum Halt {
+    /// The whole search is over.
+    Stopped(Stop),
+    /// Only this piece is no longer wanted.
+    Dropped,
+}
+
+/// One piece of work's account with the meter.
+pub struct Pace<'a> {
+    meter: &'a Meter,
+    /// Is told the work done so far, after each batch.
+    is_wanted: &'a dyn Fn(u64) -> bool,
+    paid: u64,
+    owed: u64,
+}
+
+impl<'a> Pace<'a> {
+    /// Runs a piece of work. It gives nothing if it was dropped before it finished.
+    pub fn run<T>(
+        meter: &'a Meter,
+        is_wanted: &'a dyn Fn(u64) -> bool,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Stop> {
+        let mut pace = Self {
+            meter,
+            is_wanted,
+            paid: 0,
+            owed: 0,
+        };
+        match pace.settle().and_then(|()| work(&mut pace)) {
+            Ok(result) => meter.spend(pace.owed).map(|()| Some(result)),
+            Err(Halt::Dropped) => Ok(None),
+            Err(Halt::Stopped(stop)) => Err(stop),
+        }
+    }
+
+    /// Records work. The unit is one step on a board that fits one word.
+    #[inline]
+    pub fn tick(&mut self, work: u64) -> Result<(), Halt> {
+        self.owed += work;
+        if self.owed < BATCH {
+            return Ok(());
+        }
+        self.settle()
+    }
+
+    #[cold]
+    fn settle(&mut self) -> Result<(), Halt> {
+        let work = std::mem::take(&mut self.owed);
+        self.paid = self.paid.saturating_add(work);
+        self.meter.spend(work).map_err(Halt::Stopped)?;
+        (self.is_wanted)(self.paid)
+            .then_some(())
+            .ok_or(Halt::Dropped)
+    }
+}
+
+/// Runs tasks `0..count` on the meter's threads, and gives their results in that order.
+/// Each task is also given a function that shows the progress of the whole.
+pub fn share_out<T: Send>(
+    count: usize,
+    meter: &Meter,
+    task: impl Fn(usize, &dyn Fn()) -> Result<T, Stop> + Sync,
+) -> Vec<Result<T, Stop>> {
+    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let results = Mutex::new(Vec::with_capacity(count));
+    let report = || meter.report(done.load(Ordering::Relaxed) as f64 / count as f64);
+    let work = || {
+        let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for index in claimed.take_while(|&index| index < count) {
+            let result = task(index, &report);
+            done.fetch_add(1, Ordering::Relaxed);
+            let mut results = results.lock().expect("no thread panics with the lock");
+            results.push((index, result));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..meter.threads().min(count) {
+            // If the system has no more threads to give, those that it gave do all the work.
+            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                break;
+            }
+        }
+        work();
+    });
+    let mut results = results.into_inner().expect("every thread has ended");
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
