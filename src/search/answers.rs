@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::Answer;
 use crate::budget::{Budget, Stop};
+use crate::explain;
 use crate::scope::Scope;
 use crate::tour::Tour;
 use crate::value::{Count, Counting};
@@ -19,21 +21,21 @@ pub enum Outcome {
     Undecided(Stop),
 }
 
-/// Why a scope has no tour. It prints as a clause.
+/// Why a scope has no tour. It prints as prose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
-    clause: String,
+    summary: String,
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.clause)
+        f.write_str(&self.summary)
     }
 }
 
 /// Finds one of a scope's tours, or shows that it has none.
 ///
-/// The same scope always gives the same tour. Boards of more than 4,096 squares are undecided.
+/// The same scope always gives the same tour. Boards of more than 4,096 squares are not searched.
 ///
 /// ```
 /// use tourbook::{Board, Budget, Closed, Outcome, Scope, solve};
@@ -45,11 +47,11 @@ impl fmt::Display for Reason {
 /// # Ok::<(), tourbook::Mistake>(())
 /// ```
 pub fn solve(scope: &Scope, budget: &Budget) -> Outcome {
-    match super::find(scope, &budget.start()) {
-        Ok(Some(tour)) => Outcome::Found(tour),
-        Ok(None) => Outcome::Impossible(Reason {
-            clause: "a complete search found no such tour".into(),
-        }),
+    let impossible = |summary| Outcome::Impossible(Reason { summary });
+    match super::decide(scope, &budget.start()) {
+        Ok(Answer::Found(tour)) => Outcome::Found(tour),
+        Ok(Answer::Refuted(refutation)) => impossible(explain::summary(&refutation)),
+        Ok(Answer::Exhausted) => impossible("A search that misses no path found no such tour.".into()),
         Err(stop) => Outcome::Undecided(stop),
     }
 }
