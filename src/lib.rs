@@ -3,6 +3,10 @@
 //! Most people want the `tourbook` command. The library offers boards, checked tours, and the
 //! searches behind the command.
 
+// The naive enumerator in the tests knows the crate by its public name.
+#[cfg(test)]
+extern crate self as tourbook;
+
 mod board;
 mod book;
 mod budget;

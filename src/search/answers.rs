@@ -51,7 +51,9 @@ pub fn solve(scope: &Scope, budget: &Budget) -> Outcome {
     match super::decide(scope, &budget.start()) {
         Ok(Answer::Found(tour)) => Outcome::Found(tour),
         Ok(Answer::Refuted(refutation)) => impossible(explain::summary(&refutation)),
-        Ok(Answer::Exhausted) => impossible("A search that misses no path found no such tour.".into()),
+        Ok(Answer::Exhausted) => {
+            impossible("A search that misses no path found no such tour.".into())
+        }
         Err(stop) => Outcome::Undecided(stop),
     }
 }

@@ -3,6 +3,8 @@
 pub mod answers;
 mod decide;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 

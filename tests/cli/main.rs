@@ -1,5 +1,6 @@
 //! Runs the real executable in a temporary folder. One module a feature.
 
+mod count;
 mod desk;
 mod output;
 mod pages;

@@ -82,3 +82,32 @@ impl<const W: usize> Layout<W> {
         Ok(Vec::new())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::scope::ScopeKeys;
+
+    #[test]
+    fn threads_find_the_path_that_one_walk_would() {
+        for (text, has_tour) in [
+            ("6x6 closed=true", true),
+            ("4x7 start=c1", true),
+            ("4x7 closed=true", false),
+        ] {
+            let scope = ScopeKeys::typed(text).scope().unwrap();
+            let layout = Layout::<1>::new(scope.board());
+            let meter = |threads| Budget::default().with_threads(threads).start();
+            let roots = layout.roots(&Goal::new(&scope, &layout), layout.size());
+            let tasks = layout.split(roots, &meter(1)).unwrap();
+            let walked = Pace::run(&meter(1), &|_| true, |pace| layout.first(&tasks, pace));
+            let walked = walked.unwrap().unwrap();
+            assert_eq!(walked.is_some(), has_tour, "{text}");
+            for threads in [1, 2, 7] {
+                let found = layout.first_on_threads(&tasks, &meter(threads));
+                assert_eq!(found.unwrap(), walked, "{text}");
+            }
+        }
+    }
+}

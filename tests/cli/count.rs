@@ -1,0 +1,84 @@
+use serde_json::json;
+
+use crate::desk::Desk;
+
+#[test]
+fn counts_come_with_their_scope_and_convention() {
+    let run = Desk::new().run("count 6x6 --closed").exits(0);
+    assert_eq!(
+        run.out,
+        "Closed knight's tours of the 6×6 board.
+  710,064 numbered    (every sequence of squares counts)
+   19,724 directed    (the starting point is ignored)
+    9,862 undirected  (the starting point and the direction are ignored)
+"
+    );
+}
+
+#[test]
+fn json_holds_the_conventions_that_apply() {
+    for (arguments, counts) in [
+        (
+            "5x5",
+            json!({"numbered": "1728", "directed": "1728", "undirected": "864"}),
+        ),
+        ("5x5 --start A1", json!({"numbered": "304"})),
+        (
+            "6x6 --closed --counting Distinct",
+            json!({"distinct": "1245"}),
+        ),
+        (
+            ".../.X./... --not-closed --counting numbered",
+            json!({"numbered": "0"}),
+        ),
+    ] {
+        let answer = Desk::new()
+            .run(&format!("count {arguments} --json"))
+            .exits(0)
+            .json();
+        assert_eq!(answer["result"], "counted");
+        assert_eq!(answer["counts"], counts, "{arguments}");
+    }
+}
+
+#[test]
+fn threads_do_not_change_a_count() {
+    let out = |threads| {
+        let line = format!("count 5x6 --counting distinct --threads {threads}");
+        Desk::new().run(&line).exits(0).out
+    };
+    assert_eq!(out(1), out(5));
+}
+
+#[test]
+fn a_spent_budget_is_undecided_with_no_partial_count() {
+    let desk = Desk::new();
+    let answer = desk
+        .run("count 12x12 --time-limit 50ms --json")
+        .exits(3)
+        .json();
+    assert_eq!(answer["result"], "undecided");
+    assert_eq!(answer["counts"], json!({}));
+    desk.run("count 6x6 --memory-limit 1KB")
+        .exits(3)
+        .says("Undecided")
+        .says("--memory-limit");
+    desk.run("count 100x100").exits(3).says("4,096 squares");
+}
+
+#[test]
+fn questions_with_no_meaning_are_refused() {
+    for (arguments, words) in [
+        ("4xN", "in place of N"),
+        (
+            "5x5 --start a1 --counting undirected",
+            "count `numbered` tours",
+        ),
+        ("4x4 --wrap both --counting distinct", "wraps"),
+        ("5x5 --counting undirect", "did you mean `undirected`"),
+        ("5x5 --end h8", "h8"),
+    ] {
+        let run = Desk::new().run(&format!("count {arguments}"));
+        assert_eq!(run.exits(2).says(words).out, "");
+    }
+}
