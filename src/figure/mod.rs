@@ -15,6 +15,8 @@ mod scene;
 mod sheet;
 mod sketch;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod thread;
 
 use std::collections::BTreeSet;

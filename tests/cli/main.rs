@@ -2,5 +2,6 @@
 
 mod count;
 mod desk;
+mod draw;
 mod output;
 mod pages;
