@@ -1,0 +1,5 @@
+format: 1
+
+book:
+  title: Knight's tours
+  pages: [four-rows]
