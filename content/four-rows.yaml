@@ -77,7 +77,7 @@ claims:
     count: 16
     counting: numbered
   tours-of-4x5:
-    says: The 4×5 board has 164.
+    says: The 4×5 board has 164 tours.
     board: 4x5
     count: 164
     counting: numbered
@@ -86,7 +86,7 @@ claims:
     board: 4x3
     start_squares: a1, b1, c1, a4, b4, c4
   starts-of-4x5:
-    says: So it is on 4×5.
+    says: On 4×5, too, the outer squares are the only starts.
     board: 4x5
     start_squares: a1, b1, c1, d1, e1, a4, b4, c4, d4, e4
   from-three-on:
@@ -105,9 +105,8 @@ claims:
     board: 4x4
     longest: 15
   too-narrow:
-    says: One column or two is too few.
-    board: 4xN
-    n: 1, 2
+    says: Two columns are too few.
+    board: 4x2
     exists: false
   four-rows-with-tours:
     says: Every board of four rows has a tour, except those of one, two and four columns.

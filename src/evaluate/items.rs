@@ -329,7 +329,7 @@ fn describe_induction(induction: &Induction) -> ConstructionResult {
                 words::list(widths, "or")
             ),
             format!(
-                "So, by induction, {}×N has a tour for {}.",
+                "So, by induction, it reaches a tour of {}×N for {}.",
                 induction.rows(),
                 induction.widths().in_words()
             ),

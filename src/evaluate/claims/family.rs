@@ -21,8 +21,8 @@ use crate::{explain, search, words};
 const BOARDS_TRIED: usize = 16;
 /// The search nodes that each of those gets.
 const BRIEF_SEARCH: u64 = 200_000;
-/// An argument for every N is drawn on the first board from this N, which shows every leap.
-const DRAWN_FROM: u32 = 4;
+/// An argument for every N is drawn on the first board from this N, where it has room.
+const DRAWN_FROM: u32 = 5;
 
 pub fn settle(
     family: &Family,

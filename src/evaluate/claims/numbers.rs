@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::exists::picture;
-use super::{Bench, Doubt, EXHAUSTIVE, Settled, argued, statement};
+use super::{Bench, Doubt, EXHAUSTIVE, Settled, argued};
 use crate::board::Square;
 use crate::book::Method;
 use crate::evaluate::Evidence;
@@ -42,7 +42,7 @@ impl Bench<'_> {
             return Ok((Count::default(), settled));
         }
         let count = search::count(scope, &[counting], self.meter)?.swap_remove(0);
-        let found = words::sentence(&statement::has_exactly(&scope.phrase(), counting, &count));
+        let found = format!("The search counted exactly {}.", words::grouped(&count));
         Ok((
             count,
             searched(format!("{found} {}", convention(scope, counting))),

@@ -82,7 +82,7 @@ pub fn has(phrase: &Phrase, exists: bool) -> String {
     )
 }
 
-pub fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {
+fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {
     let tours = phrase.counted_tours(counting, *count == Count::from(1));
     format!(
         "{} has exactly {} {tours}",
