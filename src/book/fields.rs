@@ -123,8 +123,13 @@ impl<'a> Fields<'a> {
 
     pub fn note_all<T>(&mut self, result: Result<T, Vec<KeyMistake>>) -> Option<T> {
         let refuse_all = |mistakes: Vec<KeyMistake>| {
+            // A list can have several mistakes, and they are independent.
+            let spoilt = self.spoilt.clone();
             for KeyMistake { key, mistake } in mistakes {
-                self.refuse(key, mistake);
+                if !spoilt.contains(key) {
+                    self.spoilt.remove(key);
+                    self.refuse(key, mistake);
+                }
             }
         };
         result.map_err(refuse_all).ok()

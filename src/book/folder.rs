@@ -68,7 +68,7 @@ impl Folder {
             assets: BTreeMap::new(),
         };
         let found = if is_lone {
-            twins(path)
+            folder.twins(path, log)
         } else {
             folder.walk(path, log)
         };
@@ -90,7 +90,7 @@ impl Folder {
 
     fn walk(&self, path: &Path, log: &Log) -> Vec<PathBuf> {
         let is_wanted = |entry: &DirEntry| {
-            entry.depth() == 0 || (!is_dotted(entry.path()) && self.stays_inside(entry, log))
+            entry.depth() == 0 || (!is_dotted(entry.path()) && self.admits(entry.path(), log))
         };
         let walker = WalkDir::new(path)
             .follow_links(true)
@@ -108,16 +108,30 @@ impl Folder {
         found
     }
 
-    fn stays_inside(&self, entry: &DirEntry, log: &Log) -> bool {
-        let stays = !entry.path_is_symlink() || self.holds(entry.path());
-        if !stays {
-            let message = format!(
-                "{} is a link that leads out of the book",
-                entry.path().display()
-            );
+    /// A lone file, with the file of the other format that has its name.
+    fn twins(&self, path: &Path, log: &Log) -> Vec<PathBuf> {
+        let endings: &[&str] = match classify(&path.to_string_lossy()) {
+            Some((_, Format::Yaml)) => &["md"],
+            Some((_, Format::Markdown)) => &["yaml", "yml"],
+            None => &[],
+        };
+        let twins = endings.iter().map(|ending| path.with_extension(ending));
+        let mut found: Vec<PathBuf> = twins
+            .filter(|twin| twin.is_file() && self.admits(twin, log))
+            .collect();
+        found.push(path.to_owned());
+        found.sort();
+        found
+    }
+
+    /// Reports a link that leads out of the book.
+    fn admits(&self, path: &Path, log: &Log) -> bool {
+        let stays_inside = !path.is_symlink() || self.holds(path);
+        if !stays_inside {
+            let message = format!("{} is a link that leads out of the book", path.display());
             log.push(Diagnostic::error(message).with_hint("put a copy in the book instead"));
         }
-        stays
+        stays_inside
     }
 
     fn holds(&self, path: &Path) -> bool {
@@ -169,20 +183,6 @@ impl Folder {
 fn is_dotted(path: &Path) -> bool {
     path.file_name()
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// A lone file, with the file of the other format that has its name.
-fn twins(path: &Path) -> Vec<PathBuf> {
-    let endings: &[&str] = match classify(&path.to_string_lossy()) {
-        Some((_, Format::Yaml)) => &["md"],
-        Some((_, Format::Markdown)) => &["yaml", "yml"],
-        None => &[],
-    };
-    let twins = endings.iter().map(|ending| path.with_extension(ending));
-    let mut found: Vec<PathBuf> = twins.filter(|twin| twin.is_file()).collect();
-    found.push(path.to_owned());
-    found.sort();
-    found
 }
 
 fn unwalkable(error: &walkdir::Error, book: &Path) -> Diagnostic {

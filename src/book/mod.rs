@@ -20,6 +20,8 @@ mod proofs;
 mod prose;
 mod scopes;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tours;
 mod yaml;
 

@@ -11,7 +11,7 @@ use super::ids::{Ids, Sort, slug};
 use super::log::Log;
 use super::markdown::{self, Block, Mark, Written};
 use super::origin::Document;
-use super::{Assertion, Book, Filling, Kind, Splice, yaml};
+use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, yaml};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::words;
 
@@ -74,15 +74,8 @@ struct Blocks<'a> {
 impl Blocks<'_> {
     /// Nothing for ordinary code, or after a mistake.
     fn read(&mut self, block: &Block, span: &Span) -> Option<Target> {
-        let name = block.info.split_whitespace().next()?.to_lowercase();
-        if name == "puzzle" || name == "gallery" {
-            self.log
-                .refuse(span.clone(), not_available(&format!("a `{name}` block")));
-        }
-        let kinds = [Kind::Tour, Kind::Construction, Kind::Claim, Kind::Figure];
-        let kind = kinds
-            .into_iter()
-            .find(|&kind| Sort::Shown(kind).noun() == name)?;
+        let kind = self.kind(&block.info, span)?;
+        let name = Sort::Shown(kind).noun();
         let can_define = matches!(kind, Kind::Claim | Kind::Figure);
         let id = block.text.trim();
         let refuse = |message: String, hint: &str| self.log.error(span.clone(), message, hint);
@@ -103,6 +96,28 @@ impl Blocks<'_> {
                 id.into(),
                 span.source.span(start..start + id.len()),
             ));
+        }
+        None
+    }
+
+    /// The kind of item that a fence names, if it names one.
+    fn kind(&self, info: &str, span: &Span) -> Option<Kind> {
+        let name = info.split_whitespace().next()?.to_lowercase();
+        let kinds = [Kind::Tour, Kind::Construction, Kind::Claim, Kind::Figure];
+        let nouns = kinds.map(|kind| Sort::Shown(kind).noun());
+        if let Some(index) = nouns.iter().position(|&noun| noun == name) {
+            return Some(kinds[index]);
+        }
+        if name == "puzzle" || name == "gallery" {
+            self.log
+                .refuse(span.clone(), not_available(&format!("a `{name}` block")));
+        } else if let Some(hint) = words::did_you_mean(&name, nouns) {
+            let message = format!("a `{name}` block is shown as code, and is not checked");
+            self.log.push(
+                Diagnostic::warning(message)
+                    .at(span.clone())
+                    .with_hint(hint),
+            );
         }
         None
     }
@@ -161,7 +176,7 @@ impl Resolver<'_> {
     }
 
     fn filling(&mut self, page: &str, target: Target, span: Span) -> Option<Filling> {
-        let block = |kind, id| Filling::Block(super::ItemRef { kind, id });
+        let block = |kind, id| Filling::Block(ItemRef { kind, id });
         match target {
             Target::Block(kind, id, span) => {
                 let is_sound = self.ids().check(&id, Sort::Shown(kind), span, self.log);

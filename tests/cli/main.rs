@@ -7,6 +7,7 @@ mod desk;
 mod draw;
 #[path = "../naive/mod.rs"]
 mod naive;
+mod mistakes;
 mod output;
 mod pages;
 mod shipped;

@@ -81,7 +81,8 @@ pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimRe
         evidence,
         ..
     } = settled;
-    let (statement, method) = (statement::of(&item.assertion), method + ".");
+    let stated = item.quoted.as_ref().unwrap_or(&item.assertion);
+    let (statement, method) = (statement::of(stated), method + ".");
     ClaimResult {
         verdict,
         standing,

@@ -1,0 +1,66 @@
+//! How mistakes in a book reach the terminal.
+
+use crate::desk::Desk;
+
+#[test]
+fn every_mistake_is_underlined_with_a_hint() {
+    let desk = Desk::new();
+    desk.write("content/a.md", "# A\n\nThere are {{ fife }}.\n");
+    desk.write(
+        "content/a.yaml",
+        "claims:\n  five:\n    board: 5x5\n    closd: true\n    exists: false\n",
+    );
+    let run = desk.run("check").exits(2);
+    let first = "\
+error: there is no claim `fife`
+ --> content/a.md:3:11
+  |
+3 | There are {{ fife }}.
+  |           ^^^^^^^^^^
+  |
+  = help: did you mean `five`?
+";
+    assert!(run.err.starts_with(first), "{}", run.err);
+    assert_eq!(run.out, "");
+    run.says("content/a.yaml:4:5")
+        .says("did you mean `closed`?");
+}
+
+#[test]
+fn a_wrong_move_fails_the_check_but_is_readable() {
+    let desk = Desk::new();
+    desk.write("content/a.yaml", "tours:\n  it: {moves: a1 b1}\n");
+    desk.run("check").exits(1).says("a1 to b1").says("a.yaml:2");
+}
+
+#[test]
+fn one_file_can_be_checked_from_its_own_folder() {
+    let desk = Desk::new();
+    desk.write("a.yaml", "claims:\n  it: {board: 3x3, exists: false}\n");
+    desk.write("b.yaml", "[");
+    desk.run("check a.yaml").exits(0);
+}
+
+#[test]
+fn a_missing_book_points_to_init() {
+    Desk::new().run("check").exits(2).says("tourbook init");
+}
+
+#[test]
+fn the_examples_in_the_format_reference_have_none() {
+    let reference = include_str!("../../docs/format.md");
+    let examples = |opening, closing| {
+        let rests = reference.split(opening).skip(1);
+        rests.map(move |rest: &str| rest.split(closing).next().unwrap())
+    };
+    let desk = Desk::new();
+    desk.write(
+        "content/a.yaml",
+        String::from_iter(examples("```yaml", "```")),
+    );
+    desk.write(
+        "content/a.md",
+        String::from_iter(examples("````markdown", "````")),
+    );
+    desk.run("check").exits(0).says("no-loop").says("9,862");
+}
