@@ -18,7 +18,7 @@ use crate::words;
 const MOST_SQUARES_DRAWN: usize = 2500;
 
 /// An argument for a reader: one picture and one line a step, and what follows from them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     /// `Colour and row parity`.
     pub title: String,
@@ -30,7 +30,7 @@ pub struct Explanation {
 }
 
 /// One picture of an argument.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub caption: String,
     pub sketch: Sketch,

@@ -3,7 +3,7 @@
 use crate::board::{Board, Square};
 
 /// The picture of one step.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sketch {
     /// A board with marks. Their order does not matter: each kind has its layer.
     Board { board: Board, marks: Vec<Mark> },

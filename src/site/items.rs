@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::link::web_address;
+use super::link::{Link, web_address};
 use super::model::{
     Abreast, Argument, Block, Claim, Construction, Entry, Exhibit, Fact, Figure, Pattern, Table,
 };
@@ -26,6 +26,8 @@ pub struct Showing<'a> {
     numbers: HashMap<ItemRef, usize>,
     claims: usize,
     figures: usize,
+    /// Each argument drawn so far, with the id of its claim.
+    drawn: Vec<(&'a Explanation, String)>,
 }
 
 impl<'a> Showing<'a> {
@@ -36,6 +38,7 @@ impl<'a> Showing<'a> {
             numbers: HashMap::new(),
             claims: 0,
             figures: 0,
+            drawn: Vec::new(),
         }
     }
 
@@ -71,7 +74,7 @@ impl<'a> Showing<'a> {
         })
     }
 
-    fn claim(&self, id: &str, number: usize, anchor: Option<String>) -> Claim {
+    fn claim(&mut self, id: &str, number: usize, anchor: Option<String>) -> Claim {
         let (item, result) = (&self.plan.book.claims[id], &self.plan.results.claims[id]);
         let mut claim = Claim {
             anchor,
@@ -89,14 +92,21 @@ impl<'a> Showing<'a> {
             constructions: Vec::new(),
         };
         for (evidence, index) in result.evidence.iter().zip(1..) {
-            self.add_evidence(&mut claim, evidence, format!("{id}.{index}"));
+            self.add_evidence(&mut claim, evidence, id, index);
         }
         claim
     }
 
-    fn add_evidence(&self, claim: &mut Claim, evidence: &Evidence, name: String) {
+    fn add_evidence(&mut self, claim: &mut Claim, evidence: &'a Evidence, id: &str, index: usize) {
+        let name = format!("{id}.{index}");
         match evidence {
-            Evidence::Argument(explanation) => claim.arguments.push(argument(explanation, &name)),
+            Evidence::Argument(explanation) => match self.drawn_already(explanation) {
+                Some(entry) => claim.see.push(entry),
+                None => {
+                    self.drawn.push((explanation, id.into()));
+                    claim.arguments.push(argument(explanation, &name));
+                }
+            },
             Evidence::Picture { caption, figure } => match Picture::figure(name, caption, figure) {
                 Ok(picture) => claim.exhibits.push(Exhibit {
                     picture,
@@ -112,14 +122,22 @@ impl<'a> Showing<'a> {
                 let item = plan::item(Kind::Construction, id);
                 if self.plan.shown_in(&item).is_some() || self.page == self.plan.claims_page {
                     let link = self.plan.link(self.page, &item);
-                    claim
-                        .see
-                        .push(Entry::new(self.construction_title(id), link));
+                    let title = format!("The construction “{}”", self.construction_title(id));
+                    claim.see.push(Entry::new(title, link));
                 } else {
                     claim.constructions.push(self.construction(id, None));
                 }
             }
         }
+    }
+
+    /// The same pictures twice on a page would only lengthen it.
+    fn drawn_already(&self, explanation: &Explanation) -> Option<Entry> {
+        let (_, id) = self.drawn.iter().find(|(it, _)| *it == explanation)?;
+        let item = plan::item(Kind::Claim, id);
+        let title = format!("The pictures under claim {}", self.numbers[&item]);
+        let link = Link::new(self.page, self.page, Some(&plan::anchor(&item)));
+        Some(Entry::new(title, link))
     }
 
     fn construction_title(&self, id: &str) -> String {

@@ -126,10 +126,10 @@ pub struct Claim {
     pub facts: Vec<Fact>,
     pub tables: Vec<Table>,
     pub exhibits: Vec<Exhibit>,
-    /// Constructions that it rests on, where a page shows them.
+    /// Evidence that is shown elsewhere.
     pub see: Vec<Entry>,
     pub arguments: Vec<Argument>,
-    /// Those that no page shows.
+    /// Those that it rests on, and that no page shows.
     pub constructions: Vec<Construction>,
 }
 

@@ -307,3 +307,15 @@ fn a_faulty_template_is_located_and_changes_nothing() {
         assert_eq!(desk.read("output/html/page.html"), before);
     }
 }
+
+#[test]
+fn an_argument_is_drawn_once_on_a_page() {
+    let desk = built(
+        "```claim\nno-loop\n```\n\n```claim\n{board: 4x4, closed: true, exists: false, proof: row-parity}\n```\n",
+    );
+    for page in both(&desk, "page") {
+        assert_eq!(page.matches("Why 4×4").count(), 1);
+        assert_has(&page, "The pictures under claim 1");
+    }
+    assert_sound(&desk);
+}

@@ -11,11 +11,18 @@ use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// This bounds the depth of the parser's recursion too.
 const MOST_BYTES: usize = 4_000;
+/// MathML does not wrap, so on a phone a longer formula may have to scroll.
+const LONG_BYTES: usize = 20;
 
 /// A formula that cannot be set is shown as it was typed.
 pub fn html(tex: &str, display: MathDisplay) -> String {
-    mathml(tex, display)
-        .unwrap_or_else(|_| format!(r#"<code class="unknown">${}$</code>"#, escape(tex)))
+    match mathml(tex, display) {
+        Ok(mathml) if display == MathDisplay::Inline && tex.len() > LONG_BYTES => {
+            format!(r#"<span class="formula">{mathml}</span>"#)
+        }
+        Ok(mathml) => mathml,
+        Err(_) => format!(r#"<code class="unknown">${}$</code>"#, escape(tex)),
+    }
 }
 
 /// One for each formula that cannot be set.

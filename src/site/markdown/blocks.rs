@@ -29,7 +29,7 @@ impl Writer<'_> {
 
     fn claim(&mut self, claim: &Claim) -> Vec<String> {
         let mut facts: Vec<_> = claim.facts.iter().map(fact).collect();
-        facts.extend((claim.see.iter()).map(|it| format!("**Construction:** {}", entry(it))));
+        facts.extend((claim.see.iter()).map(|it| format!("**See:** {}", entry(it))));
         let mut boxed = vec![format!("{} · {}", verdict(&claim.verdict), claim.label)];
         boxed.extend(claim.says.as_deref().map(bold));
         boxed.push(bullets(facts));
