@@ -173,7 +173,7 @@ fn tour(plan: &Plan, index: usize) -> Document {
 /// Every claim's verdict, and then whatever no other page shows, so that no failure is hidden.
 fn claims(plan: &Plan) -> Document {
     let name = &plan.claims_page;
-    let rows: Vec<_> = (plan.book.claims.keys())
+    let rows: Vec<_> = (plan.claims().into_iter())
         .map(|id| verdict_row(plan, id))
         .collect();
     let mut document = blank(plan, name, "Claims", name);

@@ -1,7 +1,8 @@
 //! What must be known before any page is written: the pages, their titles, and where items are.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use indexmap::IndexMap;
 use pulldown_cmark::Parser;
 
 use super::link::Link;
@@ -47,8 +48,8 @@ pub struct Plan<'a> {
     pub claims_page: String,
     pub stylesheet: String,
     pub picture_folder: String,
-    /// The page that first shows an item, and its title.
-    places: HashMap<&'a ItemRef, (&'a str, String)>,
+    /// In reading order: the page that first shows an item, and its title.
+    places: IndexMap<&'a ItemRef, (&'a str, String)>,
 }
 
 impl<'a> Plan<'a> {
@@ -57,7 +58,7 @@ impl<'a> Plan<'a> {
         let mut chapters: Vec<_> = (book.pages.iter())
             .map(|page| Chapter::new(page, results, title))
             .collect();
-        let mut places = HashMap::new();
+        let mut places = IndexMap::new();
         for Chapter { page, title, .. } in &chapters {
             for item in shown(page) {
                 (places.entry(item)).or_insert_with(|| (page.name.as_str(), title.clone()));
@@ -97,6 +98,14 @@ impl<'a> Plan<'a> {
             None if item.kind == Kind::Tour => Link::new(from, &tour_page(&item.id), None),
             None => Link::new(from, &self.claims_page, Some(&anchor(item))),
         }
+    }
+
+    /// The id of every claim, in the order in which a reader meets them.
+    pub fn claims(&self) -> Vec<&str> {
+        let mut ids: Vec<_> = self.book.claims.keys().map(String::as_str).collect();
+        let place = |id: &&str| self.places.get_index_of(&item(Kind::Claim, id));
+        ids.sort_by_cached_key(|id| place(id).unwrap_or(usize::MAX));
+        ids
     }
 
     /// The claims, constructions and figures that no page shows.

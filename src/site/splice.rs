@@ -30,11 +30,23 @@ pub fn splice<'a>(
                 let fenced = markdown[range.clone()].trim_end();
                 copied = range.start + fenced.len();
                 let lines = block(shown, text.len());
+                let lines = without_spare_blanks(&lines, &text, &markdown[copied..]);
                 text.push_str(&lines.replace('\n', &format!("\n{}", margin(fenced))));
             }
         }
     }
     text + &markdown[copied..]
+}
+
+/// Drops a blank first or last line where the text around it has one already.
+fn without_spare_blanks<'a>(mut lines: &'a str, before: &str, after: &str) -> &'a str {
+    if before.ends_with("\n\n") || before.ends_with("\n\r\n") {
+        lines = lines.trim_start_matches('\n');
+    }
+    if after.starts_with("\n\n") || after.starts_with("\r\n\r\n") {
+        lines = lines.trim_end_matches('\n');
+    }
+    lines
 }
 
 /// What a block's lines start with, inside lists and quotations: what its closing fence does.

@@ -36,7 +36,7 @@ impl Writer<'_> {
         let escaped = |cells: &Vec<String>| cells.iter().map(|cell| escape(cell)).collect();
         for it in &claim.tables {
             boxed.push(table(
-                "--:",
+                ":--",
                 escaped(&it.header),
                 it.rows.iter().map(escaped),
             ));
