@@ -111,10 +111,18 @@ fn a_claim_shows_its_statement_method_and_argument() {
 
 #[test]
 fn values_are_computed_and_an_unknown_one_shows_its_verdict() {
-    let desk = built("There are {{ five }} tours, or {{ hearsay }}.\n");
+    let desk = Desk::new();
+    let vast = "claims:\n  vast: {board: 40x40, count: 8, counting: numbered, time_limit: 50ms}";
+    desk.write("content/page.yaml", ITEMS)
+        .write("content/more.yaml", vast)
+        .write(
+            "content/page.md",
+            "There are {{ five }} tours, or {{ vast }}.",
+        );
+    desk.run("build").exits(3);
     for page in both(&desk, "page") {
         assert_has(&page, "There are 1,728 tours");
-        assert_has(&page, "value unknown: cited");
+        assert_has(&page, "value unknown: undecided");
     }
 }
 
