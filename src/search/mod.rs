@@ -78,9 +78,11 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
             start: Some(square),
             ..scope.clone()
         };
-        match find(&narrowed, meter)? {
-            Some(tour) => starts.extend(starts_shown_by(tour).into_iter().flat_map(images)),
-            None => barren.extend(images(square)),
+        match decide(&narrowed, meter)? {
+            Answer::Found(tour) => {
+                starts.extend(starts_shown_by(tour).into_iter().flat_map(images))
+            }
+            Answer::Refuted(_) | Answer::Exhausted => barren.extend(images(square)),
         }
     }
     Ok(starts)
