@@ -15,7 +15,7 @@ use crate::files;
 /// The limit on a YAML or Markdown file.
 const MOST_MEGABYTES: u64 = 16;
 
-const INIT_HINT: &str =
+pub const INIT_HINT: &str =
     "name a folder of .yaml and .md files, or start one with `tourbook init DIR`";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -204,16 +204,20 @@ fn decode(path: &Path, log: &Log) -> Result<Arc<Source>, Diagnostic> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let source = Source::new(path.display().to_string(), text);
-    let not_text = |at: usize| {
-        Diagnostic::error("this file is not UTF-8 text")
+    let not_text = |at: usize, message| {
+        Diagnostic::error(message)
             .at(source.span(at..at + 1))
             .with_hint("save it as UTF-8")
     };
     if let Some(at) = source.text.find('\0') {
-        return Err(not_text(at));
+        return Err(not_text(
+            at,
+            "this file has a zero byte, so it is not plain text",
+        ));
     }
     if is_malformed {
-        log.push(not_text(source.text.find('\u{fffd}').unwrap_or_default()));
+        let at = source.text.find('\u{fffd}').unwrap_or_default();
+        log.push(not_text(at, "this file is not UTF-8 text"));
     }
     Ok(source)
 }

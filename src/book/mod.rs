@@ -54,6 +54,10 @@ pub fn load(path: &Path) -> Result<Book, Vec<Diagnostic>> {
     add_pages(&mut book, drafts, &folder, &declarations, &log);
     book.assets.extend(folder.assets);
     book.warnings = log.finish()?;
+    if book.pages.is_empty() {
+        let warning = Diagnostic::warning(format!("{} has no pages or items", path.display()));
+        book.warnings.push(warning.with_hint(folder::INIT_HINT));
+    }
     Ok(book)
 }
 

@@ -72,7 +72,7 @@ fn too_large(limit: &str) -> Mistake {
 fn not_yaml(message: &str, text: &str, offset: usize) -> Mistake {
     let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
     let line = text[start..].lines().next().unwrap_or_default();
-    let hint = block_hint(&text[..start], line);
+    let hint = block_hint(&text[..start], line).or_else(|| no_break_hint(&text[..start]));
     let hint = hint.unwrap_or_else(|| line_hint(message, line).into());
     Mistake::new(format!("this is not valid YAML: {message}")).with_hint(hint)
 }
@@ -102,13 +102,22 @@ fn block_hint(above: &str, line: &str) -> Option<String> {
     })
 }
 
+/// A key with a no-break space after its colon is no key, which shows only on the next line.
+fn no_break_hint(above: &str) -> Option<String> {
+    let previous = above.trim_end_matches('\n').lines().next_back()?;
+    let hint = "the line above has a no-break space after its colon; type a plain one";
+    previous.contains(":\u{a0}").then(|| hint.into())
+}
+
 fn line_hint(message: &str, line: &str) -> &'static str {
     let margin = &line[..line.len() - line.trim_start().len()];
     let value = line.split_once(": ").map_or("", |(_, value)| value.trim());
     if margin.contains('\t') || message.contains("tab") {
         "indent with spaces, not tabs"
-    } else if margin.contains(|space| space != ' ') {
-        "indent with plain spaces; this line has no-break or other special ones"
+    } else if line.contains(|mark: char| mark.is_whitespace() && !mark.is_ascii()) {
+        "retype the spaces on this line: some are no-break or other special ones"
+    } else if line.starts_with("```") {
+        "remove the Markdown fence around the YAML"
     } else if line.contains(['“', '”', '‘']) {
         "YAML knows only straight quotes: write \" in place of “ and ”"
     } else if message.contains("escape") {

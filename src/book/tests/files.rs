@@ -41,6 +41,7 @@ fn an_empty_or_missing_book_points_to_init() {
     for name in ["", "gone", "notes.txt"] {
         assert_errors(load(&files.path().join(name)), &["`tourbook init DIR`"]);
     }
+    assert!(book(&[("a.yaml", "")]).warnings[0].hints[0].contains("tourbook init"));
 }
 
 #[test]
