@@ -3,7 +3,6 @@
 mod arguments;
 mod count;
 mod desk;
-mod desk;
 mod draw;
 #[path = "../naive/mod.rs"]
 mod naive;
