@@ -6,7 +6,7 @@ use super::overlays::Overlay;
 use super::{MOST_SQUARES, raster};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
-use crate::scope::KeyMistake;
+use crate::scope::{KeyMistake, Mistakes};
 use crate::words;
 
 const LEAST_SIZE: u64 = 32;
@@ -65,33 +65,22 @@ impl Design {
     }
 }
 
-#[derive(Default)]
-struct Mistakes(Vec<KeyMistake>);
-
-impl Mistakes {
-    fn note<T>(&mut self, key: &'static str, result: Result<T, Mistake>) -> Option<T> {
-        result
-            .map_err(|mistake| self.0.push(KeyMistake { key, mistake }))
-            .ok()
+/// Reads each item of a list, and keeps the good ones.
+fn each<T>(
+    mistakes: &mut Mistakes,
+    key: &'static str,
+    list: Option<&str>,
+    read: impl Fn(&str) -> Result<T, Mistake>,
+) -> Vec<T> {
+    if list.is_some_and(|list| words::items(list).next().is_none()) {
+        let mistake =
+            Mistake::new(format!("`{key}` is empty")).with_hint("fill it in, or leave it out");
+        mistakes.0.push(KeyMistake { key, mistake });
     }
-
-    /// Reads each item of a list, and keeps the good ones.
-    fn each<T>(
-        &mut self,
-        key: &'static str,
-        list: Option<&str>,
-        read: impl Fn(&str) -> Result<T, Mistake>,
-    ) -> Vec<T> {
-        if list.is_some_and(|list| words::items(list).next().is_none()) {
-            let mistake =
-                Mistake::new(format!("`{key}` is empty")).with_hint("fill it in, or leave it out");
-            self.0.push(KeyMistake { key, mistake });
-        }
-        let items = words::items(list.unwrap_or_default());
-        items
-            .filter_map(|item| self.note(key, read(item)))
-            .collect()
-    }
+    let items = words::items(list.unwrap_or_default());
+    items
+        .filter_map(|item| mistakes.note(key, read(item)))
+        .collect()
 }
 
 impl FigureKeys {
@@ -118,15 +107,18 @@ impl FigureKeys {
         let read = |name: &str| overlay(name, has_path, has_growth);
         design
             .overlays
-            .extend(mistakes.each("overlays", overlays.as_deref(), read));
+            .extend(each(&mut mistakes, "overlays", overlays.as_deref(), read));
         // A misspelt overlay may be the one that shows the steps.
         let has_steps = has_path && (design.shows_tour() || mistakes.0.len() > known);
         let arrows = self.arrows.as_deref().map(join_arrows);
         let design = Design {
-            marks: mistakes.each("mark", self.mark.as_deref(), |name| board.square(name)),
-            arrows: mistakes
-                .each("arrows", arrows.as_deref(), |text| chain(text, board))
-                .concat(),
+            marks: each(&mut mistakes, "mark", self.mark.as_deref(), |name| {
+                board.square(name)
+            }),
+            arrows: each(&mut mistakes, "arrows", arrows.as_deref(), |text| {
+                chain(text, board)
+            })
+            .concat(),
             labels: self.labels(board, &mut mistakes),
             upto: self
                 .upto

@@ -2,11 +2,12 @@
 
 use super::Figure;
 use super::geometry::{Point, Rect, SIDE, point};
-use super::marks::{BADGE_RADIUS, Bead};
+use super::marks::Bead;
 use super::overlays::{self, Overlay, growth, parity, starts};
 use super::palette::Colour;
 use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, Scene, ems};
-use super::sheet::{Lines, USUAL_PIXELS};
+use super::sheet::{Lines, USUAL_PIXELS, chevrons};
+use crate::board::{Board, Wrap};
 
 const SWATCH: f64 = 54.0;
 const GAP: f64 = 10.0;
@@ -46,13 +47,10 @@ pub fn scene(figure: &Figure) -> Option<Scene> {
     }
     if design.has(Overlay::Degrees) && design.shows_tour() {
         let centre = legend.entry("moves from the square", LINE_HEIGHT);
-        let badge = Bead {
-            radius: BADGE_RADIUS,
-            rim_width: 0.0,
-            ..Bead::solid(Colour::Caption)
-        };
-        badge.badge(&mut legend.canvas, centre, "2");
+
+        Bead::corner(Colour::Caption).badge(&mut legend.canvas, centre, "2");
     }
+    legend.joins(figure.ground.board.wrap());
     legend.canvas.include(legend.canvas.bounds.grown(4.0));
     (!legend.names.is_empty()).then(|| Scene {
         title: "Legend".into(),
@@ -127,7 +125,13 @@ impl Legend {
                 (("dark".into(), vec![]), dark),
                 (("light".into(), vec![]), light),
             ],
-            (true, _) => return self.table(&kinds, [("dark", dark), ("light", light)]),
+            (true, _) => {
+                return self.table(
+                    &figure.ground.board,
+                    &kinds,
+                    [("dark", dark), ("light", light)],
+                );
+            }
         };
         for ((name, hatches), colour) in samples {
             let centre = self.entry(&name, SWATCH + GAP);
@@ -135,8 +139,21 @@ impl Legend {
         }
     }
 
-    /// Colour across and parity down.
-    fn table(&mut self, kinds: &[Kind], tones: [(&str, Colour); 2]) {
+    /// Colour across and parity down. A kind of square that the board lacks is left blank.
+    fn table(&mut self, board: &Board, kinds: &[Kind], tones: [(&str, Colour); 2]) {
+        // The first kind has every hatch that is shown.
+        let hatches_of = |square| {
+            kinds[0]
+                .1
+                .iter()
+                .copied()
+                .filter(move |&lines| parity::is_hatched(board, lines, square))
+        };
+        let occurs = |hatches: &[Lines], is_dark| {
+            board.squares().any(|square| {
+                square.is_dark() == is_dark && hatches_of(square).eq(hatches.iter().copied())
+            })
+        };
         let widest = kinds.iter().map(|(name, _)| ems(name)).fold(0.0, f64::max);
         let left = widest * TEXT_SIZE + GAP;
         let x = |column: usize| left + SWATCH / 2.0 + column as f64 * (SWATCH + GAP);
@@ -158,12 +175,25 @@ impl Legend {
                 name,
             );
             for (column, (_, colour)) in tones.into_iter().enumerate() {
-                self.swatch(point(x(column), y), colour, hatches);
+                if occurs(hatches, column == 0) {
+                    self.swatch(point(x(column), y), colour, hatches);
+                }
             }
-            self.names.push(format!("{name}, dark or light"));
+            self.names.push(format!("{name}, by colour"));
             self.y += SWATCH + GAP;
         }
         self.y += GAP;
+    }
+
+    fn joins(&mut self, wrap: Wrap) {
+        if wrap.joins_cols() {
+            let centre = self.entry("left and right edges are joined", LINE_HEIGHT);
+            chevrons(&mut self.canvas, centre, Lines::Cols, 9.0);
+        }
+        if wrap.joins_rows() {
+            let centre = self.entry("top and bottom edges are joined", LINE_HEIGHT);
+            chevrons(&mut self.canvas, centre, Lines::Rows, 9.0);
+        }
     }
 
     fn growth(&mut self, stages: usize) {

@@ -60,6 +60,15 @@ impl Bead {
         }
     }
 
+    /// A small solid one, for a corner of a square whose middle is taken.
+    pub fn corner(colour: Colour) -> Self {
+        Self {
+            radius: BADGE_RADIUS,
+            rim_width: 0.0,
+            ..Self::solid(colour)
+        }
+    }
+
     /// Paints it on three layers, from the back.
     fn paint(self, canvas: &mut Canvas, [rim, fill, ink]: [Layer; 3], centre: Point, text: &str) {
         canvas.disc(rim, centre, self.radius, self.rim);

@@ -220,18 +220,8 @@ impl<'a> Sheet<'a> {
         if is_joined {
             let area = self.area();
             let middle = area.exit(area.centre(), outward * (area.width() + area.height()));
-            self.chevrons(middle, along, if lines == Lines::Rows { 2 } else { 1 });
-        }
-    }
-
-    fn chevrons(&mut self, middle: Point, along: Point, count: u8) {
-        let (size, pen) = (self.units(5.5), Pen::line(Colour::Text, self.units(2.0)));
-        for index in 0..count {
-            let tip = middle + along * (size * (1.3 * f64::from(index) + 0.5));
-            let (back, side) = (tip - along * size, along.across() * size);
-            self.canvas.include(Rect::around(tip, size));
-            let outline = self.canvas.outline(Layer::Frame, pen);
-            outline.line(back - side, tip).line_to(back + side);
+            let size = self.at_least(9.0, 3.0);
+            chevrons(&mut self.canvas, middle, lines, size);
         }
     }
 
@@ -259,6 +249,21 @@ impl<'a> Sheet<'a> {
             self.canvas
                 .text(Layer::Coordinates, font, at, (rank + 1).to_string());
         }
+    }
+}
+
+/// The sign of a joined edge: one chevron on the left and right, and two on the top and bottom.
+pub fn chevrons(canvas: &mut Canvas, middle: Point, edge: Lines, size: f64) {
+    let (along, tips): (Point, &[f64]) = match edge {
+        Lines::Rows => (point(1.0, 0.0), &[0.0, 1.1]),
+        Lines::Cols => (point(0.0, -1.0), &[0.5]),
+    };
+    canvas.disc(Layer::BadgeRim, middle, 1.8 * size, Colour::Paper);
+    let outline = canvas.outline(Layer::Badge, Pen::line(Colour::Text, 0.4 * size));
+    for reach in tips {
+        let tip = middle + along * (reach * size);
+        let (back, side) = (tip - along * size, along.across() * size);
+        outline.line(back - side, tip).line_to(back + side);
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::geometry::Rect;
 use super::marks::Bead;
 use super::palette::Colour;
 use super::scene::{Face, Layer, Pen, Scene};
@@ -73,7 +72,7 @@ fn draw(sheet: &mut Sheet, mark: &Mark) {
         Mark::ColHatch(ref squares) => sheet.hatch(squares.iter().copied(), Lines::Cols),
         Mark::Tint { ref squares, piece } => {
             for &square in squares {
-                let tile: Rect = sheet.cell(square).grown(-2.0);
+                let tile = sheet.cell(square).grown(-2.0);
                 sheet
                     .canvas
                     .outline(Layer::Tint, Pen::fill(Colour::tint(piece)))

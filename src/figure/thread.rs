@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::geometry::{Point, Rect, SIDE, point};
+use super::geometry::{Point, SIDE, point};
 use super::palette::Colour;
 use super::scene::{Canvas, Face, Font, Layer, Pen, Scene};
 use super::sheet::{Sheet, USUAL_PIXELS};
@@ -106,7 +106,7 @@ fn blank() -> Canvas {
     let board = Board::new(4, 4).expect("4×4 is within the limit");
     let mut sheet = Sheet::new(&board, USUAL_PIXELS);
     sheet.coordinates();
-    let bounds: Rect = sheet.into_scene("", String::new()).canvas.bounds;
+    let bounds = sheet.into_scene("", String::new()).canvas.bounds;
     Canvas {
         bounds,
         ..Canvas::default()

@@ -36,10 +36,10 @@ pub enum Subject {
 
 /// Collects the mistakes of independent keys.
 #[derive(Default)]
-struct Mistakes(Vec<KeyMistake>);
+pub struct Mistakes(pub Vec<KeyMistake>);
 
 impl Mistakes {
-    fn note<T>(&mut self, key: &'static str, result: Result<T, Mistake>) -> Option<T> {
+    pub fn note<T>(&mut self, key: &'static str, result: Result<T, Mistake>) -> Option<T> {
         result
             .map_err(|mistake| self.0.push(KeyMistake { key, mistake }))
             .ok()

@@ -7,7 +7,7 @@ mod phrase;
 use std::str::FromStr;
 
 pub use family::{Family, Sides};
-pub use keys::{KeyMistake, ScopeKeys, Subject};
+pub use keys::{KeyMistake, Mistakes, ScopeKeys, Subject};
 pub use phrase::Phrase;
 
 use crate::board::{Board, Square, Wrap};

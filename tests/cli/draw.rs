@@ -165,7 +165,7 @@ fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
     let desk = desk();
     desk.write("ragged.txt", "1 2\n3\n");
     for (flags, words) in [
-        ("--board 4x4 --overlay colr", "did you mean `colour`?"),
+        ("--board 4x4 --overlay colur", "did you mean `colour`?"),
         ("--board 4x4 --overlay sums", "not available yet"),
         ("--board 4x4 --overlay path", "needs a tour"),
         ("--board 4x4 --upto 3", "needs a tour"),

@@ -1,6 +1,6 @@
 //! `moves` and `degrees`: the move graph of the empty board.
 
-use crate::figure::marks::{BADGE_RADIUS, Bead, TOP_LEFT};
+use crate::figure::marks::{Bead, TOP_LEFT};
 use crate::figure::palette::Colour;
 use crate::figure::scene::{Layer, Pen};
 use crate::figure::sheet::Sheet;
@@ -32,13 +32,8 @@ pub fn degrees(sheet: &mut Sheet, is_beside_tour: bool) {
     for square in board.squares() {
         let degree = board.moves(square).len().to_string();
         if is_beside_tour {
-            let badge = Bead {
-                radius: BADGE_RADIUS,
-                rim_width: 0.0,
-                ..Bead::solid(Colour::Caption)
-            };
             let corner = sheet.centre(square) + TOP_LEFT;
-            badge.badge(&mut sheet.canvas, corner, &degree);
+            Bead::corner(Colour::Caption).badge(&mut sheet.canvas, corner, &degree);
         } else {
             sheet.bead(square, Bead::outline(Colour::Path), &degree);
         }

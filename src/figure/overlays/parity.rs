@@ -20,18 +20,24 @@ pub fn names(board: &Board, lines: Lines) -> [&'static str; 2] {
     }
 }
 
+pub fn is_hatched(board: &Board, lines: Lines, square: Square) -> bool {
+    let line = match lines {
+        Lines::Rows => square.rank(),
+        Lines::Cols => square.file(),
+    };
+    if has_four(board, lines) {
+        line == 0 || line == 3
+    } else {
+        line % 2 == 0
+    }
+}
+
 pub fn draw(sheet: &mut Sheet, lines: Lines) {
     let board = sheet.board;
-    let is_hatched = |square: &Square| {
-        let line = match lines {
-            Lines::Rows => square.rank(),
-            Lines::Cols => square.file(),
-        };
-        if has_four(board, lines) {
-            line == 0 || line == 3
-        } else {
-            line % 2 == 0
-        }
-    };
-    sheet.hatch(board.squares().filter(is_hatched), lines);
+    sheet.hatch(
+        board
+            .squares()
+            .filter(|&square| is_hatched(board, lines, square)),
+        lines,
+    );
 }

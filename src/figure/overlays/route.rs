@@ -12,12 +12,17 @@ use crate::figure::scene::{Face, Layer, Pen};
 use crate::figure::sheet::Sheet;
 use crate::tour::Path;
 
+/// On tiny squares a wider line would fill the board.
+const WIDEST_LINE: f64 = 12.0;
+
 /// The part of a path that is drawn.
 struct Route<'a> {
     path: &'a Path,
     squares: &'a [Square],
     faults: Faults,
     is_numbered: bool,
+    /// The widths by which its moves are coloured, for the overlay `growth`.
+    growth: Option<&'a [u32]>,
 }
 
 pub fn draw(sheet: &mut Sheet, path: &Path, design: &Design, widths: &[u32]) {
@@ -28,29 +33,36 @@ pub fn draw(sheet: &mut Sheet, path: &Path, design: &Design, widths: &[u32]) {
         squares: &path.squares()[..shown],
         faults: Faults::of(path, design.upto),
         is_numbered: design.has(Overlay::Numbers),
+        growth: design.has(Overlay::Growth).then_some(widths),
     };
     if design.has(Overlay::Path) || design.has(Overlay::Growth) {
-        route.lines(sheet, design.has(Overlay::Growth).then_some(widths));
+        route.lines(sheet);
     }
     route.beads(sheet);
     route.faults.draw(sheet);
 }
 
 impl Route<'_> {
-    fn lines(&self, sheet: &mut Sheet, widths: Option<&[u32]>) {
+    /// Around a fault, the rest fades.
+    fn colour(&self, from: Square, to: Square) -> Colour {
+        match (self.faults.is_empty(), self.growth) {
+            (false, _) if self.is_numbered => Colour::Faded,
+            (false, _) => Colour::Frame,
+            (true, Some(widths)) => growth::colour(growth::stage(widths, from, to)),
+            (true, None) => Colour::Path,
+        }
+    }
+
+    fn lines(&self, sheet: &mut Sheet) {
         let is_faded = !self.faults.is_empty();
         let width = match (is_faded, self.is_numbered) {
             (true, _) => sheet.at_least(3.0, 1.0),
             (false, true) => sheet.at_least(4.0, 1.1),
             (false, false) => sheet.at_least(5.5, 1.1),
         };
+        let width = width.min(WIDEST_LINE);
         for (index, pair) in self.squares.windows(2).enumerate() {
-            let colour = match widths {
-                _ if is_faded && self.is_numbered => Colour::Faded,
-                _ if is_faded => Colour::Frame,
-                Some(widths) => growth::colour(growth::stage(widths, pair[0], pair[1])),
-                None => Colour::Path,
-            };
+            let colour = self.colour(pair[0], pair[1]);
             // Across a gap in the numbers, no move was written.
             if self.path.number(index + 1) - self.path.number(index) == 1 {
                 sheet.link(Layer::Lines, Pen::line(colour, width), pair[0], pair[1]);
@@ -88,8 +100,7 @@ impl Route<'_> {
             } else if self.is_numbered && seen_twice.insert(place.rounded()) {
                 let badge = Bead {
                     radius: BADGE_RADIUS + 4.0,
-                    rim_width: 0.0,
-                    ..Bead::solid(Colour::Alert)
+                    ..Bead::corner(Colour::Alert)
                 };
                 badge.badge(&mut sheet.canvas, place + BOTTOM_RIGHT, &number);
             }
@@ -98,16 +109,21 @@ impl Route<'_> {
 
     /// The start is a disc and the end a ring. Red goes to the faults instead, if there are any.
     fn bead(&self, sheet: &Sheet, index: usize) -> Option<Bead> {
-        let (accent, rim) = if self.faults.is_empty() {
-            (Colour::Alert, Colour::Path)
+        let square = self.squares[index];
+
+        let is_blamed = self.faults.blames(square);
+        let accent = if is_blamed || self.faults.is_empty() {
+            Colour::Alert
         } else {
-            (Colour::Caption, Colour::Faded)
+            Colour::Caption
         };
-        let is_blamed = self.faults.blames(self.squares[index]);
-        let accent = if is_blamed { Colour::Alert } else { accent };
         let is_long = self.squares.len() > 99;
         let (radius, rim_width) = match self.is_numbered {
             true => (33.0, 5.5),
+            // Among many lines, the ends must be larger to be found.
+            false if sheet.pixels < 16.0 && self.squares.len() > 900 => {
+                (sheet.units(7.0), sheet.units(2.5))
+            }
             false => (sheet.at_least(16.0, 4.5), sheet.at_least(5.5, 1.6)),
         };
         let bead = if index == 0 {
@@ -126,7 +142,7 @@ impl Route<'_> {
                 rim_width: 2.0,
                 ink: Colour::Text,
                 face: Face::Medium,
-                ..Bead::outline(rim)
+                ..Bead::outline(self.colour(square, square))
             });
         };
         Some(Bead {
