@@ -11,6 +11,8 @@ use crate::board::{Board, Square, Wrap, file_name};
 pub const USUAL_PIXELS: f64 = 56.0;
 /// How far, in units, a move that crosses a joined edge runs past the frame.
 pub const OVERHANG: f64 = 24.0;
+/// Along one side. On a very long strip, more would be most of the file.
+const MOST_COORDINATES: u32 = 500;
 
 /// The side of a square in pixels: smaller on a large board, but never so small that a path blurs.
 pub fn natural_pixels(board: &Board) -> f64 {
@@ -270,6 +272,7 @@ pub fn chevrons(canvas: &mut Canvas, middle: Point, edge: Lines, size: f64) {
 /// The lines to name, from 0, if each name needs so much room: all, or the first and every fifth,
 /// tenth and so on.
 fn named(count: u32, room: f64) -> impl Iterator<Item = u32> {
+    let room = room.max(f64::from(count / MOST_COORDINATES) * SIDE);
     let strides = (0..7).flat_map(|power| [1, 5].map(|factor| factor * 10u32.pow(power)));
     let mut strides = strides.filter(|&stride| f64::from((stride - 1).max(1)) * SIDE >= room);
     let stride = strides.next().unwrap_or(count);
