@@ -13,6 +13,8 @@ mod plan;
 mod splice;
 mod tours;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rayon::prelude::*;
 
 pub use files::Files;
@@ -54,19 +56,31 @@ pub fn render(
         .stack_size(STACK_BYTES)
         .build()
         .map_err(|error| vec![Diagnostic::error(format!("cannot start threads: {error}"))])?;
-    let write = |stop: &Stop| {
-        let document = compose::document(&plan, *stop);
-        Ok(Written {
-            html: html::page(&document, templates)?,
-            markdown: markdown::page(&document, &plan.picture_folder),
-            name: document.name,
-        })
-    };
-    let pages: Vec<Result<_, Diagnostic>> =
-        pool.install(|| plan.stops().par_iter().map(write).collect());
-    // A faulty template fails on many pages alike, so the first failure is enough.
-    let pages = pages.into_iter().collect::<Result<_, _>>();
+    let pages = pool.install(|| write_all(&plan, templates));
     gather(&plan, templates, pages.map_err(|error| vec![error])?)
+}
+
+/// A faulty template fails on many pages alike, so pages after the first failure are skipped.
+fn write_all(plan: &Plan, templates: &Templates) -> Result<Vec<Written>, Diagnostic> {
+    let first_failure = AtomicUsize::new(usize::MAX);
+    let pages: Vec<_> = (plan.stops().into_par_iter().enumerate())
+        .filter(|&(index, _)| index < first_failure.load(Ordering::Relaxed))
+        .map(|(index, stop)| {
+            write(plan, templates, stop).inspect_err(|_| {
+                first_failure.fetch_min(index, Ordering::Relaxed);
+            })
+        })
+        .collect();
+    pages.into_iter().collect()
+}
+
+fn write(plan: &Plan, templates: &Templates, stop: Stop) -> Result<Written, Diagnostic> {
+    let document = compose::document(plan, stop);
+    Ok(Written {
+        html: html::page(&document, templates)?,
+        markdown: markdown::page(&document, &plan.picture_folder),
+        name: document.name,
+    })
 }
 
 fn gather(

@@ -4,9 +4,9 @@ mod arguments;
 mod count;
 mod desk;
 mod draw;
+mod mistakes;
 #[path = "../naive/mod.rs"]
 mod naive;
-mod mistakes;
 mod output;
 mod pages;
 mod shipped;
