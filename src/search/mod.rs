@@ -48,7 +48,7 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
         start,
         end,
     } = scope;
-    let Some(first) = find(scope, meter)? else {
+    let Answer::Found(first) = decide(scope, meter)? else {
         return Ok(BTreeSet::new());
     };
     if let Some(start) = start {

@@ -132,6 +132,14 @@ fn strips_and_large_boards_are_toured_at_once() {
 }
 
 #[test]
+fn tours_of_four_rows_start_on_the_outer_rows() {
+    let scope = typed("4x20");
+    let outer = scope.board().squares().filter(|at| at.rank() % 3 == 0);
+    let starts = start_squares(&scope, &meter(1).glance(20_000_000));
+    assert_eq!(starts, Ok(outer.collect()));
+}
+
+#[test]
 fn longest_paths_of_boards_beyond_the_naive_enumerator() {
     // In each, the colours allow no more.
     for (text, length) in [
