@@ -14,7 +14,7 @@ use tourbook::{Budget, Count, Counting};
 const ALL_TOURS: u64 = 6_637_920;
 /// c2. No symmetry keeps it in place, so the search gains nothing from symmetry there.
 const START: naive::Cell = (4, 2);
-const RUNS: usize = 3;
+const RUNS: usize = 7;
 
 /// The best time of a few, in seconds.
 fn search(case: &Case, threads: usize, expected: u64) -> f64 {
@@ -30,6 +30,7 @@ fn search(case: &Case, threads: usize, expected: u64) -> f64 {
 
 fn main() {
     let whole = Case::new(6, 6);
+    let (one, two) = (search(&whole, 1, ALL_TOURS), search(&whole, 2, ALL_TOURS));
     let from_start = Case {
         start: Some(START),
         ..whole.clone()
@@ -49,7 +50,6 @@ fn main() {
     );
 
     let naive = naive * whole.cells().len() as f64;
-    let (one, two) = (search(&whole, 1, ALL_TOURS), search(&whole, 2, ALL_TOURS));
     println!("All {ALL_TOURS} tours; the search skips rotations, reflections and most reversals");
     println!("  naive        {naive:9.3} s  estimated as 36 times the above");
     println!(

@@ -53,11 +53,6 @@ impl Piece {
         &self.offsets
     }
 
-    /// The most files or ranks that one leap crosses.
-    pub(crate) fn reach(&self) -> u32 {
-        self.leaps.iter().map(|&(_, long)| long).max().unwrap_or(0)
-    }
-
     pub(crate) fn is_knight(&self) -> bool {
         self.name() == Some("knight")
     }

@@ -7,6 +7,7 @@ use super::origin::Value;
 use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS, is_none};
 use super::{Assertion, ClaimItem, Origin, proofs};
 use crate::budget::{parse_memory, parse_time};
+use crate::diagnostic::Diagnostic;
 use crate::mistake::{Mistake, keyword};
 use crate::scope::{Family, Scope, Subject};
 use crate::value::{Count, Counting, NSet, parse_n};
@@ -49,11 +50,9 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
     } else {
         (None, None)
     };
-    let board = subject.as_ref().map(|subject| match subject {
-        Subject::One(scope) => scope.board(),
-        Subject::Family(family) => family.least().board(),
+    let proof = fields.read("proof", |value| {
+        proofs::read(value, subject.as_ref(), context)
     });
-    let proof = fields.read("proof", |value| proofs::read(value, board, context));
     let expect = |text: &str| keyword(text, "a value of `expect`", &[("refuted", true)]);
     let (assertion, quoted) = match is_cited {
         true => (Some(Assertion::Cited), formal),
@@ -120,6 +119,7 @@ fn statement(fields: &mut Fields, context: &Context) -> (Option<Subject>, Option
     let assertion = match (subject.clone(), said) {
         (Some(Subject::One(scope)), Some(said)) => of_one_board(fields, scope, said),
         (Some(Subject::Family(family)), Some(Said::Exists(exists))) => {
+            warn_of_stray_exceptions(fields, &range, &except);
             Some(Assertion::ExistsForEach {
                 with_tour: if exists {
                     range.without(&except)
@@ -136,6 +136,21 @@ fn statement(fields: &mut Fields, context: &Context) -> (Option<Subject>, Option
         _ => None,
     };
     (subject, assertion)
+}
+
+/// An endless list is naturally cut short by `n`, but an N that is named should be meant.
+fn warn_of_stray_exceptions(fields: &Fields, range: &NSet, except: &NSet) {
+    let strays = except.without(range);
+    if !strays.is_empty() && (except.is_finite() || strays == *except) {
+        let message = format!(
+            "`n` leaves out {}, so `except` says nothing there",
+            strays.in_words()
+        );
+        let warning = Diagnostic::warning(message).at(fields.origin.key("except").span());
+        fields
+            .log
+            .push(warning.with_hint("widen `n` to have those boards checked"));
+    }
 }
 
 fn sizes(fields: &mut Fields, key: &'static str) -> Option<NSet> {

@@ -4,9 +4,9 @@ use super::fields::{self, Vocabulary, every, not_available};
 use super::origin::Value;
 use super::scopes::Context;
 use super::{Kind, Method, Origin};
-use crate::board::Board;
 use crate::mistake::Mistake;
 use crate::proof::Argument;
+use crate::scope::Subject;
 use crate::words;
 
 const PROOF: Vocabulary = Vocabulary {
@@ -15,10 +15,10 @@ const PROOF: Vocabulary = Vocabulary {
     planned: &[],
 };
 
-/// `board` is the least that the claim is about, if it could be read.
-pub fn read(value: &Origin, board: Option<&Board>, context: &Context) -> Option<Vec<Method>> {
+/// `subject` is what the claim is about, if it could be read.
+pub fn read(value: &Origin, subject: Option<&Subject>, context: &Context) -> Option<Vec<Method>> {
     let entry = |entry: Origin| match entry.value() {
-        Value::Map(_) => keyed(&entry, board, context),
+        Value::Map(_) => keyed(&entry, subject, context),
         _ => worded(&entry, context),
     };
     let methods = match value.value() {
@@ -56,19 +56,29 @@ fn method(name: &str) -> Result<Method, Mistake> {
     }
 }
 
-fn keyed(value: &Origin, board: Option<&Board>, context: &Context) -> Option<Vec<Method>> {
+fn keyed(value: &Origin, subject: Option<&Subject>, context: &Context) -> Option<Vec<Method>> {
     let fields = &mut context.open(value, &PROOF)?;
     let method = match fields.one_of("cut construction", "argument in each entry of `proof`")? {
         "cut" => {
             let names = fields.joined("cut")?;
-            Method::Argument(fields.note("cut", cut(&names, board?))?)
+            Method::Argument(fields.note("cut", cut(&names, subject?))?)
         }
         key => Method::Construction(context.reference(fields, key, Kind::Construction)?),
     };
     Some(vec![method])
 }
 
-fn cut(names: &str, board: &Board) -> Result<Argument, Mistake> {
+fn cut(names: &str, subject: &Subject) -> Result<Argument, Mistake> {
+    let board = match subject {
+        Subject::One(scope) => scope.board(),
+        Subject::Family(family) if family.moves_with_n(names) => {
+            return Err(Mistake::new(
+                "a cut is the same squares on every board, and these move with N",
+            )
+            .with_hint("name them from the bottom left, as in `b2`"));
+        }
+        Subject::Family(family) => family.least().board(),
+    };
     let mut squares = board.square_list(names)?;
     squares.sort_unstable();
     squares.dedup();

@@ -39,7 +39,7 @@ enum Command {
     Build(build::Build),
     Check(check::Check),
     Count(count::Count),
-    Draw(draw::Draw),
+    Draw(Box<draw::Draw>),
 }
 
 /// Bad usage or unreadable input: exit status 2.

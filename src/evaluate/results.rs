@@ -88,7 +88,7 @@ pub enum Evidence {
     /// A tour, a longest path, or the starting squares.
     Picture {
         caption: String,
-        figure: Figure,
+        figure: Box<Figure>,
     },
     Table {
         header: Vec<String>,

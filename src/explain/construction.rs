@@ -149,7 +149,7 @@ impl Widening<'_> {
             marks.push(bead(
                 square,
                 number,
-                detour.map_or(Ink::Plain, ink),
+                detour.map_or(if number == 1 { Ink::Plain } else { Ink::Quiet }, ink),
                 number == 1,
             ));
         }

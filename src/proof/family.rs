@@ -12,6 +12,9 @@ use crate::value::NSet;
 /// From here on a strip is not four squares long, so only its fixed side has outer lines.
 const LONGER_THAN_FOUR: u32 = 5;
 
+/// The files and the ranks that a move crosses.
+type Leap = (u32, u32);
+
 /// A checked proof that infinitely many members of a family have no tour.
 #[derive(Clone, Debug)]
 pub struct EveryN {
@@ -78,8 +81,8 @@ impl EveryN {
     }
 }
 
-/// The leaps, as files and ranks crossed, that fit on some board of the family.
-fn usable_leaps(family: &Family) -> impl Iterator<Item = (u32, u32)> + '_ {
+/// The leaps that fit on some board of the family.
+fn usable_leaps(family: &Family) -> impl Iterator<Item = Leap> + '_ {
     let leaps = family
         .piece()
         .offsets()
@@ -100,7 +103,7 @@ fn leaps_change_colour(family: &Family) -> Result<(), Gap> {
 }
 
 fn leaps_leave_the_outer_lines(family: &Family) -> Result<(), Gap> {
-    let (is_joined, across): (bool, fn((u32, u32)) -> u32) = match family.sides() {
+    let (is_joined, across): (bool, fn(Leap) -> u32) = match family.sides() {
         Sides::Rows(4) => (family.wrap().joins_rows(), |(_, ranks)| ranks),
         Sides::Cols(4) => (family.wrap().joins_cols(), |(files, _)| files),
         sides => {
@@ -121,7 +124,7 @@ fn leaps_leave_the_outer_lines(family: &Family) -> Result<(), Gap> {
     }
 }
 
-fn name((files, ranks): (u32, u32)) -> String {
+fn name((files, ranks): Leap) -> String {
     format!("{}:{}", files.min(ranks), files.max(ranks))
 }
 

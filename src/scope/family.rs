@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Closed, KeyMistake, Scope, ScopeKeys};
-use crate::board::{Board, Piece, Wrap, split_size};
+use super::{KeyMistake, Scope, ScopeKeys};
+use crate::board::{Board, Piece, Square, Wrap, split_size};
 use crate::mistake::Mistake;
 use crate::words;
 
@@ -80,12 +80,49 @@ impl Family {
                 }
                 mistakes
             })?;
-        Ok(Self {
+        let family = Self {
             sides,
             keys,
             least_n,
             least,
-        })
+        };
+        family.check_ends_avoid_holes()?;
+        Ok(family)
+    }
+
+    fn check_ends_avoid_holes(&self) -> Result<(), Vec<KeyMistake>> {
+        let ScopeKeys {
+            holes, start, end, ..
+        } = &self.keys;
+        let moves = |names: &Option<String>| {
+            names
+                .as_deref()
+                .is_some_and(|names| self.moves_with_n(names))
+        };
+        if holes.is_none() || ![holes, start, end].into_iter().any(moves) {
+            return Ok(());
+        }
+        for n in self.least_n + 1..self.roomy_n() {
+            let mistakes = self
+                .keys
+                .scope_on(self.sides.board(n))
+                .err()
+                .unwrap_or_default();
+            if let Some(KeyMistake { key, mistake }) =
+                mistakes.into_iter().find(|wrong| wrong.key != "board")
+            {
+                let mistake = Mistake::new(format!("for N = {n}, {mistake}"))
+                    .with_hint("name all of the squares from the same corner");
+                return Err(vec![KeyMistake { key, mistake }]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether some of these names count from the top of a board whose height is N.
+    pub fn moves_with_n(&self, names: &str) -> bool {
+        !matches!(self.sides, Sides::Rows(_))
+            && words::items(names).any(|name| name.parse::<Square>().is_err())
     }
 
     pub fn sides(&self) -> Sides {
@@ -98,10 +135,6 @@ impl Family {
 
     pub fn wrap(&self) -> Wrap {
         self.least.board.wrap()
-    }
-
-    pub fn closed(&self) -> Closed {
-        self.least.closed
     }
 
     /// The scope for one N. It fails past the limit on squares.
@@ -124,7 +157,7 @@ impl Family {
             holes, start, end, ..
         } = &self.keys;
         match (holes, start, end) {
-            (None, None, None) => self.least_n,
+            (None, None, None) => 1,
             _ => 2 * self.least_n,
         }
     }

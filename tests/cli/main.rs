@@ -5,8 +5,9 @@ mod count;
 mod desk;
 mod draw;
 mod mistakes;
+#[doc(hidden)]
 #[path = "../naive/mod.rs"]
-mod naive;
+pub mod naive;
 mod output;
 mod pages;
 mod shipped;

@@ -332,3 +332,28 @@ fn junit_has_a_case_for_each_item() {
         "{xml}"
     );
 }
+
+#[test]
+fn names_that_mean_different_things_for_different_n_are_refused() {
+    let check = |keys: &str| {
+        Desk::new()
+            .write("content/a.yaml", format!("claims: {{it: {{{keys}}}}}"))
+            .run("check")
+    };
+    check("board: Nx4, n: 3.., holes: r3c1, start: a3, exists: false")
+        .exits(2)
+        .says("for N = 5, a3 is a hole");
+    check("board: Nx1, n: 3..6, exists: false, proof: {cut: [r2c1]}")
+        .exits(2)
+        .says("move with N");
+}
+
+#[test]
+fn an_exception_outside_the_range_gets_a_warning() {
+    let book = "claims: {it: {board: 4xN, n: 5..8, closed: true, exists: false, except: 10}}";
+    Desk::new()
+        .write("content/a.yaml", book)
+        .run("check")
+        .exits(0)
+        .says("`n` leaves out N = 10");
+}

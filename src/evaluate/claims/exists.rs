@@ -86,7 +86,7 @@ pub fn picture(caption: String, path: &Path) -> Vec<Evidence> {
     let fits = path.board().cell_count() <= figure::MOST_SQUARES;
     Vec::from_iter(fits.then(|| Evidence::Picture {
         caption,
-        figure: Figure::of_path(path.clone()),
+        figure: Box::new(Figure::of_path(path.clone())),
     }))
 }
 

@@ -23,6 +23,7 @@ const BOARDS_TRIED: usize = 16;
 const BRIEF_SEARCH: u64 = 200_000;
 /// An argument for every N is drawn on the first board from this N, where it has room.
 const DRAWN_FROM: u32 = 5;
+const DRAWN_UP_TO: u32 = 20;
 
 pub fn settle(
     family: &Family,
@@ -138,7 +139,12 @@ impl<'a> Survey<'a> {
     }
 
     fn argued_part(&self, argument: &Argument, proof: &EveryN) -> Part {
-        let small = self.range.iter().skip_while(|&n| n < DRAWN_FROM).take(2);
+        let small = self
+            .range
+            .iter()
+            .skip_while(|&n| n < DRAWN_FROM)
+            .take(2)
+            .filter(|&n| n <= DRAWN_UP_TO);
         let drawn = small
             .flat_map(|n| self.family.member(n))
             .find_map(|scope| argument.check(&scope).ok());

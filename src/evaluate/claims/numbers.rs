@@ -153,7 +153,7 @@ fn starts(scope: &Scope, bench: Bench) -> Result<(BTreeSet<Square>, Settled), Do
         };
         let mut design = Design::default();
         design.overlays.insert(Overlay::Starts);
-        let figure = Figure { ground, design };
+        let figure = Box::new(Figure { ground, design });
         settled.evidence.push(Evidence::Picture {
             caption: "The squares on which such a tour can start.".into(),
             figure,
