@@ -12,8 +12,8 @@ use crate::mistake::Mistake;
 
 const FILE: Vocabulary = Vocabulary {
     noun: "a YAML file",
-    keys: &["format book title boards tours constructions claims figures"],
-    planned: &["collections puzzles"],
+    keys: &["format book title boards tours constructions claims figures puzzles"],
+    planned: &["collections"],
 };
 
 const BOOK: Vocabulary = Vocabulary {
@@ -22,12 +22,13 @@ const BOOK: Vocabulary = Vocabulary {
     planned: &["hidden"],
 };
 
-const SECTIONS: [(&str, Sort); 5] = [
+const SECTIONS: [(&str, Sort); 6] = [
     ("boards", Sort::Board),
     ("tours", Sort::Shown(Kind::Tour)),
     ("constructions", Sort::Shown(Kind::Construction)),
     ("claims", Sort::Shown(Kind::Claim)),
     ("figures", Sort::Shown(Kind::Figure)),
+    ("puzzles", Sort::Shown(Kind::Puzzle)),
 ];
 
 /// An item that has not been read yet.

@@ -26,6 +26,7 @@ impl Sort {
             Self::Shown(Kind::Construction) => "construction",
             Self::Shown(Kind::Claim) => "claim",
             Self::Shown(Kind::Figure) => "figure",
+            Self::Shown(Kind::Puzzle) => "puzzle",
         }
     }
 }
@@ -116,7 +117,7 @@ impl Ids {
 
     /// The item that a link names.
     pub fn shown(&self, id: &str, span: Span, log: &Log) -> Option<ItemRef> {
-        let noun = "tour, construction, claim or figure";
+        let noun = "tour, construction, claim, figure or puzzle";
         match self.find(id, |found| found != Sort::Board, noun, span, log)? {
             Sort::Shown(kind) => Some(ItemRef {
                 kind,

@@ -18,6 +18,7 @@ mod origin;
 mod page;
 mod proofs;
 mod prose;
+mod puzzles;
 mod scopes;
 mod syntax;
 #[cfg(test)]
@@ -92,9 +93,13 @@ fn read_items(declarations: &Declarations, log: &Log) -> Book {
         claims: read_each(declarations, Kind::Claim, |claim| {
             claims::read(claim, context)
         }),
+        puzzles: read_each(declarations, Kind::Puzzle, |puzzle| {
+            puzzles::read(puzzle, context)
+        }),
         ..Book::default()
     };
     constructions::check_uses(&book, log);
+    puzzles::check_uses(&book, log);
     let boards = figures::TourBoards::new(&book, &constructions::in_order(&book, log));
     book.figures = read_each(declarations, Kind::Figure, |figure| {
         figures::read(figure, &boards, context)

@@ -26,6 +26,7 @@ pub struct Book {
     pub constructions: IndexMap<String, ConstructionItem>,
     pub claims: IndexMap<String, ClaimItem>,
     pub figures: IndexMap<String, FigureItem>,
+    pub puzzles: IndexMap<String, PuzzleItem>,
     /// Files to copy: their path in the book, with `/` between folders, and their path on disk.
     pub assets: BTreeMap<String, PathBuf>,
     pub warnings: Vec<Diagnostic>,
@@ -160,4 +161,24 @@ pub enum FigureSubject {
     /// A board. The rest of the scope is for the `starts` overlay.
     Board(Scope),
     Tour(String),
+}
+
+#[derive(Debug)]
+pub struct PuzzleItem {
+    pub origin: Origin,
+    pub title: Option<String>,
+    /// The author's words, which are not checked.
+    pub asks: Option<String>,
+    pub task: Task,
+}
+
+/// What answers a puzzle.
+#[derive(Debug)]
+pub enum Task {
+    /// Any tour of the scope.
+    Tour(Scope),
+    /// The value of a claim that is not cited.
+    Value { claim: String },
+    /// An answer to each of these puzzles: at least one, and none with parts of its own.
+    Parts(Vec<String>),
 }

@@ -63,6 +63,7 @@ pub enum Kind {
     Construction,
     Claim,
     Figure,
+    Puzzle,
 }
 
 /// The Markdown extensions that pages use.

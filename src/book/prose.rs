@@ -87,7 +87,7 @@ impl Blocks<'_> {
         } else if can_define && id.contains(':') {
             return self.define(block, kind, span);
         } else if id.is_empty() || id.contains([':', '\n']) {
-            let hint = "give each item a block of its own, and define tours and constructions in a YAML file";
+            let hint = "give each item a block of its own, and define all but claims and figures in a YAML file";
             refuse(format!("a `{name}` block must hold one id"), hint);
         } else {
             let start = block.place(block.text.len() - block.text.trim_start().len());
@@ -103,12 +103,18 @@ impl Blocks<'_> {
     /// The kind of item that a fence names, if it names one.
     fn kind(&self, info: &str, span: &Span) -> Option<Kind> {
         let name = info.split_whitespace().next()?.to_lowercase();
-        let kinds = [Kind::Tour, Kind::Construction, Kind::Claim, Kind::Figure];
+        let kinds = [
+            Kind::Tour,
+            Kind::Construction,
+            Kind::Claim,
+            Kind::Figure,
+            Kind::Puzzle,
+        ];
         let nouns = kinds.map(|kind| Sort::Shown(kind).noun());
         if let Some(index) = nouns.iter().position(|&noun| noun == name) {
             return Some(kinds[index]);
         }
-        if name == "puzzle" || name == "gallery" {
+        if name == "gallery" {
             self.log
                 .refuse(span.clone(), not_available(&format!("a `{name}` block")));
         } else if let Some(hint) = words::did_you_mean(&name, nouns) {

@@ -2,9 +2,11 @@
 
 mod claims;
 mod items;
+mod question;
 mod results;
 
 pub use items::Undrawn;
+pub use question::question;
 pub use results::*;
 
 use crate::book::Book;
@@ -42,6 +44,11 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Results {
             .insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));
     }
     results
+}
+
+/// One claim of a book, with no other work done. The id must be the book's.
+pub fn check_claim(book: &Book, id: &str, budget: &Budget) -> ClaimResult {
+    claims::check(&book.claims[id], &Items::new(book, budget), budget)
 }
 
 /// One tour of a book, with no other work done. The id must be the book's.

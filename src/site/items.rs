@@ -8,7 +8,7 @@ use super::model::{
 };
 use super::picture::Picture;
 use super::plan::{self, Plan};
-use super::tours;
+use super::{puzzles, tours};
 use crate::book::{ClaimItem, ItemRef, Kind};
 use crate::evaluate::{ClaimResult, Evidence, Verdict};
 use crate::explain::Explanation;
@@ -57,6 +57,7 @@ impl<'a> Showing<'a> {
         match item.kind {
             Kind::Claim => Block::Claim(Box::new(self.claim(id, number, anchor))),
             Kind::Construction => Block::Construction(self.construction(id, anchor)),
+            Kind::Puzzle => Block::Puzzle(puzzles::puzzle(self.plan, id, anchor)),
             Kind::Figure => figure(self.figure(id)),
             Kind::Tour => figure(tours::figure(self.plan, self.page, id)),
         }
@@ -66,7 +67,7 @@ impl<'a> Showing<'a> {
         let last = match item.kind {
             Kind::Claim => &mut self.claims,
             Kind::Figure | Kind::Tour => &mut self.figures,
-            Kind::Construction => &mut 0,
+            Kind::Construction | Kind::Puzzle => &mut 0,
         };
         *self.numbers.entry(item.clone()).or_insert_with(|| {
             *last += 1;

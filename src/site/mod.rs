@@ -10,6 +10,7 @@ mod model;
 mod outline;
 mod picture;
 mod plan;
+mod puzzles;
 mod splice;
 mod tours;
 

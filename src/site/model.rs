@@ -85,6 +85,7 @@ pub enum Block {
     Construction(Construction),
     Figure(Box<Figure>),
     Tour(Box<Tour>),
+    Puzzle(Puzzle),
     Contents(Vec<Entry>),
     Gallery(Vec<Card>),
     Verdicts(Vec<VerdictRow>),
@@ -96,6 +97,7 @@ impl Block {
             Self::Claim(claim) => claim.anchor.as_deref(),
             Self::Construction(construction) => construction.anchor.as_deref(),
             Self::Figure(figure) => figure.anchor.as_deref(),
+            Self::Puzzle(puzzle) => puzzle.anchor.as_deref(),
             _ => None,
         }
     }
@@ -197,6 +199,29 @@ pub struct Figure {
     pub source: Option<Fact>,
     /// Why there is no picture, or what keeps the path from being a tour.
     pub problems: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Puzzle {
+    pub anchor: Option<String>,
+    pub title: Option<String>,
+    pub asks: Option<String>,
+    /// Its one question, or one for each part.
+    pub questions: Vec<Question>,
+    /// How to label the parts of an answer, if it has parts.
+    pub labelling: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Question {
+    /// `Part 2`, in a puzzle that has parts.
+    pub label: Option<String>,
+    /// A part's own title and words.
+    pub title: Option<String>,
+    pub asks: Option<String>,
+    /// The formal question, and how to write an answer.
+    pub facts: Vec<Fact>,
+    pub picture: Option<Picture>,
 }
 
 /// The body of a tour's own page.

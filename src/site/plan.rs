@@ -108,12 +108,13 @@ impl<'a> Plan<'a> {
         ids
     }
 
-    /// The claims, constructions and figures that no page shows.
+    /// The claims, constructions, figures and puzzles that no page shows.
     pub fn unshown(&self) -> Vec<ItemRef> {
         let book = self.book;
         (book.claims.keys().map(|id| item(Kind::Claim, id)))
             .chain((book.constructions.keys()).map(|id| item(Kind::Construction, id)))
             .chain(book.figures.keys().map(|id| item(Kind::Figure, id)))
+            .chain(book.puzzles.keys().map(|id| item(Kind::Puzzle, id)))
             .filter(|item| !self.places.contains_key(item))
             .collect()
     }
@@ -209,6 +210,7 @@ pub fn noun(kind: Kind) -> &'static str {
         Kind::Construction => "construction",
         Kind::Claim => "claim",
         Kind::Figure => "figure",
+        Kind::Puzzle => "puzzle",
     }
 }
 

@@ -90,6 +90,7 @@ impl Writer<'_> {
             Block::Construction(_) => "construction.html",
             Block::Figure(_) => "figure.html",
             Block::Tour(_) => "tour.html",
+            Block::Puzzle(_) => "puzzle.html",
             Block::Contents(_) => "contents.html",
             Block::Gallery(_) => "gallery.html",
             Block::Verdicts(_) => "verdicts.html",

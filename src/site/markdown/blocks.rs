@@ -2,7 +2,7 @@
 
 use super::{Writer, bold, entry, escape, italic, linked, paragraphs};
 use crate::site::model::{
-    Argument, Block, Card, Claim, Construction, Entry, Fact, Figure, Tour, VerdictRow,
+    Argument, Block, Card, Claim, Construction, Entry, Fact, Figure, Puzzle, Tour, VerdictRow,
 };
 use crate::words;
 
@@ -18,6 +18,7 @@ impl Writer<'_> {
             Block::Construction(construction) => self.construction(construction),
             Block::Figure(figure) => self.figure(figure),
             Block::Tour(tour) => self.tour(tour),
+            Block::Puzzle(puzzle) => vec![self.puzzle(puzzle)],
             Block::Contents(entries) => vec![contents(entries)],
             Block::Gallery(cards) => (cards.chunks(CARDS_ABREAST))
                 .map(|row| self.cards(row))
@@ -65,6 +66,23 @@ impl Writer<'_> {
         let mut parts = vec![quoted(boxed)];
         parts.extend((construction.arguments.iter()).flat_map(|it| self.argument(it)));
         parts
+    }
+
+    fn puzzle(&mut self, puzzle: &Puzzle) -> String {
+        let heading = |label: &str, title: &Option<String>| match title {
+            Some(title) => format!("**{label}** · {}", bold(title)),
+            None => format!("**{label}**"),
+        };
+        let mut boxed = vec![heading("Puzzle", &puzzle.title)];
+        boxed.extend(puzzle.asks.as_deref().map(escape));
+        for question in &puzzle.questions {
+            boxed.extend((question.label.iter()).map(|label| heading(label, &question.title)));
+            boxed.extend(question.asks.as_deref().map(escape));
+            boxed.push(bullets(question.facts.iter().map(fact)));
+            boxed.extend(question.picture.iter().map(|it| self.image(it)));
+        }
+        boxed.extend(puzzle.labelling.as_deref().map(italic));
+        quoted(boxed)
     }
 
     fn argument(&mut self, argument: &Argument) -> Vec<String> {

@@ -1,0 +1,85 @@
+//! Puzzles: a tour to find, a claim's value to give, or several of those in parts.
+
+use super::fields::{self, Fields, Vocabulary};
+use super::ids::Sort;
+use super::log::Log;
+use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS};
+use super::{Assertion, Book, Kind, Origin, PuzzleItem, Task};
+use crate::mistake::Mistake;
+
+const PUZZLE: Vocabulary = Vocabulary {
+    noun: "a puzzle",
+    keys: &["title asks claim parts", BOARD_KEYS, END_KEYS],
+    planned: &[PLANNED_SCOPE_KEYS, "hidden"],
+};
+
+pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {
+    let fields = &mut context.open(origin, &PUZZLE)?;
+    Some(PuzzleItem {
+        origin: origin.clone(),
+        title: fields.text("title"),
+        asks: fields.text("asks"),
+        task: task(fields, context)?,
+    })
+}
+
+fn task(fields: &mut Fields, context: &Context) -> Option<Task> {
+    let key = fields.one_of("board claim parts", "task")?;
+    if key == "board" {
+        let scope = context.scope_keys(fields).scope();
+        return fields.note_all(scope).map(Task::Tour);
+    }
+    for keys in [BOARD_KEYS, END_KEYS] {
+        let hint = "it goes in a puzzle whose answer is a tour, or in a claim";
+        fields.forbid(keys, &format!("beside `{key}`"), hint);
+    }
+    match key {
+        "claim" => (context.reference(fields, key, Kind::Claim)).map(|claim| Task::Value { claim }),
+        _ => parts(fields, context).map(Task::Parts),
+    }
+}
+
+fn parts(fields: &mut Fields, context: &Context) -> Option<Vec<String>> {
+    let listed = fields.list("parts")?;
+    if listed.is_empty() {
+        let mistake = Mistake::new("`parts` is empty");
+        fields.refuse("parts", mistake.with_hint("list the ids of other puzzles"));
+        return None;
+    }
+    let mut seen = std::collections::HashSet::new();
+    fields::every(listed.into_iter().map(|(id, place)| {
+        if !seen.insert(id.clone()) {
+            let message = format!("the part `{id}` is listed twice");
+            context.log.error(place.span(), message, "keep one");
+        }
+        let sort = Sort::Shown(Kind::Puzzle);
+        (context.ids.check(&id, sort, place.span(), context.log)).then_some(id)
+    }))
+}
+
+/// Reports each puzzle that names a claim with no value, or a part that has parts.
+pub fn check_uses(book: &Book, log: &Log) {
+    let is_cited = |id: &str| {
+        (book.claims.get(id)).is_some_and(|claim| matches!(claim.assertion, Assertion::Cited))
+    };
+    let has_parts = |id: &&String| {
+        (book.puzzles.get(*id)).is_some_and(|part| matches!(part.task, Task::Parts(_)))
+    };
+    for PuzzleItem { origin, task, .. } in book.puzzles.values() {
+        match task {
+            Task::Value { claim } if is_cited(claim) => log.error(
+                origin.key("claim").span(),
+                format!("`{claim}` is cited, so it has no computed value to mark answers against"),
+                "name a claim that is checked",
+            ),
+            Task::Parts(parts) => parts.iter().filter(has_parts).for_each(|part| {
+                log.error(
+                    origin.key("parts").span(),
+                    format!("`{part}` has parts, so it cannot be a part"),
+                    "list only puzzles that have a `board` or a `claim`",
+                );
+            }),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A puzzle as a block of a page. It is made from the book alone, never from what checking found.
+
+use super::items::fact;
+use super::model::{Puzzle, Question};
+use super::picture::Picture;
+use super::plan::Plan;
+use crate::book::{Assertion, Book, Task};
+use crate::evaluate;
+use crate::figure::{Figure, FigureKeys, Ground};
+use crate::scope::Scope;
+
+const TOUR_FORM: &str =
+    "A grid of step numbers, or the squares in order. The bottom left one is a1.";
+
+pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
+    let (book, item) = (plan.book, &plan.book.puzzles[id]);
+    let part = |(part, number): (&String, u32)| Question {
+        label: Some(format!("Part {number}")),
+        title: book.puzzles[part].title.clone(),
+        asks: book.puzzles[part].asks.clone(),
+        // A part may be hidden, so its picture is named after the whole.
+        ..question(book, part, format!("{id}.{number}"))
+    };
+    let (questions, labelling) = match &item.task {
+        Task::Parts(parts) => (
+            parts.iter().zip(1..).map(part).collect(),
+            Some("Start each answer on a new line, after its label: “Part 1:”. Reasoning may follow it, and is not marked.".into()),
+        ),
+        _ => (vec![question(book, id, id.into())], None),
+    };
+    Puzzle {
+        anchor,
+        title: item.title.clone(),
+        asks: item.asks.clone(),
+        questions,
+        labelling,
+    }
+}
+
+fn question(book: &Book, id: &str, picture_name: String) -> Question {
+    let mut facts = vec![fact("Question", evaluate::question(book, id))];
+    let mut picture = None;
+    match &book.puzzles[id].task {
+        Task::Tour(scope) => {
+            facts.push(fact("Answer as", TOUR_FORM));
+            match board(scope, picture_name) {
+                Ok(board) => picture = Some(board),
+                Err(note) => facts.push(fact("Picture", note)),
+            }
+        }
+        Task::Value { claim } => {
+            let assertion = &book.claims[claim].assertion;
+            facts.extend(sameness(assertion).map(|it| fact("Counting", it)));
+            facts.push(fact("Answer as", form(assertion)));
+        }
+        Task::Parts(_) => {}
+    }
+    Question {
+        label: None,
+        title: None,
+        asks: None,
+        facts,
+        picture,
+    }
+}
+
+/// The empty board, with the ends that are given.
+fn board(scope: &Scope, name: String) -> Result<Picture, String> {
+    let ends = match (scope.start, scope.end) {
+        (start, end) if start == end => vec![(start, "both")],
+        (start, end) => vec![(start, "start"), (end, "end")],
+    };
+    let labels: Vec<_> = (ends.into_iter())
+        .filter_map(|(square, label)| Some((square?.to_string(), label.to_owned())))
+        .collect();
+    let squares = Vec::from_iter(labels.iter().map(|(square, _)| square.as_str()));
+    let keys = FigureKeys {
+        mark: (!squares.is_empty()).then(|| squares.join(", ")),
+        labels,
+        ..FigureKeys::default()
+    };
+    let design = keys.design(scope.board(), false, false);
+    let figure = Figure {
+        design: design.map_err(|_| format!("The {} cannot be drawn.", scope.board()))?,
+        ground: Ground::board(scope.board().clone()),
+    };
+    Picture::figure(name, &format!("The {}", scope.board()), &figure)
+}
+
+fn sameness(assertion: &Assertion) -> Option<String> {
+    let clause = match assertion {
+        Assertion::Count {
+            scope, counting, ..
+        } => scope.sameness(*counting),
+        Assertion::CountForEach {
+            family, counting, ..
+        } => family.least().sameness(*counting),
+        _ => return None,
+    };
+    Some(format!("Two tours are the same {clause}."))
+}
+
+/// The examples are the same for every puzzle, so they hint at nothing.
+fn form(assertion: &Assertion) -> &'static str {
+    match assertion {
+        Assertion::Exists { .. } => "Yes or no.",
+        Assertion::ExistsForEach { .. } => {
+            "A set of N, such as “odd N”, “N = 7 or N >= 9”, “all N except 7” or “none”."
+        }
+        Assertion::CountForEach { .. } => "A line for each N: that N, a colon and the count.",
+        Assertion::StartSquares { .. } => {
+            "A list of squares, or “none”. The bottom left one is a1."
+        }
+        _ => "A whole number.",
+    }
+}
