@@ -24,6 +24,17 @@ pub struct Source {
 }
 
 impl Source {
+    /// A whole line, counted from 0.
+    pub fn line_span(self: &Arc<Self>, line: usize) -> Span {
+        let start = self
+            .text
+            .split_inclusive('\n')
+            .take(line)
+            .map(str::len)
+            .sum();
+        self.span(self.line_at(start).1)
+    }
+
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self {
             name: name.into(),

@@ -15,7 +15,7 @@ pub(crate) use parse::split_size;
 pub use piece::Piece;
 pub use square::Square;
 pub(crate) use square::file_name;
-pub use symmetry::Symmetry;
+pub use symmetry::{Motion, Symmetry};
 pub use wrap::Wrap;
 
 use crate::mistake::Mistake;

@@ -3,8 +3,7 @@
 use super::fields::{self, Fields, Vocabulary, not_available};
 use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS};
 use super::{Credit, Kind, Origin, Recipe, TourItem};
-use crate::board::Board;
-use crate::notation::{Grid, LineMistake, Moves};
+use crate::notation::{self, Form, Setting};
 use crate::scope::{KeyMistake, ScopeKeys};
 use crate::tour::Path;
 use crate::value::parse_n;
@@ -88,16 +87,31 @@ fn written(
     let value = fields.get(key)?;
     let text = rows(&value, context)?;
     let refuse = |(line, mistake)| context.log.refuse(value.line_span(line), mistake);
-    if key == "moves" {
-        let moves = Moves::read(&text).map_err(refuse).ok()?;
-        let board = board(fields, &keys, || moves.shape(), refuse)?;
-        return moves.path(board).map_err(refuse).ok();
-    }
-    let grid = Grid::read(&text).map_err(refuse).ok()?;
-    // Holes that are named are the only holes, so a blank elsewhere is a square that was missed.
-    let blanks_are_holes = !broken && !fields.mentions("holes");
-    let board = board(fields, &keys, || grid.shape(blanks_are_holes), refuse)?;
-    grid.path(board).map_err(refuse).ok()
+    let setting = Setting {
+        form: if key == "grid" {
+            Form::Grid
+        } else {
+            Form::List
+        },
+        // Holes that are named are the only holes, so a blank elsewhere is a square that was missed.
+        blanks_are_holes: !broken && !fields.mentions("holes"),
+        ..Setting::on(None)
+    };
+    let board = match fields.mentions("board") {
+        true => Some(fields.note_all(keys.scope())?.board),
+        false => fields.note_all(keys.on_any_board()).map(|()| None)?,
+    };
+    let setting = Setting {
+        board: board.as_ref(),
+        furnish: &|shape| keys.furnish(shape),
+        ..setting
+    };
+    Some(
+        notation::read_one(&text, &setting)
+            .map_err(refuse)
+            .ok()?
+            .path,
+    )
 }
 
 /// Text as it is, or a list with one entry to a line. An entry may be a row: a list in turn.
@@ -107,20 +121,6 @@ fn rows(value: &Origin, context: &Context) -> Option<String> {
     }
     let row = |row: Origin| fields::joined(&row, " ", context.log);
     Some(fields::every(value.elements().map(row))?.join("\n"))
-}
-
-/// The board that the keys give, on an inferred shape if they give none.
-fn board(
-    fields: &mut Fields,
-    keys: &ScopeKeys,
-    infer: impl FnOnce() -> Result<Board, LineMistake>,
-    refuse: impl FnOnce(LineMistake),
-) -> Option<Board> {
-    let scope = match fields.mentions("board") {
-        true => keys.scope(),
-        false => keys.scope_on(Ok(infer().map_err(refuse).ok()?)),
-    };
-    Some(fields.note_all(scope)?.board)
 }
 
 /// The keys of the board may stand beside `find` or inside it.

@@ -14,6 +14,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::evaluate::{self, Standing, Undrawn};
 use crate::figure::{Figure, FigureKeys, Ground, Overlay, Scene};
 use crate::mistake::Mistake;
+use crate::notation::{Coords, Setting};
 use crate::scope::{Scope, ScopeKeys};
 use crate::tour::Path;
 use crate::{files, notation, search, words};
@@ -25,8 +26,6 @@ Examples:
   tourbook draw --board 8x8 --arrows a1-b3-c5 --label c5=here -o moves.svg
   tourbook draw my-tour.txt --upto 20 --size 800 -o opening.png
   tourbook draw --tour four-by-three --book content --mono -o print.svg";
-
-const MOST_MEGABYTES: u64 = 512;
 
 /// Draw a board, a tour or one of a book's figures as SVG or PNG
 #[derive(clap::Args)]
@@ -51,6 +50,9 @@ pub struct Draw {
     /// The picture to write: a name that ends in .svg or .png
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// What the two numbers of a pair in TOUR-FILE mean: row-col, col-row or x-y [default: row-col]
+    #[arg(long, requires = "file", value_name = "ORDER", value_parser = |text: &str| super::flags::hinted(text.parse::<Coords>()))]
+    coords: Option<Coords>,
     #[command(flatten)]
     look: FigureFlags,
     #[command(flatten)]
@@ -188,7 +190,7 @@ impl Draw {
         let (scope, keys) = (self.scope.keys(self.board), self.look.keys());
         let load = || load(self.book.as_deref().unwrap_or(FilePath::new("content")));
         let subject = match (&self.file, &self.tour, &self.figure) {
-            (Some(file), ..) => Subject::file(file, &scope, keys)?,
+            (Some(file), ..) => Subject::file(file, &scope, self.coords, keys)?,
             (_, Some(id), _) => Subject::tour(&load()?, id, &scope, keys, budget)?,
             (.., Some(id)) => Subject::figure(&load()?, id, &scope, keys, budget)?,
             _ => Subject::board(scope.scope()?, keys),
@@ -241,34 +243,36 @@ impl Subject {
         }
     }
 
-    fn file(file: &FilePath, scope: &ScopeKeys, keys: FigureKeys) -> Result<Self, Failure> {
-        let bytes = files::read(file, MOST_MEGABYTES, "an answer")?;
-        let source = Source::new(
-            file.display().to_string(),
-            encoding_rs::UTF_8.decode(&bytes).0,
-        );
-        let read = |board: Option<&Board>| {
-            notation::read_path(&source.text, board).map_err(|(line, mistake)| {
-                let start = source
-                    .text
-                    .split_inclusive('\n')
-                    .take(line)
-                    .map(str::len)
-                    .sum();
-                Diagnostic::from(mistake).at(source.span(source.line_at(start).1))
-            })
+    fn file(
+        file: &FilePath,
+        scope: &ScopeKeys,
+        coords: Option<Coords>,
+        keys: FigureKeys,
+    ) -> Result<Self, Failure> {
+        let bytes = files::read(file, notation::MOST_MEGABYTES, "an answer")?;
+        let source = Source::new(file.display().to_string(), notation::decode(&bytes)?);
+        let given = match scope.board {
+            Some(_) => Some(scope.scope()?.board),
+            None => scope.on_any_board().map(|()| None)?,
         };
-        let scope = match scope.board {
-            Some(_) => scope.scope()?,
-            None => scope.scope_on(Ok(read(None)?.board().clone()))?,
+        let setting = Setting {
+            furnish: &|shape| scope.furnish(shape),
+            coords,
+            blanks_are_holes: scope.holes.is_none(),
+            ..Setting::on(given.as_ref())
         };
+        let reading = notation::read_one(&source.text, &setting);
+        let path = reading
+            .map_err(|(line, mistake)| Diagnostic::from(mistake).at(source.line_span(line)))?
+            .path;
+        let scope = scope.scope_on(Ok(path.board().clone()))?;
         Ok(Self {
             title: file
                 .file_stem()
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),
-            ground: Ground::path(read(Some(scope.board()))?),
+            ground: Ground::path(path),
             ..Self::board(scope, keys)
         })
     }

@@ -1,81 +1,136 @@
-//! Tours as people write them.
+//! Tours and values as people write them.
+//!
+//! A tour is read in general stages, with no parser for any one layout: `document` gives text,
+//! `lexer` and `tokens` reduce it to data and breaks, `blocks` finds the stretches that may be
+//! answers, `grid` and `list` offer every reading of a stretch, and `reading` ranks them.
 
+mod blocks;
+mod document;
 mod grid;
-mod moves;
+mod lexer;
+mod list;
+mod margins;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::str::FromStr;
+
+pub use document::{MOST_MEGABYTES, decode};
+pub use reading::Reading;
 
 use crate::board::Board;
-use crate::mistake::Mistake;
-use crate::tour::Path;
-
-pub use grid::Grid;
-pub use moves::Moves;
+use crate::mistake::{Mistake, keyword};
 
 /// A mistake, and the line of the text, from 0, that has it.
 pub type LineMistake = (usize, Mistake);
 
-/// Reads a grid of step numbers or a list of squares. Without a board, it is inferred.
-pub fn read_path(text: &str, board: Option<&Board>) -> Result<Path, LineMistake> {
-    let names_a_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
-    if text.as_bytes().windows(2).any(names_a_square) {
-        let moves = Moves::read(text)?;
-        moves.path(board.cloned().map_or_else(|| moves.shape(), Ok)?)
-    } else {
-        let grid = Grid::read(text)?;
-        grid.path(board.cloned().map_or_else(|| grid.shape(true), Ok)?)
+/// What two numbers mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Coords {
+    #[default]
+    RowCol,
+    ColRow,
+    XY,
+}
+
+impl Coords {
+    fn describe(self) -> &'static str {
+        match self {
+            Self::RowCol => "(row, column) pairs from the top left",
+            Self::ColRow => "(column, row) pairs from the top left",
+            Self::XY => "(x, y) pairs from the bottom left",
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl FromStr for Coords {
+    type Err = Mistake;
 
-    const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
-
-    fn error(text: &str, board: Option<&str>) -> (usize, String) {
-        let board = board.map(|board| board.parse().unwrap());
-        let (line, mistake) = read_path(text, board.as_ref()).unwrap_err();
-        (line, mistake.to_string())
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        let known = [
+            ("row-col", Self::RowCol),
+            ("col-row", Self::ColRow),
+            ("x-y", Self::XY),
+        ];
+        keyword(text, "an order of coordinates", &known)
     }
+}
 
-    #[test]
-    fn one_tour_may_be_written_in_many_ways() {
-        let tour = read_path(MOVES, None).unwrap();
-        assert!(tour.faults().is_empty());
-        for text in [
-            &MOVES.replace(' ', " -> "),
-            &MOVES.replace(' ', ",\r\n").to_uppercase(),
-            &format!("1. {}", MOVES.replace(" c2", " 2. c2")),
-            "3 6 11 8\n12 9 2 5\n1 4 7 10",
-            "\n02,05,10,07\r\n\r\n11,08,01,04\r\n00,03,06,09\r\n",
-            "| 3 | 6 | 11 | 8 |\n| 12 | 9 | 2 | 5 |\n| 1 | 4 | 7 | 10 |",
-        ] {
-            assert_eq!(read_path(text, None).as_ref(), Ok(&tour), "{text}");
+/// Which notations a text may be in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Any,
+    Grid,
+    /// A list and nothing else, so that a word among its squares is a mistake.
+    List,
+}
+
+/// What is known before a text is read.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    /// If it is given, holes come from it alone.
+    pub board: Option<&'a Board>,
+    /// Gives an inferred rectangle its piece, wrap and named holes.
+    pub furnish: &'a (dyn Fn(Board) -> Result<Board, Mistake> + Sync),
+    pub coords: Option<Coords>,
+    pub form: Form,
+    /// Whether the empty cells of a grid are holes in its inferred board. An `X` always is.
+    pub blanks_are_holes: bool,
+}
+
+impl<'a> Setting<'a> {
+    /// Any notation, for a knight unless the board says otherwise.
+    pub fn on(board: Option<&'a Board>) -> Self {
+        Self {
+            board,
+            furnish: &Ok,
+            coords: None,
+            form: Form::Any,
+            blanks_are_holes: false,
         }
     }
+}
 
-    #[test]
-    fn blanks_are_holes_only_when_no_board_is_given() {
-        let ring = "1 4 7\n6 . 2\n3 8 5";
-        assert!(read_path(ring, None).unwrap().faults().is_empty());
-        let full = Board::new(3, 3).unwrap();
-        assert_eq!(read_path(ring, Some(&full)).unwrap().faults().len(), 1);
-    }
+/// Every answer in a text, in order. There is at least one, though it may be unreadable.
+pub fn read_all(text: &str, setting: &Setting) -> Vec<Result<Reading, LineMistake>> {
+    blocks::answers(&tokens::tokenise(text), setting)
+}
 
-    #[test]
-    fn zeros_in_a_grid_from_one_are_unvisited_squares() {
-        for (text, steps) in [("1 4 7\n6 0 2\n3 8 5", 8), ("1 0 0\n0 0 2\n3 0 0", 3)] {
-            let path = read_path(text, None).unwrap();
-            assert_eq!((path.squares().len(), path.faults().len()), (steps, 1));
-        }
+/// The one path in a text, on the given board if there is one.
+pub fn read_one(text: &str, setting: &Setting) -> Result<Reading, LineMistake> {
+    let tokens = tokens::tokenise(text);
+    if let Some((line, word)) = tokens
+        .stray_word
+        .as_ref()
+        .filter(|_| setting.form == Form::List)
+    {
+        let mistake = Mistake::new(format!("`{word}` is not a square"))
+            .with_hint("write a file and a rank, as in `b3`");
+        return Err((*line as usize, mistake));
     }
+    let mut readings = blocks::answers(&tokens, setting)
+        .into_iter()
+        .collect::<Result<Vec<_>, _>>()?;
+    if let Some(second) = readings.get(1) {
+        let mistake = Mistake::new("a second tour starts here")
+            .with_hint("give each tour a place of its own");
+        return Err((second.lines.0, mistake));
+    }
+    let reading = readings.swap_remove(0);
+    match setting.board.filter(|_| reading.is_misfit) {
+        Some(board) => Err((reading.lines.0, misfit(&reading, board))),
+        None => Ok(reading),
+    }
+}
 
-    #[test]
-    fn unreadable_text_names_its_line() {
-        let ragged = "this row has 1 cell, and the first has 2";
-        assert_eq!(error("1 2\n\n3", None), (2, ragged.into()));
-        assert_eq!(error("a1\nb3 c", None), (1, "`c` is not a square".into()));
-        let misfit = "the grid is 1×2, and the board is 2×1";
-        assert_eq!(error("1 2", Some("2x1")), (0, misfit.into()));
-        assert_eq!(error(". .", None), (0, "the grid has no steps".into()));
-    }
+/// What is wrong with a grid of another size than the board.
+pub fn misfit(reading: &Reading, board: &Board) -> Mistake {
+    Mistake::new(format!(
+        "the grid is {}, and the board is {}",
+        reading.path.board().size(),
+        board.size()
+    ))
+    .with_hint("a size gives the rows first")
 }

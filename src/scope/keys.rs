@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Closed, Family, Scope, Sides};
-use crate::board::{Board, Piece, Wrap};
+use crate::board::{Board, MOST_SQUARES, Piece, Wrap};
 use crate::mistake::Mistake;
 use crate::words;
 
@@ -70,6 +70,25 @@ impl ScopeKeys {
             Some(board) => board.parse(),
             None => Err(Mistake::new("`board` is missing").with_hint("add one, such as `8x8`")),
         })
+    }
+
+    /// Finds the mistakes that would be mistakes on any board, before one has been inferred.
+    pub fn on_any_board(&self) -> Result<(), Vec<KeyMistake>> {
+        let side = MOST_SQUARES.isqrt() as u32;
+        self.scope_on(Board::new(side, side)).map(drop)
+    }
+
+    /// Gives an inferred shape its holes, piece and wrap.
+    pub fn furnish(&self, shape: Board) -> Result<Board, Mistake> {
+        let keys = Self {
+            start: None,
+            end: None,
+            ..self.clone()
+        };
+        let scope = keys.scope_on(Ok(shape));
+        scope
+            .map(|scope| scope.board)
+            .map_err(|mut mistakes| mistakes.swap_remove(0).mistake)
     }
 
     /// Reads every key but `board`, on a shape that was found in another way.

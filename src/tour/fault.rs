@@ -19,6 +19,12 @@ pub enum Fault {
         from: Square,
         to: Square,
     },
+    /// One from-to move ends on `step`, and the next starts somewhere else.
+    Jump {
+        step: u32,
+        from: Square,
+        to: Square,
+    },
     /// Outside the rectangle, or in a hole.
     OffBoard {
         step: u32,
@@ -50,6 +56,7 @@ impl Fault {
     pub fn square(&self) -> Option<Square> {
         match self {
             Self::IllegalMove { to: square, .. }
+            | Self::Jump { to: square, .. }
             | Self::IllegalReturn { from: square, .. }
             | Self::OffBoard { square, .. }
             | Self::Revisited { square, .. }
@@ -60,6 +67,21 @@ impl Fault {
             | Self::NumberZero { square } => Some(*square),
             Self::Unvisited { squares } => squares.first().copied(),
             Self::SkippedNumbers { .. } => None,
+        }
+    }
+
+    /// How many steps are sound as far as this fault goes. Nothing if it is in none of them.
+    pub fn steps_before(&self) -> Option<u32> {
+        match *self {
+            Self::IllegalMove { step, .. }
+            | Self::IllegalReturn { step, .. }
+            | Self::Jump { step, .. } => Some(step),
+            Self::OffBoard { step, .. }
+            | Self::Revisited { step, .. }
+            | Self::RepeatedNumber { step, .. }
+            | Self::SkippedNumbers { first: step, .. } => Some(step.saturating_sub(1)),
+            Self::NumberZero { .. } => Some(0),
+            Self::Unvisited { .. } => None,
         }
     }
 
@@ -83,6 +105,9 @@ impl Fault {
                     from,
                     to,
                 );
+            }
+            Self::Jump { step, from, to } => {
+                format!("step {step} is on {from}, but the next move starts from {to}")
             }
             Self::OffBoard { step, square } if board.frames(square) => {
                 format!("step {step}, {square}, is a hole")

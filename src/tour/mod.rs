@@ -2,6 +2,7 @@
 
 mod fault;
 mod path;
+mod properties;
 
 pub use fault::Fault;
 pub use path::Path;

@@ -17,6 +17,8 @@ pub struct Path {
     numbers: Option<Arc<Vec<u32>>>,
     /// Whether the writer went back to the first square, and so said that it closes.
     returns: bool,
+    /// In a list of from-to moves, the indices of squares that a move leaves and none arrived on.
+    jumps: Vec<usize>,
 }
 
 impl Path {
@@ -26,6 +28,7 @@ impl Path {
             squares: Arc::new(squares),
             numbers: None,
             returns: false,
+            jumps: Vec::new(),
         }
     }
 
@@ -38,6 +41,25 @@ impl Path {
         Self {
             returns,
             ..Self::new(board, squares)
+        }
+    }
+
+    /// From moves that each name both of their squares. Each must leave where the last arrived.
+    pub fn from_separate_moves(
+        board: Board,
+        moves: impl Iterator<Item = (Square, Square)>,
+    ) -> Self {
+        let (mut squares, mut jumps) = (Vec::new(), Vec::new());
+        for (from, to) in moves {
+            if squares.last() != Some(&from) {
+                jumps.extend(Some(squares.len()).filter(|&index| index > 0));
+                squares.push(from);
+            }
+            squares.push(to);
+        }
+        Self {
+            jumps,
+            ..Self::from_moves(board, squares)
         }
     }
 
@@ -76,15 +98,34 @@ impl Path {
     /// What keeps it from being a tour, in the order of its steps. Empty exactly for a tour.
     pub fn faults(&self) -> Vec<Fault> {
         let mut faults = Vec::new();
+        self.check(|fault| {
+            if faults.len() < MOST_FAULTS || matches!(fault, Fault::Unvisited { .. }) {
+                faults.push(fault);
+            }
+        });
+        faults
+    }
+
+    /// How many faults it has, with one for each square that it misses, and how many legal moves.
+    pub fn tally(&self) -> (usize, usize) {
+        let mut faults = 0;
+        self.check(|fault| match fault {
+            Fault::Unvisited { squares } => faults += squares.len(),
+            _ => faults += 1,
+        });
+        let is_legal = |pair: &&[Square]| self.board.is_move(pair[0], pair[1]);
+        let legal_moves = match faults {
+            0 => self.squares.len() - 1,
+            _ => self.squares.windows(2).filter(is_legal).count(),
+        };
+        (faults, legal_moves)
+    }
+
+    fn check(&self, mut report: impl FnMut(Fault)) {
         // The index of each cell's first visit, from 1.
         let mut visits = vec![0u32; self.board.cell_count()];
         for (index, &square) in self.squares.iter().enumerate() {
             let step = self.number(index);
-            let mut report = |fault| {
-                if faults.len() < MOST_FAULTS {
-                    faults.push(fault);
-                }
-            };
             if let Some(fault) = self.arrival_fault(index) {
                 report(fault);
             }
@@ -107,17 +148,13 @@ impl Path {
         if self.returns && !self.closes() {
             let last = self.squares.len() - 1;
             let (step, from, to) = (self.number(last), self.squares[last], self.squares[0]);
-            faults.push(Fault::IllegalReturn { step, from, to });
+            report(Fault::IllegalReturn { step, from, to });
         }
-        let unvisited = self
-            .board
-            .squares()
-            .filter(|&square| visits[self.board.cell(square)] == 0);
-        let squares: Vec<Square> = unvisited.collect();
+        let is_unvisited = |&square: &Square| visits[self.board.cell(square)] == 0;
+        let squares: Vec<Square> = self.board.squares().filter(is_unvisited).collect();
         if !squares.is_empty() {
-            faults.push(Fault::Unvisited { squares });
+            report(Fault::Unvisited { squares });
         }
-        faults
     }
 
     /// What is wrong with the number of a square, or with the move to it.
@@ -131,6 +168,10 @@ impl Path {
         let Some(&from) = index.checked_sub(1).map(|index| &self.squares[index]) else {
             return (step == 0).then_some(Fault::NumberZero { square: to });
         };
+        if self.jumps.binary_search(&index).is_ok() {
+            let step = previous;
+            return Some(Fault::Jump { step, from, to });
+        }
         if step == previous {
             let squares = [from, to];
             return Some(Fault::RepeatedNumber { step, squares });

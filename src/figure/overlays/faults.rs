@@ -26,7 +26,9 @@ impl Faults {
         let mut faults = Self::default();
         for fault in path.faults() {
             match fault {
-                Fault::IllegalMove { step, from, to } | Fault::IllegalReturn { step, from, to }
+                Fault::IllegalMove { step, from, to }
+                | Fault::Jump { step, from, to }
+                | Fault::IllegalReturn { step, from, to }
                     if is_shown(step.saturating_add(1)) =>
                 {
                     faults.moves.push((from, to));

@@ -1,0 +1,151 @@
+//! What stands around the cells of a grid: labels, sums, rules and comment marks.
+
+use super::lexer::Blank;
+use super::tokens::{Kind, Token};
+
+pub type Row<'a> = &'a [Token];
+
+/// The rows of a grid without their margins.
+pub struct Trimmed<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// Whether the rows were labelled 1, 2, 3... from the top.
+    pub ranks_rise: bool,
+}
+
+fn numbers(row: Row) -> impl Iterator<Item = i32> + Clone {
+    row.iter().filter_map(Token::number)
+}
+
+fn is_mark(token: &Token) -> bool {
+    token.kind == Kind::Blank(Blank::Mark)
+}
+
+/// The tokens without the `#` or `*` that starts every line, if one does.
+pub fn without_comment_marks(tokens: &[Token]) -> Option<Vec<Token>> {
+    let lines = || tokens.chunk_by(|_, next| !next.gap.is_new_line);
+    // The first line's mark may have gone with the words that followed it.
+    if !lines().any(|line| is_mark(&line[0])) || !lines().skip(1).all(|line| is_mark(&line[0])) {
+        return None;
+    }
+    let mut kept = Vec::new();
+    for line in lines() {
+        let first = kept.len();
+        kept.extend_from_slice(&line[usize::from(is_mark(&line[0]))..]);
+        if let Some(opening) = kept.get_mut(first) {
+            opening.gap = line[0].gap;
+        }
+    }
+    Some(kept).filter(|kept| !kept.is_empty())
+}
+
+/// Whether numbers count up from 0 or 1, or down to it.
+fn is_count(numbers: &[i32]) -> bool {
+    let steps_by = |step: i32| numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
+    match numbers {
+        [0 | 1, _, ..] if steps_by(1) => true,
+        [.., _, 0 | 1] => steps_by(-1),
+        _ => false,
+    }
+}
+
+/// Takes off everything that has the form of a margin. A margin follows a rule that a mistaken
+/// step would break, and what could be the tour's next step is never taken for one.
+pub fn trim(mut rows: Vec<Row<'_>>) -> Trimmed<'_> {
+    rows.retain(|row| !row.iter().all(is_mark));
+    if rows
+        .iter()
+        .all(|row| row.len() > 1 && is_mark(&row[row.len() - 1]))
+    {
+        rows.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
+    }
+    drop_strays(&mut rows);
+    let is_header = |row: &Row| {
+        is_count(&numbers(row).collect::<Vec<_>>())
+            && row[1..].iter().all(|token| token.number().is_some())
+    };
+    if rows.len() > 1 && is_header(&rows[0]) {
+        rows.remove(0);
+    }
+    if rows.len() > 1 && is_header(&rows[rows.len() - 1]) {
+        rows.pop();
+    }
+    let label = |token: &Token| match token.kind {
+        Kind::Number(number) | Kind::Label(number) => Some(number),
+        _ => None,
+    };
+    let labels = |rows: &[Row], pick: fn(Row) -> Option<&Token>| {
+        let labels: Vec<i32> = rows
+            .iter()
+            .map(|row| label(pick(row).filter(|_| row.len() > 1)?))
+            .collect::<Option<_>>()?;
+        is_count(&labels).then(|| labels.starts_with(&[1, 2]))
+    };
+    let left = labels(&rows, |row| row.first());
+    rows.iter_mut()
+        .filter(|_| left.is_some())
+        .for_each(|row| *row = &row[1..]);
+    let right = labels(&rows, |row| row.last());
+    rows.iter_mut()
+        .filter(|_| right.is_some())
+        .for_each(|row| *row = &row[..row.len() - 1]);
+    drop_sums(&mut rows);
+    Trimmed {
+        rows,
+        ranks_rise: left.or(right) == Some(true),
+    }
+}
+
+/// A line with a number or two above or below a wider grid gives its size, or counts its moves.
+fn drop_strays(rows: &mut Vec<Row>) {
+    let widest = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+    let is_short = |row: &Row| {
+        widest > 2
+            && row.len() < widest
+            && numbers(row).count() <= 2
+            && row.len() <= 3
+            && row.iter().any(Token::is_data)
+    };
+    let first = rows.iter().position(|row| !is_short(row)).unwrap_or(0);
+    let end = rows
+        .iter()
+        .rposition(|row| !is_short(row))
+        .map_or(0, |last| last + 1);
+    let next_step = rows[first..end]
+        .iter()
+        .flat_map(|row| numbers(row))
+        .max()
+        .unwrap_or(0)
+        + 1;
+    let is_stray = |row: &Row| numbers(row).all(|number| number != next_step);
+    if rows[end..].iter().all(is_stray) {
+        rows.truncate(end);
+    }
+    if rows[..first].iter().all(is_stray) {
+        rows.drain(..first);
+    }
+}
+
+fn drop_sums(rows: &mut Vec<Row>) {
+    let value = |token: Option<&Token>| token.and_then(Token::number).map(i64::from);
+    if let [above @ .., last] = &rows[..]
+        && above.len() > 2
+        && last.len() > 2
+        && (0..last.len().min(above[0].len()) - 1).all(|col| {
+            above
+                .iter()
+                .map(|row| value(row.get(col)))
+                .sum::<Option<i64>>()
+                == value(last.get(col))
+        })
+        && last.iter().all(|token| token.number().is_some())
+    {
+        rows.pop();
+    }
+    let ends_in_sum = |row: &Row| {
+        row.len() > 3
+            && value(row.last()) == Some(numbers(&row[..row.len() - 1]).map(i64::from).sum())
+    };
+    if rows.len() > 2 && rows.iter().all(ends_in_sum) {
+        rows.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
+    }
+}
