@@ -14,6 +14,7 @@ mod reading;
 #[cfg(test)]
 mod tests;
 mod tokens;
+pub mod values;
 
 use std::str::FromStr;
 
