@@ -115,6 +115,17 @@ claims:
     except: 1, 2, 4
     proof: {construction: four-rows}
 
+puzzles:
+  ponder-this:
+    title: Tours on four rows
+    parts: [ponder-closed, ponder-any]
+  ponder-closed:
+    asks: For which N is there a closed tour?
+    claim: no-closed-four-rows
+  ponder-any:
+    asks: For which N is there a tour, if it need not close?
+    claim: four-rows-with-tours
+
 figures:
   first-tour:
     tour: ponder-4x5

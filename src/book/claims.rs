@@ -15,7 +15,7 @@ use crate::value::{Count, Counting, NSet, parse_n};
 const ASSERTIONS: &str = "exists count start_count start_squares longest";
 const QUALIFIERS: &str = "n except counting";
 const CHECKING: &str = "proof expect time_limit memory_limit";
-const WORDS: &str = "says source cited";
+const WORDS: &str = "says source cited hidden";
 const PLANNED_ASSERTIONS: &str = "fits value equals holds";
 
 const CLAIM: Vocabulary = Vocabulary {
@@ -23,7 +23,7 @@ const CLAIM: Vocabulary = Vocabulary {
     keys: &[
         WORDS, BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
     ],
-    planned: &[PLANNED_SCOPE_KEYS, PLANNED_ASSERTIONS, "tour slow hidden"],
+    planned: &[PLANNED_SCOPE_KEYS, PLANNED_ASSERTIONS, "tour slow"],
 };
 
 /// Stands for the least N when that is unreadable, so that named squares are still on the board.

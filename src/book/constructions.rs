@@ -15,8 +15,8 @@ use crate::words;
 
 const CONSTRUCTION: Vocabulary = Vocabulary {
     noun: "a construction",
-    keys: &["title bases steps"],
-    planned: &["hidden"],
+    keys: &["title bases steps hidden"],
+    planned: &[],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<ConstructionItem> {

@@ -12,23 +12,24 @@ use crate::mistake::Mistake;
 
 const FILE: Vocabulary = Vocabulary {
     noun: "a YAML file",
-    keys: &["format book title boards tours constructions claims figures puzzles"],
-    planned: &["collections"],
+    keys: &["format book title boards tours constructions claims figures puzzles collections"],
+    planned: &[],
 };
 
 const BOOK: Vocabulary = Vocabulary {
     noun: "`book`",
-    keys: &["title pages"],
-    planned: &["hidden"],
+    keys: &["title pages hidden"],
+    planned: &[],
 };
 
-const SECTIONS: [(&str, Sort); 6] = [
+const SECTIONS: [(&str, Sort); 7] = [
     ("boards", Sort::Board),
     ("tours", Sort::Shown(Kind::Tour)),
     ("constructions", Sort::Shown(Kind::Construction)),
     ("claims", Sort::Shown(Kind::Claim)),
     ("figures", Sort::Shown(Kind::Figure)),
     ("puzzles", Sort::Shown(Kind::Puzzle)),
+    ("collections", Sort::Shown(Kind::Collection)),
 ];
 
 /// An item that has not been read yet.
@@ -45,6 +46,7 @@ pub struct Settings {
     span: Span,
     pub title: Option<String>,
     pub pages: Vec<(String, Origin)>,
+    pub hidden: Vec<(String, Origin)>,
 }
 
 #[derive(Default)]
@@ -190,6 +192,7 @@ impl Declarations {
             span: fields.origin.key_span(),
             title: fields.text("title"),
             pages: fields.list("pages").unwrap_or_default(),
+            hidden: fields.list("hidden").unwrap_or_default(),
         };
         match &self.settings {
             None => self.settings = Some(settings),

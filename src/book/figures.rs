@@ -15,9 +15,9 @@ const FIGURE: Vocabulary = Vocabulary {
         "tour",
         BOARD_KEYS,
         END_KEYS,
-        "caption overlays mark arrows labels upto size mono",
+        "caption overlays mark arrows labels upto size mono hidden",
     ],
-    planned: &[PLANNED_SCOPE_KEYS, "at steps hidden"],
+    planned: &[PLANNED_SCOPE_KEYS, "at steps"],
 };
 
 /// The board that each tour will have, known before any is found or grown.

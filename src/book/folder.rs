@@ -44,6 +44,8 @@ pub struct Text {
 pub struct Folder {
     /// With no links in it.
     root: PathBuf,
+    /// As the user would type it.
+    base: PathBuf,
     /// Whether the book is one file, and not all that its folder holds.
     pub is_lone: bool,
     /// In the order of their names.
@@ -63,6 +65,7 @@ impl Folder {
         };
         let mut folder = Self {
             root: Path::new(".").join(base).canonicalize().map_err(missing)?,
+            base: base.to_owned(),
             is_lone,
             texts: Vec::new(),
             assets: BTreeMap::new(),
@@ -134,7 +137,7 @@ impl Folder {
         stays_inside
     }
 
-    fn holds(&self, path: &Path) -> bool {
+    pub fn holds(&self, path: &Path) -> bool {
         path.canonicalize()
             .is_ok_and(|real| real.starts_with(&self.root))
     }
@@ -156,7 +159,10 @@ impl Folder {
         }
         match classify(&file) {
             Some((page, format)) => {
-                let (page, source) = (page.to_owned(), decode(path, log)?);
+                let (page, source) = (
+                    page.to_owned(),
+                    decode(path, MOST_MEGABYTES, "a YAML or Markdown file", log)?,
+                );
                 let document = Arc::new(Document { file, source });
                 self.texts.push(Text {
                     page,
@@ -171,6 +177,35 @@ impl Folder {
         Ok(())
     }
 
+    /// Where a file of the book is, as the user would type it.
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.base.join(file)
+    }
+
+    /// The files that a pattern may match, in order of name. A lone file reaches its whole folder.
+    pub fn all_files(&self) -> Vec<String> {
+        let mut files: Vec<String> = if self.is_lone {
+            let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_dotted(entry.path());
+            let name = |entry: DirEntry| {
+                let parts = entry.path().strip_prefix(&self.root).ok()?.iter();
+                Some(Option::<Vec<_>>::from_iter(parts.map(|part| part.to_str()))?.join("/"))
+            };
+            let entries = WalkDir::new(&self.root)
+                .into_iter()
+                .filter_entry(is_wanted)
+                .flatten();
+            entries
+                .filter(|entry| entry.path().is_file())
+                .filter_map(name)
+                .collect()
+        } else {
+            let texts = self.texts.iter().map(|text| &text.document.file);
+            texts.chain(self.assets.keys()).cloned().collect()
+        };
+        alphanumeric_sort::sort_str_slice(&mut files);
+        files
+    }
+
     /// A file beside a lone page, which the page needs copied.
     pub fn neighbour(&self, file: &str) -> Option<PathBuf> {
         let path = self.root.join(file);
@@ -178,6 +213,24 @@ impl Folder {
             file != "recorded.json" && !file.split('/').any(|part| part.starts_with('.'));
         (is_public && path.is_file() && self.holds(&path)).then_some(path)
     }
+}
+
+/// The file that a path in a page or file leads to, unless that is outside the book.
+pub fn resolve(page: &str, address: &str) -> Option<String> {
+    let mut parts: Vec<&str> = page.split('/').collect();
+    parts.truncate(if address.starts_with('/') {
+        0
+    } else {
+        parts.len() - 1
+    });
+    for part in address.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
 }
 
 fn is_dotted(path: &Path) -> bool {
@@ -199,8 +252,14 @@ fn unwalkable(error: &walkdir::Error, book: &Path) -> Diagnostic {
     }
 }
 
-fn decode(path: &Path, log: &Log) -> Result<Arc<Source>, Diagnostic> {
-    let bytes = files::read(path, MOST_MEGABYTES, "a YAML or Markdown file")?;
+/// A text file, within the limit on `what`.
+pub fn decode(
+    path: &Path,
+    megabytes: u64,
+    what: &str,
+    log: &Log,
+) -> Result<Arc<Source>, Diagnostic> {
+    let bytes = files::read(path, megabytes, what)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let source = Source::new(path.display().to_string(), text);

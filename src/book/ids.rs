@@ -27,6 +27,7 @@ impl Sort {
             Self::Shown(Kind::Claim) => "claim",
             Self::Shown(Kind::Figure) => "figure",
             Self::Shown(Kind::Puzzle) => "puzzle",
+            Self::Shown(Kind::Collection) => "collection",
         }
     }
 }
@@ -117,7 +118,7 @@ impl Ids {
 
     /// The item that a link names.
     pub fn shown(&self, id: &str, span: Span, log: &Log) -> Option<ItemRef> {
-        let noun = "tour, construction, claim, figure or puzzle";
+        let noun = "tour, construction, claim, figure, puzzle or collection";
         match self.find(id, |found| found != Sort::Board, noun, span, log)? {
             Sort::Shown(kind) => Some(ItemRef {
                 kind,

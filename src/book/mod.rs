@@ -4,12 +4,14 @@
 //! with a mistake keeps its id, and whatever depends on it is passed over without a second error.
 
 mod claims;
+mod collections;
 mod constructions;
 mod contents;
 mod declarations;
 mod fields;
 mod figures;
 mod folder;
+mod hidden;
 mod ids;
 mod log;
 mod markdown;
@@ -20,7 +22,9 @@ mod proofs;
 mod prose;
 mod puzzles;
 mod scopes;
+mod sources;
 mod syntax;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tours;
@@ -30,6 +34,7 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
+pub use hidden::Hidden;
 pub use model::*;
 pub use origin::Origin;
 pub use page::*;
@@ -41,19 +46,27 @@ use folder::{Folder, Format, Text};
 use ids::Sort;
 use log::Log;
 use scopes::Context;
+use sources::Sources;
 
 /// Reads a folder or one file. Every independent mistake is reported.
 pub fn load(path: &Path) -> Result<Book, Vec<Diagnostic>> {
     let log = Log::default();
     let folder = Folder::read(path, &log)?;
     let mut declarations = Declarations::default();
-    let drafts = (folder.texts.iter())
+    let mut drafts: Vec<Draft> = (folder.texts.iter())
         .filter_map(|text| declare(text, &mut declarations, &log))
         .collect();
+    let sources = Sources::new(&folder, &log);
+    let collections = collections::declare(&mut declarations, &sources, &log);
     declarations.name_the_rest();
-    let mut book = read_items(&declarations, &log);
-    add_pages(&mut book, drafts, &folder, &declarations, &log);
-    book.assets.extend(folder.assets);
+    let mut book = read_items(&declarations, &sources, &log);
+    book.collections = collections;
+    book.hidden = Hidden::find(&book, &declarations, &folder, &log);
+    hidden::check_uses(&book, &log);
+    drafts.retain(|draft| !sources.is_read(&draft.text.document.file));
+    add_pages(&mut book, drafts, &folder, &sources, &declarations, &log);
+    book.assets.extend(folder.assets.clone());
+    book.assets.retain(|file, _| !sources.is_read(file));
     book.warnings = log.finish()?;
     if book.pages.is_empty() {
         let warning = Diagnostic::warning(format!("{} has no pages or items", path.display()));
@@ -79,8 +92,8 @@ fn declare<'a>(text: &'a Text, declarations: &mut Declarations, log: &Log) -> Op
     })
 }
 
-fn read_items(declarations: &Declarations, log: &Log) -> Book {
-    let mut context = Context::new(log, &declarations.ids);
+fn read_items(declarations: &Declarations, sources: &Sources, log: &Log) -> Book {
+    let mut context = Context::new(log, &declarations.ids, sources);
     for board in declarations.of(Sort::Board) {
         context.define_board(&board.id, &board.origin);
     }
@@ -127,6 +140,7 @@ fn add_pages(
     book: &mut Book,
     drafts: Vec<Draft>,
     folder: &Folder,
+    sources: &Sources,
     declarations: &Declarations,
     log: &Log,
 ) {
@@ -137,11 +151,16 @@ fn add_pages(
         settings.map_or(&[], |settings| &settings.pages),
         log,
     );
+    for Draft { text, body, .. } in &drafts {
+        book.hidden
+            .note_listing(&text.page, &text.document.file, body);
+    }
     let pages = &drafts.iter().map(|draft| draft.text.page.clone()).collect();
     let neighbours = Vec::new();
     let mut resolver = prose::Resolver {
         book,
         folder,
+        sources,
         declarations,
         pages,
         log,

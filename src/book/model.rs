@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::{Origin, Page};
+use super::{Hidden, Origin, Page};
 use crate::board::Square;
 use crate::construction::Pattern;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::figure::Design;
 use crate::proof::Argument;
 use crate::scope::{Family, Scope};
@@ -27,9 +27,20 @@ pub struct Book {
     pub claims: IndexMap<String, ClaimItem>,
     pub figures: IndexMap<String, FigureItem>,
     pub puzzles: IndexMap<String, PuzzleItem>,
+    pub collections: IndexMap<String, CollectionItem>,
+    pub hidden: Hidden,
+    /// What the claims that [`Self::withhold`] took out assert.
+    pub(super) withheld: BTreeMap<String, Assertion>,
     /// Files to copy: their path in the book, with `/` between folders, and their path on disk.
     pub assets: BTreeMap<String, PathBuf>,
     pub warnings: Vec<Diagnostic>,
+}
+
+impl Book {
+    /// What the claim of a puzzle asserts, even if it has been withheld.
+    pub fn posed(&self, claim: &str) -> &Assertion {
+        (self.withheld.get(claim)).unwrap_or_else(|| &self.claims[claim].assertion)
+    }
 }
 
 /// What an author says about a tour. None of it is checked.
@@ -55,10 +66,12 @@ pub struct TourItem {
 /// Where a tour comes from.
 #[derive(Debug)]
 pub enum Recipe {
-    /// From `key`, which is `grid` or `moves`.
+    /// From `key`, which is `grid`, `moves` or `file`.
     Written {
         path: Path,
         key: &'static str,
+        /// Its first line, if it has a file of its own.
+        in_file: Option<Span>,
     },
     Find(Scope),
     /// The fewest steps that reach a width.
@@ -72,6 +85,12 @@ pub enum Recipe {
         base: String,
         steps: Vec<String>,
     },
+}
+
+#[derive(Debug)]
+pub struct CollectionItem {
+    /// The ids of its tours.
+    pub tours: Vec<String>,
 }
 
 #[derive(Debug)]

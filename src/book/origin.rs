@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Source, Span};
 
-/// A YAML or Markdown file of the book.
+/// A YAML file, page or table of the book.
 pub(super) struct Document {
     /// Relative to the book, with `/` between folders.
     pub file: String,
@@ -43,6 +43,8 @@ pub struct Origin {
     document: Arc<Document>,
     key: Option<Arc<Node>>,
     node: Arc<Node>,
+    /// Entries, perhaps of another file, that a map has unless it gives its own.
+    defaults: Option<Arc<[Origin]>>,
 }
 
 impl Origin {
@@ -88,7 +90,42 @@ impl Origin {
             document,
             key: None,
             node: Arc::new(node),
+            defaults: None,
         }
+    }
+
+    /// A map that was not written as YAML, from each key with its text and that text's place.
+    pub(super) fn map(
+        document: Arc<Document>,
+        range: Range<usize>,
+        entries: Vec<(&str, String, Range<usize>)>,
+    ) -> Self {
+        let node = |text, range| {
+            Arc::new(Node {
+                range,
+                value: Value::Text(text),
+            })
+        };
+        let entry = |(key, text, range): (&str, String, Range<usize>)| {
+            (node(key.to_owned(), range.clone()), node(text, range))
+        };
+        let value = Value::Map(entries.into_iter().map(entry).collect());
+        Self::root(document, Node { range, value })
+    }
+
+    /// A map of one entry, placed at this value.
+    pub(super) fn defining(&self, key: &str, text: String) -> Self {
+        let range = self.span().range;
+        Self::map(
+            self.document.clone(),
+            range.clone(),
+            vec![(key, text, range)],
+        )
+    }
+
+    pub(super) fn with_defaults(self, defaults: Arc<[Self]>) -> Self {
+        let defaults = Some(defaults);
+        Self { defaults, ..self }
     }
 
     /// The first entry that has a key, and the map without that entry.
@@ -154,7 +191,12 @@ impl Origin {
             Value::Map(entries) => &entries[..],
             _ => &[],
         };
-        (entries.iter()).map(|(key, node)| self.child(Some(key), node))
+        let is_given = |name| entries.iter().any(|(key, _)| key.text() == Some(name));
+        let defaults = self.defaults.as_deref().unwrap_or_default().iter();
+        (entries
+            .iter()
+            .map(|(key, node)| self.child(Some(key), node)))
+        .chain(defaults.filter(move |it| !is_given(it.name())).cloned())
     }
 
     /// The elements of a list. Other values have none.
@@ -171,6 +213,7 @@ impl Origin {
             document: Arc::clone(&self.document),
             key: key.cloned(),
             node: Arc::clone(node),
+            defaults: None,
         }
     }
 }

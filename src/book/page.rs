@@ -39,6 +39,8 @@ pub enum Filling {
     /// A whole fenced block, from its opening fence to the end of its closing one.
     /// A definition inside the block has become an item of the book.
     Block(ItemRef),
+    /// A block that defines a hidden item, once that is withheld.
+    Nothing,
     /// `{{ claim-id }}` with its braces, outside code, maths and raw HTML.
     Value { claim: String },
     /// The destination of a link that was written `@id`.
@@ -64,6 +66,7 @@ pub enum Kind {
     Claim,
     Figure,
     Puzzle,
+    Collection,
 }
 
 /// The Markdown extensions that pages use.

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::declarations::Declarations;
-use super::fields::{self, not_available};
-use super::folder::{Folder, classify};
+use super::fields;
+use super::folder::{Folder, classify, resolve};
 use super::ids::{Ids, Sort, slug};
 use super::log::Log;
 use super::markdown::{self, Block, Mark, Written};
 use super::origin::Document;
-use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, yaml};
+use super::sources::Sources;
+use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, hidden, yaml};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::words;
 
@@ -60,6 +61,14 @@ pub fn scan(
     references
 }
 
+/// The name of the block that shows a kind of item.
+fn fence(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Collection => "gallery",
+        _ => Sort::Shown(kind).noun(),
+    }
+}
+
 /// Reads the fenced blocks of one page.
 struct Blocks<'a> {
     document: &'a Arc<Document>,
@@ -75,7 +84,7 @@ impl Blocks<'_> {
     /// Nothing for ordinary code, or after a mistake.
     fn read(&mut self, block: &Block, span: &Span) -> Option<Target> {
         let kind = self.kind(&block.info, span)?;
-        let name = Sort::Shown(kind).noun();
+        let name = fence(kind);
         let can_define = matches!(kind, Kind::Claim | Kind::Figure);
         let id = block.text.trim();
         let refuse = |message: String, hint: &str| self.log.error(span.clone(), message, hint);
@@ -109,15 +118,13 @@ impl Blocks<'_> {
             Kind::Claim,
             Kind::Figure,
             Kind::Puzzle,
+            Kind::Collection,
         ];
-        let nouns = kinds.map(|kind| Sort::Shown(kind).noun());
+        let nouns = kinds.map(fence);
         if let Some(index) = nouns.iter().position(|&noun| noun == name) {
             return Some(kinds[index]);
         }
-        if name == "gallery" {
-            self.log
-                .refuse(span.clone(), not_available(&format!("a `{name}` block")));
-        } else if let Some(hint) = words::did_you_mean(&name, nouns) {
+        if let Some(hint) = words::did_you_mean(&name, nouns) {
             let message = format!("a `{name}` block is shown as code, and is not checked");
             self.log.push(
                 Diagnostic::warning(message)
@@ -160,6 +167,7 @@ impl Blocks<'_> {
 pub struct Resolver<'a> {
     pub book: &'a Book,
     pub folder: &'a Folder,
+    pub sources: &'a Sources<'a>,
     pub declarations: &'a Declarations,
     pub pages: &'a BTreeSet<String>,
     pub log: &'a Log,
@@ -171,10 +179,29 @@ impl Resolver<'_> {
     pub fn splices(&mut self, page: &str, references: Vec<Reference>) -> Vec<Splice> {
         let splice = |Reference { span, target }| {
             let range = span.range.clone();
-            let filling = self.filling(page, target, span)?;
+            // A block that defines a hidden item is withheld with it.
+            let is_definition = matches!(target, Target::Definition(..));
+            let filling = self.filling(page, target, span.clone())?;
+            if !is_definition {
+                self.guard(page, &filling, span);
+            }
             Some(Splice { range, filling })
         };
         references.into_iter().filter_map(splice).collect()
+    }
+
+    /// Reports a reference to something hidden, unless the page is hidden too.
+    fn guard(&self, page: &str, filling: &Filling, span: Span) {
+        let hidden = &self.book.hidden;
+        let (name, is_hidden) = match filling {
+            Filling::Block(item) | Filling::ItemLink(item) => (&item.id, hidden.has(&item.id)),
+            Filling::Value { claim } => (claim, hidden.has(claim)),
+            Filling::PageLink { page, .. } => (page, hidden.pages.contains(page)),
+            Filling::Nothing => return,
+        };
+        if is_hidden && !hidden.pages.contains(page) {
+            hidden::refuse(name, span, self.log);
+        }
     }
 
     fn ids(&self) -> &Ids {
@@ -251,7 +278,7 @@ impl Resolver<'_> {
         }
         let file = resolve(page, &unescape(address));
         if classify(address).is_none() {
-            self.asset_link(address, file, span);
+            self.asset_link(page, address, file, span);
             return None;
         }
         let name = file.as_deref().and_then(classify).map(|(name, _)| name);
@@ -273,7 +300,19 @@ impl Resolver<'_> {
     }
 
     /// A missing file is only a warning, since it may be put beside the output by other means.
-    fn asset_link(&mut self, address: &str, file: Option<String>, span: Span) {
+    fn asset_link(&mut self, page: &str, address: &str, file: Option<String>, span: Span) {
+        let hidden = &self.book.hidden;
+        if file.as_ref().is_some_and(|file| hidden.has_file(file)) && !hidden.pages.contains(page) {
+            return hidden::refuse(address, span, self.log);
+        }
+        if file.as_ref().is_some_and(|file| self.sources.is_read(file)) {
+            let message =
+                format!("`{address}` is read by a tour or collection, so it is not copied");
+            let warning = Diagnostic::warning(message).at(span);
+            return self
+                .log
+                .push(warning.with_hint("link to the tour, as in `[text](@id)`"));
+        }
         let is_generated = address.ends_with(".html") || address.ends_with('/');
         let Some(file) =
             file.filter(|file| !is_generated && !self.folder.assets.contains_key(file))
@@ -292,24 +331,6 @@ impl Resolver<'_> {
             }
         }
     }
-}
-
-/// The file that a page's link leads to, unless that is outside the book.
-fn resolve(page: &str, address: &str) -> Option<String> {
-    let mut parts: Vec<&str> = page.split('/').collect();
-    parts.truncate(if address.starts_with('/') {
-        0
-    } else {
-        parts.len() - 1
-    });
-    for part in address.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
 }
 
 fn unescape(address: &str) -> String {

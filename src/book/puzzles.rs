@@ -9,8 +9,8 @@ use crate::mistake::Mistake;
 
 const PUZZLE: Vocabulary = Vocabulary {
     noun: "a puzzle",
-    keys: &["title asks claim parts", BOARD_KEYS, END_KEYS],
-    planned: &[PLANNED_SCOPE_KEYS, "hidden"],
+    keys: &["title asks claim parts hidden", BOARD_KEYS, END_KEYS],
+    planned: &[PLANNED_SCOPE_KEYS],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::fields::{self, Fields, Vocabulary};
 use super::ids::{Ids, Sort, is_id_letter};
 use super::log::Log;
+use super::sources::Sources;
 use super::{Kind, Origin};
 use crate::board::{Board, split_size};
 use crate::mistake::Mistake;
@@ -18,14 +19,20 @@ pub const PLANNED_SCOPE_KEYS: &str = "clues symmetry magic pairs rule where";
 pub struct Context<'a> {
     pub log: &'a Log,
     pub ids: &'a Ids,
+    pub sources: &'a Sources<'a>,
     /// The picture or size of each named board that is sound.
     boards: HashMap<String, String>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(log: &'a Log, ids: &'a Ids) -> Self {
+    pub fn new(log: &'a Log, ids: &'a Ids, sources: &'a Sources) -> Self {
         let boards = HashMap::new();
-        Self { log, ids, boards }
+        Self {
+            log,
+            ids,
+            sources,
+            boards,
+        }
     }
 
     pub fn define_board(&mut self, id: &str, value: &Origin) {

@@ -1,25 +1,24 @@
-//! Tours: written out, found, or grown by a construction.
+//! Tours: written out, read from a file, found, or grown by a construction.
+
+use std::sync::Arc;
 
 use super::fields::{self, Fields, Vocabulary, not_available};
 use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS};
 use super::{Credit, Kind, Origin, Recipe, TourItem};
+use crate::diagnostic::{Source, Span};
 use crate::notation::{self, Form, Setting};
 use crate::scope::{KeyMistake, ScopeKeys};
-use crate::tour::Path;
 use crate::value::parse_n;
 use crate::words;
 
-const RECIPES: &str = "grid moves find construct";
+const RECIPES: &str = "grid moves file find construct";
+/// The keys that any tour takes, wherever it comes from.
+pub const DESCRIBING_KEYS: &str = "title author year source notes tags broken hidden";
 
 const TOUR: Vocabulary = Vocabulary {
     noun: "a tour",
-    keys: &[
-        RECIPES,
-        "n from apply broken",
-        BOARD_KEYS,
-        "title author year source notes tags",
-    ],
-    planned: &["file warnsdorff start hidden"],
+    keys: &[RECIPES, "n from apply", BOARD_KEYS, DESCRIBING_KEYS],
+    planned: &["warnsdorff start"],
 };
 
 const FIND: Vocabulary = Vocabulary {
@@ -54,7 +53,7 @@ fn recipe(fields: &mut Fields, broken: bool, context: &Context) -> Option<Recipe
     if fields.mentions("from") && !fields.mentions("construct") {
         fields.refuse("from", not_available("`from` without `construct`"));
     }
-    if ["file", "warnsdorff", "from"]
+    if ["warnsdorff", "from"]
         .iter()
         .any(|key| fields.mentions(key))
         && !fields.mentions("construct")
@@ -68,12 +67,12 @@ fn recipe(fields: &mut Fields, broken: bool, context: &Context) -> Option<Recipe
         fields.forbid("n apply", &beside, "it goes with `construct`");
     }
     if broken && matches!(key, "find" | "construct") {
-        fields.forbid("broken", &beside, "it goes with `grid` or `moves`");
+        fields.forbid("broken", &beside, "it goes with `grid`, `moves` or `file`");
     }
     match key {
         "find" => found(fields, context),
         "construct" => grown(fields, context),
-        _ => written(fields, key, broken, context).map(|path| Recipe::Written { path, key }),
+        _ => written(fields, key, broken, context),
     }
 }
 
@@ -82,16 +81,25 @@ fn written(
     key: &'static str,
     broken: bool,
     context: &Context,
-) -> Option<Path> {
+) -> Option<Recipe> {
     let keys = context.scope_keys(fields);
     let value = fields.get(key)?;
-    let text = rows(&value, context)?;
-    let refuse = |(line, mistake)| context.log.refuse(value.line_span(line), mistake);
+    let source = match key {
+        "file" => context
+            .sources
+            .tour(&value, fields::text(&value, context.log)?)?,
+        _ => Source::new("", rows(&value, context)?),
+    };
+    let in_file = |line| (key == "file").then(|| line_of(&source, line));
+    let refuse = |(line, mistake)| {
+        let span = in_file(line).unwrap_or_else(|| value.line_span(line));
+        context.log.refuse(span, mistake);
+    };
     let setting = Setting {
-        form: if key == "grid" {
-            Form::Grid
-        } else {
-            Form::List
+        form: match key {
+            "grid" => Form::Grid,
+            "moves" => Form::List,
+            _ => Form::Any,
         },
         // Holes that are named are the only holes, so a blank elsewhere is a square that was missed.
         blanks_are_holes: !broken && !fields.mentions("holes"),
@@ -106,12 +114,20 @@ fn written(
         furnish: &|shape| keys.furnish(shape),
         ..setting
     };
-    Some(
-        notation::read_one(&text, &setting)
-            .map_err(refuse)
-            .ok()?
-            .path,
-    )
+    let reading = notation::read_one(&source.text, &setting)
+        .map_err(refuse)
+        .ok()?;
+    Some(Recipe::Written {
+        in_file: in_file(reading.lines.0),
+        path: reading.path,
+        key,
+    })
+}
+
+/// A line of a file, from 0.
+fn line_of(source: &Arc<Source>, line: usize) -> Span {
+    let before = source.text.split_inclusive('\n').take(line);
+    source.span(source.line_at(before.map(str::len).sum()).1)
 }
 
 /// Text as it is, or a list with one entry to a line. An entry may be a row: a list in turn.

@@ -28,7 +28,10 @@ pub struct Inputs {
 
 /// A checked book and its pages, not yet on disk.
 pub struct Edition {
+    /// Of the items that are published.
     pub results: Results,
+    /// How the whole book stood, hidden items too.
+    pub summary: String,
     pub site: Site,
     assets: BTreeMap<String, Vec<u8>>,
 }
@@ -66,13 +69,25 @@ impl Inputs {
         [&self.book.warnings[..], &self.templates.warnings].concat()
     }
 
-    /// Checks the book and makes its pages.
-    pub fn edition(self, budget: &Budget) -> Result<Edition, Vec<Diagnostic>> {
-        let results = evaluate::evaluate(&self.book, budget);
+    /// Checks the book and makes its pages. Hidden things are checked either way.
+    pub fn edition(
+        mut self,
+        budget: &Budget,
+        with_solutions: bool,
+    ) -> Result<Edition, Vec<Diagnostic>> {
+        let mut results = evaluate::evaluate(&self.book, budget);
+        let summary = report::summary(&results);
+        if !with_solutions {
+            results.withhold(&self.book.hidden);
+            self.book.withhold();
+            self.assets
+                .retain(|name, _| self.book.assets.contains_key(name));
+        }
         let threads = budget.start().threads();
         Ok(Edition {
             site: site::render(&self.book, &results, &self.templates, threads)?,
             results,
+            summary,
             assets: self.assets,
         })
     }

@@ -8,13 +8,14 @@ use super::terminal::{self, Watch};
 use crate::build::{Inputs, Output};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
-use crate::{report, words};
+use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
   tourbook build                            Publish content/ in output/
   tourbook build my-book/content -o site    Name both folders
   tourbook build idea.yaml                  A page from one file
+  tourbook build --solutions -o answers     With all that is hidden
   tourbook build --time-limit 10m           Give each search longer
 
 Pages are written even when a claim is wrong (exit 1) or undecided (exit 3), and they show it.
@@ -30,6 +31,9 @@ pub struct Build {
     /// Where to write html/, markdown/ and report.json
     #[arg(short, long, value_name = "DIR", default_value = "output")]
     output: PathBuf,
+    /// Publish hidden items, pages and files too
+    #[arg(long)]
+    solutions: bool,
     #[command(flatten)]
     budget: BudgetFlags,
 }
@@ -40,7 +44,7 @@ impl Build {
         let inputs = Inputs::read(&self.path)?;
         terminal::diagnose(&inputs.warnings());
         let watch = Watch::start();
-        let edition = inputs.edition(&self.budget.budget(&watch));
+        let edition = inputs.edition(&self.budget.budget(&watch), self.solutions);
         if watch.finish() {
             terminal::diagnose(&[Diagnostic::warning("interrupted, so nothing was written")]);
             return Ok(Standing::Undecided);
@@ -52,7 +56,7 @@ impl Build {
         let front = self.output.join("html").join("index.html");
         terminal::print(&format!(
             "{}\nPublished: open {}\n",
-            report::summary(&edition.results).trim_end(),
+            edition.summary.trim_end(),
             words::printable(&front.to_string_lossy())
         ))?;
         Ok(edition.results.standing)

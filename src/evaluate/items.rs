@@ -242,6 +242,13 @@ pub(super) fn tour_problems(
     let problem = |fault: &Fault| {
         let mistake = fault.describe(path.board());
         let span = match (&item.recipe, fault.square()) {
+            (
+                Recipe::Written {
+                    in_file: Some(span),
+                    ..
+                },
+                _,
+            ) => span.clone(),
             (Recipe::Written { key: "grid", .. }, Some(square)) if path.board().frames(square) => {
                 item.origin
                     .key("grid")

@@ -12,7 +12,7 @@ pub fn question(book: &Book, id: &str) -> String {
             let phrase = scope.phrase();
             format!("On {}, find a {}.", phrase.board(), phrase.tour())
         }
-        Task::Value { claim } => about(&book.claims[claim].assertion),
+        Task::Value { claim } => about(book.posed(claim)),
         Task::Parts(parts) => {
             let part =
                 |(id, number): (&String, u32)| format!("Part {number}: {}", question(book, id));

@@ -4,6 +4,7 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
+use crate::book::Hidden;
 use crate::diagnostic::Diagnostic;
 use crate::explain::Explanation;
 use crate::figure::{Figure, Ground};
@@ -23,6 +24,17 @@ pub struct Results {
     /// What is wrong or undecided, with its place in the source.
     pub diagnostics: Vec<Diagnostic>,
     pub standing: Standing,
+}
+
+impl Results {
+    /// Takes out the entries of hidden items. The standing and diagnostics, for the author, stay.
+    pub fn withhold(&mut self, hidden: &Hidden) {
+        self.tours.retain(|id, _| !hidden.has(id));
+        self.constructions.retain(|id, _| !hidden.has(id));
+        self.claims.retain(|id, _| !hidden.has(id));
+        self.figures.retain(|id, _| !hidden.has(id));
+        self.checks.retain(|check| !hidden.has(&check.id));
+    }
 }
 
 /// The outcome for an item that is not a claim.

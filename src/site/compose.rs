@@ -105,6 +105,7 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
     let mut showing = Showing::new(plan, name);
     let mut fill = |filling: &Filling| match filling {
         Filling::Block(item) => Fill::Block(showing.block(item)),
+        Filling::Nothing => Fill::Value(String::new()),
         Filling::Value { claim } => plan::value(plan.results, claim),
         Filling::ItemLink(item) => Fill::Link(plan.link(name, item)),
         Filling::PageLink { page, fragment } => {
@@ -112,7 +113,9 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
         }
     };
     match &chapter.page.body {
-        Body::Listing { items, .. } => document.blocks = listing(showing, items),
+        Body::Listing { items, .. } => {
+            document.blocks = listing(showing, &plan::listed(plan.book, items))
+        }
         Body::Prose { source, splices } => {
             document.prose = Some(Prose {
                 source: source.clone(),
@@ -127,7 +130,7 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
 }
 
 /// Items in order, with a heading for each run of one kind.
-fn listing(mut showing: Showing, items: &[ItemRef]) -> Vec<Block> {
+fn listing(mut showing: Showing, items: &[&ItemRef]) -> Vec<Block> {
     let mut blocks = Vec::new();
     for run in items.chunk_by(|one, next| one.kind == next.kind) {
         let plural = format!("{}s", plan::noun(run[0].kind));
@@ -143,7 +146,11 @@ fn heading(title: &str) -> Block {
 }
 
 fn gallery(plan: &Plan) -> Document {
-    let cards = plan.book.tours.keys().map(|id| tours::card(plan, id));
+    let cards = plan
+        .book
+        .tours
+        .keys()
+        .map(|id| tours::card(plan, GALLERY, id));
     let subtitle = if plan.book.tours.is_empty() {
         "This book has no tours."
     } else {

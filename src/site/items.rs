@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::link::{Link, web_address};
 use super::model::{
-    Abreast, Argument, Block, Claim, Construction, Entry, Exhibit, Fact, Figure, Pattern, Table,
+    Abreast, Argument, Block, Claim, Collection, Construction, Entry, Exhibit, Fact, Figure,
+    Pattern, Table,
 };
 use super::picture::Picture;
 use super::plan::{self, Plan};
@@ -58,6 +59,12 @@ impl<'a> Showing<'a> {
             Kind::Claim => Block::Claim(Box::new(self.claim(id, number, anchor))),
             Kind::Construction => Block::Construction(self.construction(id, anchor)),
             Kind::Puzzle => Block::Puzzle(puzzles::puzzle(self.plan, id, anchor)),
+            Kind::Collection => Block::Collection(Collection {
+                anchor,
+                cards: (self.plan.book.collections[id].tours.iter())
+                    .map(|tour| tours::card(self.plan, self.page, tour))
+                    .collect(),
+            }),
             Kind::Figure => figure(self.figure(id)),
             Kind::Tour => figure(tours::figure(self.plan, self.page, id)),
         }
@@ -67,7 +74,7 @@ impl<'a> Showing<'a> {
         let last = match item.kind {
             Kind::Claim => &mut self.claims,
             Kind::Figure | Kind::Tour => &mut self.figures,
-            Kind::Construction | Kind::Puzzle => &mut 0,
+            Kind::Construction | Kind::Puzzle | Kind::Collection => &mut 0,
         };
         *self.numbers.entry(item.clone()).or_insert_with(|| {
             *last += 1;

@@ -88,6 +88,7 @@ pub enum Block {
     Puzzle(Puzzle),
     Contents(Vec<Entry>),
     Gallery(Vec<Card>),
+    Collection(Collection),
     Verdicts(Vec<VerdictRow>),
 }
 
@@ -98,6 +99,7 @@ impl Block {
             Self::Construction(construction) => construction.anchor.as_deref(),
             Self::Figure(figure) => figure.anchor.as_deref(),
             Self::Puzzle(puzzle) => puzzle.anchor.as_deref(),
+            Self::Collection(collection) => collection.anchor.as_deref(),
             _ => None,
         }
     }
@@ -212,7 +214,7 @@ pub struct Puzzle {
     pub labelling: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Question {
     /// `Part 2`, in a puzzle that has parts.
     pub label: Option<String>,
@@ -233,6 +235,13 @@ pub struct Tour {
     pub facts: Vec<Fact>,
     pub moves: Option<String>,
     pub shown_in: Option<Entry>,
+}
+
+/// The tours of a collection, in a write-up.
+#[derive(Serialize)]
+pub struct Collection {
+    pub anchor: Option<String>,
+    pub cards: Vec<Card>,
 }
 
 /// A tour in the gallery.

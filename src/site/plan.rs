@@ -1,6 +1,6 @@
 //! What must be known before any page is written: the pages, their titles, and where items are.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use pulldown_cmark::Parser;
@@ -9,7 +9,7 @@ use super::link::Link;
 use super::model::Fill;
 use super::outline::{Opening, plain};
 use super::splice::splice;
-use crate::book::{self, Body, Book, Filling, ItemRef, Kind};
+use crate::book::{self, Body, Book, Filling, ItemRef, Kind, Task};
 use crate::evaluate::Results;
 use crate::words;
 
@@ -50,6 +50,8 @@ pub struct Plan<'a> {
     pub picture_folder: String,
     /// In reading order: the page that first shows an item, and its title.
     places: IndexMap<&'a ItemRef, (&'a str, String)>,
+    /// For each puzzle that is a part, a puzzle that it is part of.
+    wholes: HashMap<&'a str, &'a str>,
 }
 
 impl<'a> Plan<'a> {
@@ -60,7 +62,7 @@ impl<'a> Plan<'a> {
             .collect();
         let mut places = IndexMap::new();
         for Chapter { page, title, .. } in &chapters {
-            for item in shown(page) {
+            for item in shown(book, page) {
                 (places.entry(item)).or_insert_with(|| (page.name.as_str(), title.clone()));
             }
         }
@@ -76,6 +78,9 @@ impl<'a> Plan<'a> {
             stylesheet: free_name("tourbook", &taken) + ".css",
             picture_folder: free_name("pictures", &taken),
             places,
+            wholes: (book.puzzles.keys())
+                .flat_map(|id| parts(book, id).iter().map(move |part| (&**part, &**id)))
+                .collect(),
         }
     }
 
@@ -95,6 +100,10 @@ impl<'a> Plan<'a> {
     pub fn link(&self, from: &str, item: &ItemRef) -> Link {
         match self.places.get(item) {
             Some((page, _)) => Link::new(from, page, Some(&anchor(item))),
+            None if let Some(whole) = self.wholes.get(&*item.id) => {
+                self.link(from, &self::item(Kind::Puzzle, whole))
+            }
+            None if item.kind == Kind::Collection => Link::new(from, GALLERY, None),
             None if item.kind == Kind::Tour => Link::new(from, &tour_page(&item.id), None),
             None => Link::new(from, &self.claims_page, Some(&anchor(item))),
         }
@@ -115,7 +124,7 @@ impl<'a> Plan<'a> {
             .chain((book.constructions.keys()).map(|id| item(Kind::Construction, id)))
             .chain(book.figures.keys().map(|id| item(Kind::Figure, id)))
             .chain(book.puzzles.keys().map(|id| item(Kind::Puzzle, id)))
-            .filter(|item| !self.places.contains_key(item))
+            .filter(|item| !self.places.contains_key(item) && !self.wholes.contains_key(&*item.id))
             .collect()
     }
 }
@@ -168,9 +177,23 @@ pub fn value(results: &Results, claim: &str) -> Fill {
     }
 }
 
-fn shown(page: &book::Page) -> Vec<&ItemRef> {
+/// The ids of a puzzle's parts. Other items have none.
+fn parts<'a>(book: &'a Book, id: &str) -> &'a [String] {
+    match book.puzzles.get(id).map(|puzzle| &puzzle.task) {
+        Some(Task::Parts(parts)) => parts,
+        _ => &[],
+    }
+}
+
+/// The items of a listing, less those that are shown there as parts of a puzzle.
+pub fn listed<'a>(book: &Book, items: &'a [ItemRef]) -> Vec<&'a ItemRef> {
+    let parts: HashSet<_> = items.iter().flat_map(|it| parts(book, &it.id)).collect();
+    items.iter().filter(|it| !parts.contains(&it.id)).collect()
+}
+
+fn shown<'a>(book: &Book, page: &'a book::Page) -> Vec<&'a ItemRef> {
     match &page.body {
-        Body::Listing { items, .. } => items.iter().collect(),
+        Body::Listing { items, .. } => listed(book, items),
         Body::Prose { splices, .. } => (splices.iter())
             .filter_map(|splice| match &splice.filling {
                 Filling::Block(item) => Some(item),
@@ -211,6 +234,7 @@ pub fn noun(kind: Kind) -> &'static str {
         Kind::Claim => "claim",
         Kind::Figure => "figure",
         Kind::Puzzle => "puzzle",
+        Kind::Collection => "collection",
     }
 }
 

@@ -14,19 +14,28 @@ const TOUR_FORM: &str =
 
 pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
     let (book, item) = (plan.book, &plan.book.puzzles[id]);
-    let part = |(part, number): (&String, u32)| Question {
-        label: Some(format!("Part {number}")),
-        title: book.puzzles[part].title.clone(),
-        asks: book.puzzles[part].asks.clone(),
-        // A part may be hidden, so its picture is named after the whole.
-        ..question(book, part, format!("{id}.{number}"))
+    let part = |(id, number): (&String, u32)| {
+        let label = Some(format!("Part {number}"));
+        match book.puzzles.get(id) {
+            Some(part) => Question {
+                label,
+                title: part.title.clone(),
+                asks: part.asks.clone(),
+                ..question(book, id)
+            },
+            None => Question {
+                label,
+                facts: vec![fact("Question", "This part is not published.")],
+                ..Question::default()
+            },
+        }
     };
     let (questions, labelling) = match &item.task {
         Task::Parts(parts) => (
             parts.iter().zip(1..).map(part).collect(),
             Some("Start each answer on a new line, after its label: “Part 1:”. Reasoning may follow it, and is not marked.".into()),
         ),
-        _ => (vec![question(book, id, id.into())], None),
+        _ => (vec![question(book, id)], None),
     };
     Puzzle {
         anchor,
@@ -37,30 +46,28 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
     }
 }
 
-fn question(book: &Book, id: &str, picture_name: String) -> Question {
+fn question(book: &Book, id: &str) -> Question {
     let mut facts = vec![fact("Question", evaluate::question(book, id))];
     let mut picture = None;
     match &book.puzzles[id].task {
         Task::Tour(scope) => {
             facts.push(fact("Answer as", TOUR_FORM));
-            match board(scope, picture_name) {
+            match board(scope, id.into()) {
                 Ok(board) => picture = Some(board),
                 Err(note) => facts.push(fact("Picture", note)),
             }
         }
         Task::Value { claim } => {
-            let assertion = &book.claims[claim].assertion;
+            let assertion = book.posed(claim);
             facts.extend(sameness(assertion).map(|it| fact("Counting", it)));
             facts.push(fact("Answer as", form(assertion)));
         }
         Task::Parts(_) => {}
     }
     Question {
-        label: None,
-        title: None,
-        asks: None,
         facts,
         picture,
+        ..Question::default()
     }
 }
 

@@ -4,7 +4,7 @@ use super::items::{fact, source};
 use super::link::Link;
 use super::model::{Card, Entry, Fact, Figure, Tour};
 use super::picture::Picture;
-use super::plan::{self, GALLERY, Plan};
+use super::plan::{self, Plan};
 use crate::book::Kind;
 use crate::figure;
 use crate::tour::Path;
@@ -124,9 +124,9 @@ pub fn figure(plan: &Plan, page: &str, id: &str) -> Figure {
     }
 }
 
-pub fn card(plan: &Plan, id: &str) -> Card {
+pub fn card(plan: &Plan, page: &str, id: &str) -> Card {
     let findings = Findings::of(plan, id);
-    let Entry { title, link, .. } = entry(plan, GALLERY, id);
+    let Entry { title, link, .. } = entry(plan, page, id);
     let is_tour = findings.tour().is_some();
     let summary = findings.path.map_or("not shown".into(), |path| {
         let board = path.board();

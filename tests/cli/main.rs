@@ -1,6 +1,7 @@
 //! Runs the real executable in a temporary folder. One module a feature.
 
 mod arguments;
+mod collections;
 mod count;
 mod desk;
 mod draw;
@@ -10,5 +11,6 @@ mod mistakes;
 pub mod naive;
 mod output;
 mod pages;
+mod puzzles;
 mod shipped;
 mod verdicts;

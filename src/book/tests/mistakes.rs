@@ -86,12 +86,10 @@ fn planned_keys_are_refused() {
         "claims: {a: {board: 8x8, exists: true, slow: true}}",
         "claims: {a: {board: 7x7, exists: false, proof: line-parity}}",
         "claims: {a: {holds: 1 < 2}}",
-        "tours: {a: {file: a.txt}}",
         "tours: {a: {from: a}}",
         "tours: {a: {find: {board: 8x8, rule: warnsdorff}}}",
         "figures: {a: {board: 8x8, at: a1}}",
-        "book: {hidden: a.md}",
-        "collections: {a: {}}\nfigures: {b: {tour: a}}",
+        "collections: {a: {all: {board: 3x4}}}",
     ];
     each("@", &inputs.map(|input| (input, "is not available yet")));
 }

@@ -66,7 +66,7 @@ fn a_bad_reference_is_one_error() {
         ("```claim\n```", "must hold one id"),
         ("```claim c\n```", "words after `claim`"),
         ("```tour\nmoves: a1\n```", "must hold one id"),
-        ("```puzzle\nx\n```", "not available yet"),
+        ("```puzzle\nx\n```", "there is no puzzle `x`"),
         ("é\n\n> ```claim\n> board: 4x4\n> exists: maybe\n> ```", "p.md:5 «maybe»"),
         ("\n```claim\nid: x\nsays: a: b\n```\n{{ x }}", "p.md:4 …not valid YAML"),
         ("```figure\nid: t\nboard: 4x4\n```", "p.md:2 «t» the id `t` is taken"),

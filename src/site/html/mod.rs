@@ -93,6 +93,7 @@ impl Writer<'_> {
             Block::Puzzle(_) => "puzzle.html",
             Block::Contents(_) => "contents.html",
             Block::Gallery(_) => "gallery.html",
+            Block::Collection(_) => "collection.html",
             Block::Verdicts(_) => "verdicts.html",
         };
         self.templates.render(template, Serde(block).into())

@@ -20,9 +20,8 @@ impl Writer<'_> {
             Block::Tour(tour) => self.tour(tour),
             Block::Puzzle(puzzle) => vec![self.puzzle(puzzle)],
             Block::Contents(entries) => vec![contents(entries)],
-            Block::Gallery(cards) => (cards.chunks(CARDS_ABREAST))
-                .map(|row| self.cards(row))
-                .collect(),
+            Block::Gallery(cards) => self.gallery(cards),
+            Block::Collection(collection) => self.gallery(&collection.cards),
             Block::Verdicts(rows) => vec![verdicts(rows)],
         });
         paragraphs(parts)
@@ -118,6 +117,13 @@ impl Writer<'_> {
         parts.extend(tour.notes.as_deref().map(escape));
         parts.push(bullets(facts));
         parts
+    }
+
+    fn gallery(&mut self, cards: &[Card]) -> Vec<String> {
+        cards
+            .chunks(CARDS_ABREAST)
+            .map(|row| self.cards(row))
+            .collect()
     }
 
     fn cards(&mut self, cards: &[Card]) -> String {

@@ -1,0 +1,129 @@
+//! Collections. Each file or row is declared as a tour, and then read like any other.
+
+use indexmap::IndexMap;
+
+use super::declarations::Declarations;
+use super::fields::{self, Fields, Vocabulary};
+use super::ids::{Sort, slug};
+use super::log::Log;
+use super::scopes::BOARD_KEYS;
+use super::sources::{self, Sources};
+use super::tours::DESCRIBING_KEYS;
+use super::{CollectionItem, Kind, Origin, table};
+use crate::diagnostic::Span;
+use crate::mistake::Mistake;
+use crate::words;
+
+pub const MOST_TOURS: usize = 100_000;
+
+const COLLECTION: Vocabulary = Vocabulary {
+    noun: "a collection",
+    keys: &["files table", BOARD_KEYS, DESCRIBING_KEYS],
+    planned: &["all counting"],
+};
+
+/// A tour of a collection, not yet read.
+pub struct Member {
+    pub id: String,
+    /// Where the id comes from.
+    pub span: Span,
+    pub definition: Origin,
+}
+
+pub fn too_many() -> Mistake {
+    let limit = words::grouped(MOST_TOURS);
+    Mistake::new(format!(
+        "this is past the limit of {limit} tours in a collection"
+    ))
+    .with_hint("split it into several collections")
+}
+
+/// Declares the tours of every collection.
+pub fn declare(
+    declarations: &mut Declarations,
+    sources: &Sources,
+    log: &Log,
+) -> IndexMap<String, CollectionItem> {
+    let declared = declarations.of(Sort::Shown(Kind::Collection));
+    let declared = Vec::from_iter(declared.map(|item| (item.id.clone(), item.origin.clone())));
+    let mut collections = IndexMap::new();
+    for (id, origin) in declared {
+        let mut tours = Vec::new();
+        for member in members(&origin, sources, log).unwrap_or_default() {
+            let sort = Sort::Shown(Kind::Tour);
+            declarations.declare(&member.id, sort, member.span, member.definition, log);
+            tours.push(member.id);
+        }
+        collections.insert(id, CollectionItem { tours });
+    }
+    collections
+}
+
+fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>> {
+    let fields = &mut Fields::open(origin, &COLLECTION, log)?;
+    if fields.mentions("all") {
+        return None;
+    }
+    let key = fields.one_of("files table", "source of the tours")?;
+    let value = fields.get(key)?;
+    let members = match key {
+        "files" => files(fields, &value, sources)?,
+        _ => {
+            let (file, path) = sources.claim(&value, fields::text(&value, log)?)?;
+            table::read(file, &path, log)?
+        }
+    };
+    let keys = BOARD_KEYS.split(' ').chain(DESCRIBING_KEYS.split(' '));
+    let defaults: std::sync::Arc<[Origin]> = keys.filter_map(|key| fields.get(key)).collect();
+    let completed = |member: Member| Member {
+        definition: member.definition.with_defaults(defaults.clone()),
+        ..member
+    };
+    Some(members.into_iter().map(completed).collect())
+}
+
+fn files(fields: &mut Fields, value: &Origin, sources: &Sources) -> Option<Vec<Member>> {
+    let (mut found, log) = (indexmap::IndexSet::new(), fields.log);
+    for (typed, place) in fields.list("files")? {
+        let pattern = sources::pattern(value.file(), &typed);
+        let pattern = pattern.map_err(|mistake| log.refuse(place.span(), mistake));
+        let matching = sources.matching(&pattern.ok()?);
+        if matching.is_empty() {
+            let hint = "a pattern such as `entries/*.txt` is relative to the file that names it";
+            log.error(place.span(), format!("no file matches `{typed}`"), hint);
+        }
+        found.extend(matching);
+    }
+    if found.len() > MOST_TOURS {
+        fields.refuse("files", too_many());
+        return None;
+    }
+    let member = |file: &String| {
+        let name = file.rsplit('/').next().unwrap_or(file);
+        let id = slug(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+        let span = sources.name_only(file).span(0..0);
+        if id.is_empty() {
+            let hint = "put a letter from a to z, or a digit, in its name";
+            log.error(span, format!("the name `{name}` gives no id"), hint);
+            return None;
+        }
+        let definition = value.defining("file", relative(value.file(), file));
+        Some(Member {
+            id,
+            span,
+            definition,
+        })
+    };
+    Some(found.iter().filter_map(member).collect())
+}
+
+/// The way to a file of the book from another, with no more `..` than it needs.
+fn relative(mut from: &str, mut to: &str) -> String {
+    while let (Some((left, from_rest)), Some((right, to_rest))) =
+        (from.split_once('/'), to.split_once('/'))
+        && left == right
+    {
+        (from, to) = (from_rest, to_rest);
+    }
+    "../".repeat(from.matches('/').count()) + to
+}

@@ -1,0 +1,184 @@
+//! A table of tours, one to a row, as a spreadsheet saves it.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+use csv_nose::{Quote, Sniffer};
+
+use super::collections::{MOST_TOURS, Member, too_many};
+use super::log::Log;
+use super::origin::Document;
+use super::scopes::BOARD_KEYS;
+use super::tours::DESCRIBING_KEYS;
+use super::{Origin, folder};
+use crate::diagnostic::Diagnostic;
+use crate::words;
+
+const MOST_MEGABYTES: u64 = 512;
+const COLUMNS: [&str; 3] = ["id moves grid file", BOARD_KEYS, DESCRIBING_KEYS];
+const HEADER_HINT: &str = "above the tours, put a row of names such as `id,board,moves`";
+
+struct Row {
+    cells: StringRecord,
+    range: Range<usize>,
+}
+
+struct Table<'a> {
+    document: Arc<Document>,
+    log: &'a Log,
+}
+
+/// The tours of the table at `path`, which is `file` in the book.
+pub fn read(file: String, path: &Path, log: &Log) -> Option<Vec<Member>> {
+    let source = folder::decode(path, MOST_MEGABYTES, "a table", log);
+    let source = source.map_err(|error| log.push(error)).ok()?;
+    let document = Arc::new(Document {
+        file,
+        source: source.clone(),
+    });
+    let table = Table { document, log };
+    // Whatever stands above the names of the columns is a title.
+    let is_header = |row: &Row| row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("id"));
+    let mut rows = rows(&source.text).skip_while(|row| !is_header(row));
+    let Some(header) = rows.next() else {
+        log.error(
+            source.span(0..0),
+            "this table has no column `id`",
+            HEADER_HINT,
+        );
+        return None;
+    };
+    let keys = table.keys(&header)?;
+    let rows = Vec::from_iter(rows.take(MOST_TOURS + 1));
+    if let Some(extra) = rows.get(MOST_TOURS) {
+        log.refuse(source.span(extra.range.clone()), too_many());
+        return None;
+    }
+    Some(
+        rows.iter()
+            .filter_map(|row| table.member(row, &keys))
+            .collect(),
+    )
+}
+
+/// The rows that are not blank.
+fn rows(text: &str) -> impl Iterator<Item = Row> {
+    let sniffed = Sniffer::new()
+        .quote(Quote::Some(b'"'))
+        .sniff_bytes(text.as_bytes());
+    let reader = ReaderBuilder::new()
+        .delimiter(sniffed.map_or(b',', |found| found.dialect.delimiter))
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .from_reader(text.as_bytes());
+    let mut records = reader.into_records();
+    let rows = std::iter::from_fn(move || {
+        let start = records.reader().position().byte() as usize;
+        let cells = records
+            .next()?
+            .expect("rows of any length are read from text in memory");
+        let end = records.reader().position().byte() as usize;
+        let written = text[start..end].trim_start_matches('\n');
+        let start = end - written.len();
+        let range = start..start + written.trim_end().len();
+        Some(Row { cells, range })
+    });
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+}
+
+impl Table<'_> {
+    /// The place of a cell, or of its row if quoting has changed it.
+    fn place(&self, row: &Row, cell: &str, from: usize) -> Range<usize> {
+        let rest = self.document.source.text.get(from..row.range.end);
+        let start = rest.and_then(|rest| rest.find(cell)).map(|at| from + at);
+        start.map_or(row.range.clone(), |start| start..start + cell.len())
+    }
+
+    /// The key of each column that has one.
+    fn keys(&self, header: &Row) -> Option<Vec<Option<&'static str>>> {
+        let known = COLUMNS.iter().flat_map(|group| group.split(' '));
+        let mut keys = Vec::new();
+        for name in &header.cells {
+            let span = || (self.document.source).span(self.place(header, name, header.range.start));
+            let key = known.clone().find(|key| key.eq_ignore_ascii_case(name));
+            if key.is_some() && keys.contains(&key) {
+                self.log.error(
+                    span(),
+                    format!("the column `{name}` is given twice"),
+                    "keep one",
+                );
+                return None;
+            }
+            if key.is_none() && !name.is_empty() {
+                let message =
+                    format!("the column `{name}` is not a key of a tour, so it is not read");
+                let warning = Diagnostic::warning(message).at(span());
+                self.log
+                    .push(warning.with_hint(words::choices(name, known.clone())));
+            }
+            keys.push(key);
+        }
+        if !keys
+            .iter()
+            .flatten()
+            .any(|key| ["moves", "grid", "file"].contains(key))
+        {
+            let span = self.document.source.span(header.range.clone());
+            self.log.error(
+                span,
+                "this table has no column `moves`, `grid` or `file`",
+                HEADER_HINT,
+            );
+            return None;
+        }
+        Some(keys)
+    }
+
+    fn member(&self, row: &Row, keys: &[Option<&'static str>]) -> Option<Member> {
+        let refuse = |message: &str, hint: &str| {
+            self.log
+                .error(self.document.source.span(row.range.clone()), message, hint);
+            None
+        };
+        if row
+            .cells
+            .iter()
+            .skip(keys.len())
+            .any(|cell| !cell.is_empty())
+        {
+            let hint = "put a cell in double quotes if it holds the separator";
+            return refuse("this row has more cells than the table has columns", hint);
+        }
+        let (mut id, mut entries, mut from) = (None, Vec::new(), row.range.start);
+        for (key, cell) in keys
+            .iter()
+            .zip(&row.cells)
+            .filter(|(_, cell)| !cell.is_empty())
+        {
+            let range = self.place(row, cell, from);
+            if range != row.range {
+                from = range.end;
+            }
+            match *key {
+                Some("id") => id = Some((cell.to_owned(), self.document.source.span(range))),
+                Some(key) => entries.push((key, cell.to_owned(), range)),
+                None => {}
+            }
+        }
+        let Some((id, span)) = id else {
+            return refuse(
+                "this row has no `id`",
+                "give each tour an id, such as `first-try`",
+            );
+        };
+        let definition = Origin::map(self.document.clone(), row.range.clone(), entries);
+        Some(Member {
+            id,
+            span,
+            definition,
+        })
+    }
+}
