@@ -62,5 +62,10 @@ fn the_examples_in_the_format_reference_have_none() {
         "content/a.md",
         String::from_iter(examples("````markdown", "````")),
     );
+    let moves = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
+    desk.write("content/entries/entry.txt", moves)
+        .write("content/archive.csv", format!("id,moves\nold,{moves}\n"))
+        .write("content/solution.md", "# Solution")
+        .write("content/answers/a.png", "");
     desk.run("check").exits(0).says("no-loop").says("9,862");
 }

@@ -18,6 +18,7 @@ fn spliced(page: &str) -> String {
             Filling::Block(item) | Filling::ItemLink(item) => {
                 format!("{:?} {}", item.kind, item.id)
             }
+            Filling::Nothing => "nothing".into(),
             Filling::Value { claim } => claim.clone(),
             Filling::PageLink { page, fragment } => format!("{page} {fragment:?}"),
         };
