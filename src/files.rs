@@ -6,6 +6,8 @@ use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
 
+const MEGABYTE: u64 = 1_000_000;
+
 const DRAFT_PREFIX: &str = ".tourbook-draft-";
 
 /// A failed read or write, in words.
@@ -15,28 +17,36 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
 
 /// A file's bytes, unless it has more megabytes than the limit on `what` allows.
 pub fn read(path: &Path, megabytes: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
-    let limit = megabytes * 1_000_000;
-    let too_large = || {
-        let name = path.display();
-        Diagnostic::error(format!(
-            "{name} is past the limit of {megabytes} MB on {what}"
-        ))
-    };
     let failed = |error| failure("read", path, &error);
     let file = File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    if size > limit {
-        return Err(too_large());
+    if file.metadata().map_err(failed)?.len() > megabytes * MEGABYTE {
+        return Err(too_large(path, megabytes, what));
     }
-    // A pipe has no size, so the read is limited too.
-    let mut bytes = Vec::with_capacity(size as usize);
-    file.take(limit + 1)
-        .read_to_end(&mut bytes)
-        .map_err(failed)?;
-    if bytes.len() as u64 > limit {
-        return Err(too_large());
+    read_stream(file, path, megabytes, what)
+}
+
+/// Like [`read`], for a source whose size is not known beforehand.
+pub fn read_stream(
+    source: impl Read,
+    name: &Path,
+    megabytes: u64,
+    what: &str,
+) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let read = source
+        .take(megabytes * MEGABYTE + 1)
+        .read_to_end(&mut bytes);
+    if read.map_err(|error| failure("read", name, &error))? as u64 > megabytes * MEGABYTE {
+        return Err(too_large(name, megabytes, what));
     }
     Ok(bytes)
+}
+
+fn too_large(path: &Path, megabytes: u64, what: &str) -> Diagnostic {
+    let name = path.display();
+    Diagnostic::error(format!(
+        "{name} is past the limit of {megabytes} MB on {what}"
+    ))
 }
 
 /// Writes a file, and the folders above it. A reader sees the old contents or the new, never a part.

@@ -18,6 +18,7 @@ mod evaluate;
 mod explain;
 mod figure;
 mod files;
+mod grade;
 mod mistake;
 mod notation;
 mod proof;

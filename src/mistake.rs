@@ -26,6 +26,17 @@ impl Mistake {
         self
     }
 
+    /// Puts a place or a circumstance before the message.
+    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+        self.message = format!("{context}: {}", self.message);
+        self
+    }
+
+    /// Names a line, which is counted from 0.
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        self.within(format_args!("line {}", line + 1))
+    }
+
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.message

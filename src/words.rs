@@ -69,6 +69,11 @@ pub fn printable(text: &str) -> String {
     text.replace(is_unsafe, "\u{fffd}")
 }
 
+/// Like [`printable`], for text that must not break a line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
 /// The items of a typed list, between commas, semicolons or spaces.
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| letter.is_whitespace() || ",;[]".contains(letter))

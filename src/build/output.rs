@@ -37,6 +37,14 @@ impl Output {
         Ok(Self(if climbs { output } else { folder.into() }))
     }
 
+    /// Brings a folder of pages up to date, under the same rules as a book's output.
+    pub fn publish_alone(folder: &Path, pages: &crate::site::Files) -> Result<(), Vec<Diagnostic>> {
+        let wanted = pages
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_bytes()));
+        Self(folder.into()).write(&[("", wanted.collect())])
+    }
+
     /// Makes each named folder hold its files. The empty name is the output folder itself.
     pub(super) fn write(&self, folders: &[(&str, Wanted)]) -> Result<(), Vec<Diagnostic>> {
         // Not even the lock's file is made in a folder that is then refused.

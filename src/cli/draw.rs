@@ -7,7 +7,6 @@ use indexmap::IndexMap;
 use super::flags::{BudgetFlags, ScopeFlags};
 use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
-use crate::board::Board;
 use crate::book::{self, Book, FigureSubject};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Source};

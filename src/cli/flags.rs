@@ -79,6 +79,15 @@ pub struct BudgetFlags {
 }
 
 impl BudgetFlags {
+    /// Runs work whose parallel iterators then keep to `--threads`.
+    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Mistake> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build();
+        let pool = pool.map_err(|error| Mistake::new(format!("cannot start threads: {error}")))?;
+        Ok(pool.install(work))
+    }
+
     /// The budget, wired to a progress bar and to Ctrl-C.
     pub fn budget(&self, watch: &Watch) -> Budget {
         let mut budget = watch.attach(Budget::default());

@@ -5,6 +5,7 @@ mod check;
 mod count;
 mod draw;
 mod flags;
+mod grade;
 mod init;
 mod terminal;
 
@@ -21,9 +22,10 @@ const AFTER_HELP: &str = "\
 Examples:
   tourbook init my-book          Start a book
   tourbook build                 Check content/ and publish it in output/
+  tourbook grade answers         Mark a folder of answers
   tourbook count 6x6 --closed    Count tours
 
-Exit status: 0 all as claimed; 1 a claim or tour is wrong; 2 bad usage or input; 3 undecided.";
+Exit status: 0 all as claimed; 1 a claim, tour or answer is wrong; 2 bad usage or input; 3 undecided.";
 
 /// Checked, illustrated write-ups of knight's-tour puzzles
 #[derive(Parser)]
@@ -38,6 +40,7 @@ enum Command {
     Init(init::Init),
     Build(build::Build),
     Check(check::Check),
+    Grade(Box<grade::Grade>),
     Count(count::Count),
     Draw(Box<draw::Draw>),
 }
@@ -83,6 +86,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Init(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Grade(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Draw(command) => command.run(),
     };

@@ -201,13 +201,17 @@ fn refolded<'a>(tokens: &'a [Token], setting: &Setting) -> Vec<Table<'a>> {
         .collect()
 }
 
-/// A 0 is a square that was not visited, or else the first step.
+/// A 0 is a square that was not visited, or else, if it is the only one, the first step.
 fn origins(table: &Table) -> Vec<i32> {
-    let has_zero = table
+    let zeros = table
         .cells
         .iter()
-        .any(|(_, _, token)| token.number() == Some(0));
-    if has_zero { vec![1, 0] } else { vec![1] }
+        .filter(|(_, _, token)| token.number() == Some(0));
+    if zeros.count() == 1 {
+        vec![1, 0]
+    } else {
+        vec![1]
+    }
 }
 
 fn read(

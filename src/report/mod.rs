@@ -2,6 +2,7 @@
 
 mod json;
 mod junit;
+pub mod marks;
 mod text;
 
 pub use json::json;

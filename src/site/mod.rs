@@ -6,6 +6,7 @@ mod html;
 mod items;
 mod link;
 mod markdown;
+mod marks;
 mod model;
 mod outline;
 mod picture;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 
 pub use files::Files;
 pub use html::Templates;
+pub use marks::marks;
 
 use crate::book::Book;
 use crate::diagnostic::Diagnostic;

@@ -70,6 +70,18 @@ impl Fault {
         }
     }
 
+    /// The visited squares that are to blame.
+    pub fn culprits(&self) -> Vec<Square> {
+        match *self {
+            Self::IllegalMove { from, to, .. }
+            | Self::IllegalReturn { from, to, .. }
+            | Self::Jump { from, to, .. } => vec![from, to],
+            Self::RepeatedNumber { squares, .. } => squares.into(),
+            Self::Unvisited { .. } => Vec::new(),
+            _ => Vec::from_iter(self.square()),
+        }
+    }
+
     /// How many steps are sound as far as this fault goes. Nothing if it is in none of them.
     pub fn steps_before(&self) -> Option<u32> {
         match *self {

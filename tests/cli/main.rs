@@ -5,6 +5,7 @@ mod collections;
 mod count;
 mod desk;
 mod draw;
+mod grade;
 mod mistakes;
 #[doc(hidden)]
 #[path = "../naive/mod.rs"]

@@ -58,7 +58,7 @@ impl Templates {
         )
     }
 
-    pub(super) fn render(&self, name: &str, context: Value) -> Result<String, Diagnostic> {
+    pub(in crate::site) fn render(&self, name: &str, context: Value) -> Result<String, Diagnostic> {
         (self.environment.get_template(name))
             .and_then(|template| template.render(context))
             .map_err(|error| self.locate(&error))

@@ -1,0 +1,81 @@
+//! Grading time against the size of an answer, and against the number of files.
+//!
+//! Run it with `cargo bench --bench grade`.
+
+mod support;
+
+use std::collections::HashSet;
+use std::fs;
+
+use tourbook::{Board, Square};
+
+/// Warnsdorff's rule, with ties going to the square farthest from the centre.
+fn tour(side: i32) -> Vec<Square> {
+    let board = Board::new(side as u32, side as u32).unwrap();
+    let mut left: HashSet<Square> = board.squares().collect();
+    let mut squares = Vec::new();
+    let mut next = Some(Square::new(0, 0));
+    while let Some(square) = next {
+        left.remove(&square);
+        squares.push(square);
+        let onward = |from| board.moves(from).into_iter().filter(|to| left.contains(to));
+        let distance =
+            |to: Square| (2 * to.file() + 1 - side).pow(2) + (2 * to.rank() + 1 - side).pow(2);
+        next = onward(square).min_by_key(|&to| (onward(to).count(), -distance(to)));
+    }
+    squares
+}
+
+fn grid(squares: &[Square], side: usize) -> String {
+    let mut steps = vec![String::new(); side * side];
+    for (step, square) in (1..).zip(squares) {
+        steps[square.rank() as usize * side + square.file() as usize] = format!("{step}");
+    }
+    steps
+        .chunks(side)
+        .rev()
+        .map(|row| row.join(" ") + "\n")
+        .collect()
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |what: &str, line: &str, code| {
+        let (seconds, megabytes) = support::measure(folder.path(), line, code);
+        println!("{what:<34} {seconds:6.2} s {megabytes:5} MB");
+    };
+    for side in [316, 1000] {
+        let mut squares = tour(side as i32);
+        let names: String = squares.iter().map(|square| format!("{square} ")).collect();
+        let pairs: String = squares
+            .iter()
+            .map(|square| format!("({}, {}), ", square.rank(), square.file()))
+            .collect();
+        let right = grid(&squares, side);
+        squares.swap(5000, 5001);
+        for (layout, text, code) in [
+            ("grid", right, 0),
+            ("squares", names, 0),
+            ("pairs", pairs, 0),
+            ("wrong grid", grid(&squares, side), 1),
+        ] {
+            fs::write(folder.path().join("answer.txt"), text).unwrap();
+            run(
+                &format!("{side}×{side}, {layout}"),
+                "grade answer.txt",
+                code,
+            );
+        }
+    }
+    let text = grid(&tour(8), 8);
+    for files in [1000, 10_000] {
+        let class = folder.path().join(files.to_string());
+        fs::create_dir(&class).unwrap();
+        (0..files).for_each(|file| fs::write(class.join(format!("{file}.txt")), &text).unwrap());
+        run(
+            &format!("{files} files of 8×8"),
+            &format!("grade {files} --board 8x8"),
+            0,
+        );
+    }
+}

@@ -1,0 +1,92 @@
+//! A book's puzzle as a question to mark against.
+
+use std::path::Path;
+
+use crate::book::{self, Assertion, Book, Task};
+use crate::budget::Budget;
+use crate::cli::Refusal;
+use crate::cli::flags::BudgetFlags;
+use crate::cli::terminal::Watch;
+use crate::diagnostic::Diagnostic;
+use crate::evaluate::{self, Verdict};
+use crate::grade::{Expected, Question, Rules};
+use crate::notation::Coords;
+use crate::value::NSet;
+use crate::words;
+
+/// The question, and the puzzle in words.
+pub fn question(
+    book: &Path,
+    id: &str,
+    coords: Option<Coords>,
+    budget: &BudgetFlags,
+) -> Result<(Question, String), Refusal> {
+    let book = book::load(book)?;
+    let Some(puzzle) = book.puzzles.get(id) else {
+        let hint = match book.puzzles.is_empty() {
+            true => "the book has no `puzzles`".into(),
+            false => words::choices(id, book.puzzles.keys().map(String::as_str)),
+        };
+        return Err(Diagnostic::error(format!("there is no puzzle `{id}`"))
+            .with_hint(hint)
+            .into());
+    };
+    let watch = Watch::start();
+    let question = of_task(&puzzle.task, &book, coords, &budget.budget(&watch));
+    watch.finish();
+    let asked = puzzle.asks.clone().or(puzzle.title.clone());
+    Ok((
+        question?,
+        asked.unwrap_or_else(|| evaluate::question(&book, id)),
+    ))
+}
+
+fn of_task(
+    task: &Task,
+    book: &Book,
+    coords: Option<Coords>,
+    budget: &Budget,
+) -> Result<Question, Diagnostic> {
+    Ok(match task {
+        Task::Tour(scope) => Question::Tour(Box::new(Rules::of_scope(scope.clone(), coords))),
+        Task::Value { claim } => Question::Value(expected(book, claim, budget)?),
+        Task::Parts(ids) => {
+            let parts = ids
+                .iter()
+                .map(|id| of_task(&book.puzzles[id].task, book, coords, budget));
+            Question::Parts(parts.collect::<Result<_, _>>()?)
+        }
+    })
+}
+
+fn expected(book: &Book, id: &str, budget: &Budget) -> Result<Expected, Diagnostic> {
+    let (claim, result) = (&book.claims[id], evaluate::check_claim(book, id, budget));
+    let refusal = || {
+        Diagnostic::error(format!(
+            "the puzzle cannot be graded, since its claim `{id}` is {}",
+            result.verdict
+        ))
+        .at(claim.origin.span())
+        .with_hint(&result.detail)
+    };
+    let (scope, range) = match &claim.assertion {
+        Assertion::Cited => return Err(refusal()),
+        Assertion::ExistsForEach { family, range, .. } => (family.least(), range.clone()),
+        Assertion::CountForEach { family, .. } => (family.least(), NSet::all()),
+        Assertion::Exists { scope, .. }
+        | Assertion::Count { scope, .. }
+        | Assertion::StartCount { scope, .. }
+        | Assertion::StartSquares { scope, .. }
+        | Assertion::Longest { scope, .. } => (scope, NSet::all()),
+    };
+    let value = result
+        .value
+        .clone()
+        .filter(|_| result.verdict == Verdict::Proved)
+        .ok_or_else(refusal)?;
+    Ok(Expected {
+        value,
+        scope: scope.clone(),
+        range,
+    })
+}

@@ -1,0 +1,277 @@
+//! An answer against a scope or a value that is passed in. Nothing here searches.
+
+mod tours;
+mod values;
+
+use std::collections::HashMap;
+use std::fmt;
+
+use rayon::prelude::*;
+
+pub use tours::Rules;
+pub use values::Expected;
+
+use crate::mistake::Mistake;
+use crate::notation::{self, LineMistake};
+use crate::tour::{Path, Tour};
+use crate::words;
+
+/// Shorter paths are alike by chance.
+const SHORTEST_COMPARED: usize = 8;
+/// How an answer is read that is absent or unreadable.
+const NOTHING: &str = "nothing";
+
+/// What an answer must be.
+pub enum Question {
+    Tour(Box<Rules>),
+    Value(Expected),
+    /// None of them has parts in turn.
+    Parts(Vec<Question>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Correct,
+    Unreadable,
+    Wrong,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Correct => "correct",
+            Self::Unreadable => "unreadable",
+            Self::Wrong => "wrong",
+        })
+    }
+}
+
+/// One thing that is wrong with an answer, or that kept it from being read.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    /// As in the JSON: `illegal-move`, `repeated`, `value`...
+    pub kind: &'static str,
+    pub step: Option<u32>,
+    pub mistake: Mistake,
+}
+
+/// The result for one answer.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub verdict: Verdict,
+    /// In squares, or in parts. A value is one part.
+    pub score: usize,
+    pub out_of: usize,
+    /// How the text was understood, as a clause.
+    pub read_as: String,
+    /// Empty exactly when the answer is correct.
+    pub remarks: Vec<Remark>,
+    pub path: Option<Path>,
+    /// The path, if it is a tour of the right board, whatever other rule it breaks.
+    pub tour: Option<Tour>,
+    pub parts: Vec<Mark>,
+}
+
+impl Mark {
+    fn new(score: usize, out_of: usize, read_as: String, remarks: Vec<Remark>) -> Self {
+        let verdict = if remarks.is_empty() {
+            Verdict::Correct
+        } else {
+            Verdict::Wrong
+        };
+        Self {
+            verdict,
+            score,
+            out_of,
+            read_as,
+            remarks,
+            path: None,
+            tour: None,
+            parts: Vec::new(),
+        }
+    }
+
+    /// Whether any of it was understood.
+    pub fn was_read(&self) -> bool {
+        self.read_as != NOTHING
+    }
+
+    /// `17 of 64 squares`, or `1 of 2 parts`.
+    pub fn score_in_words(&self) -> String {
+        let unit = if self.path.is_some() {
+            "square"
+        } else {
+            "part"
+        };
+        format!(
+            "{} of {}",
+            words::grouped(self.score),
+            words::counted(self.out_of, unit)
+        )
+    }
+
+    /// What is true of a correct tour, as clauses.
+    pub fn properties(&self) -> Vec<String> {
+        let tour = self
+            .tour
+            .as_ref()
+            .filter(|_| self.verdict == Verdict::Correct);
+        tour.map(tours::properties).unwrap_or_default()
+    }
+}
+
+/// One answer in one file.
+pub struct Entry {
+    pub file: String,
+    /// Its place among the file's answers, from 1, and how many those are.
+    pub number: usize,
+    pub siblings: usize,
+    pub mark: Mark,
+    /// The index of another entry with the same path: the first, or for the first the second.
+    pub same_as: Option<usize>,
+}
+
+impl Entry {
+    /// The file, and which of its answers if it has several.
+    pub fn name(&self) -> String {
+        match self.siblings {
+            1 => self.file.clone(),
+            _ => format!("{} #{}", self.file, self.number),
+        }
+    }
+}
+
+impl Question {
+    /// Marks every answer in a text. There is at least one.
+    pub fn grade(&self, text: &str) -> Vec<Mark> {
+        self.grade_from(text, 0)
+    }
+
+    fn grade_from(&self, text: &str, first_line: usize) -> Vec<Mark> {
+        let marks = match self {
+            Self::Tour(rules) => rules.grade(text, first_line),
+            Self::Value(expected) => vec![expected.grade(text)],
+            Self::Parts(parts) => vec![grade_parts(parts, text)],
+        };
+        let unreadable =
+            |(line, mistake): LineMistake| self.unreadable(mistake.on_line(first_line + line));
+        marks
+            .into_iter()
+            .map(|mark| mark.unwrap_or_else(unreadable))
+            .collect()
+    }
+
+    /// The mark of an answer that cannot be read.
+    pub fn unreadable(&self, mistake: Mistake) -> Mark {
+        let out_of = match self {
+            Self::Tour(rules) => rules.squares(),
+            Self::Value(_) => 1,
+            Self::Parts(parts) => parts.len(),
+        };
+        let remarks = vec![Remark {
+            kind: "unreadable",
+            step: None,
+            mistake,
+        }];
+        Mark {
+            verdict: Verdict::Unreadable,
+            ..Mark::new(0, out_of, NOTHING.into(), remarks)
+        }
+    }
+}
+
+/// A part that cannot be read may yet be right, so unless another is wrong the answer is unreadable.
+fn grade_parts(questions: &[Question], text: &str) -> Result<Mark, LineMistake> {
+    let texts = notation::values::parts(text, questions.len())?;
+    let grade = |(question, part): (&Question, Option<notation::values::Part>)| {
+        let marks = part.map(|part| question.grade_from(part.text, part.first_line));
+        // Offering several tours is no way to hedge: the worst of them counts.
+        let worst = marks.into_iter().flatten().max_by_key(|mark| mark.verdict);
+        worst.unwrap_or_else(|| {
+            let remark = Remark {
+                kind: "missing",
+                step: None,
+                mistake: Mistake::new("there is no answer"),
+            };
+            Mark::new(0, 1, NOTHING.into(), vec![remark])
+        })
+    };
+    let parts: Vec<Mark> = questions.iter().zip(texts).map(grade).collect();
+    let (mut remarks, mut readings) = (Vec::new(), Vec::new());
+    for (number, part) in (1..).zip(&parts) {
+        let numbered = |remark: &Remark| Remark {
+            mistake: remark.mistake.clone().within(format_args!("part {number}")),
+            ..*remark
+        };
+        remarks.extend(part.remarks.iter().map(numbered));
+        readings.push(format!("part {number}: {}", part.read_as));
+    }
+    let score = parts
+        .iter()
+        .filter(|part| part.verdict == Verdict::Correct)
+        .count();
+    let verdict = parts
+        .iter()
+        .map(|part| part.verdict)
+        .max()
+        .unwrap_or(Verdict::Unreadable);
+    let mark = Mark::new(score, parts.len(), readings.join("; "), remarks);
+    Ok(Mark {
+        verdict,
+        parts,
+        ..mark
+    })
+}
+
+/// Lists the answers of some files, and links those that are the same up to rotation, reflection,
+/// reversal or starting point.
+pub fn entries(files: Vec<(String, Vec<Mark>)>) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (file, marks) in files {
+        let siblings = marks.len();
+        entries.extend((1..).zip(marks).map(|(number, mark)| Entry {
+            file: file.clone(),
+            number,
+            siblings,
+            mark,
+            same_as: None,
+        }));
+    }
+    let fingerprint = |entry: &Entry| {
+        let mut paths = std::iter::once(&entry.mark)
+            .chain(&entry.mark.parts)
+            .flat_map(|mark| &mark.path);
+        paths
+            .find(|path| entries.len() > 1 && path.squares().len() >= SHORTEST_COMPARED)?
+            .fingerprint()
+    };
+    let fingerprints: Vec<Option<u128>> = entries.par_iter().map(fingerprint).collect();
+    let mut firsts = HashMap::new();
+    for (index, fingerprint) in fingerprints.into_iter().enumerate() {
+        if let Some(first) = fingerprint
+            .map(|print| *firsts.entry(print).or_insert(index))
+            .filter(|&first| first != index)
+        {
+            entries[index].same_as = Some(first);
+            entries[first].same_as.get_or_insert(index);
+        }
+    }
+    entries
+}
+
+/// `12 correct, 3 wrong and 1 unreadable`.
+pub fn tally(entries: &[Entry]) -> String {
+    let count = |verdict: Verdict| {
+        let count = entries
+            .iter()
+            .filter(|entry| entry.mark.verdict == verdict)
+            .count();
+        (count > 0).then(|| format!("{} {verdict}", words::grouped(count)))
+    };
+    words::list(
+        [Verdict::Correct, Verdict::Wrong, Verdict::Unreadable]
+            .into_iter()
+            .filter_map(count),
+        "and",
+    )
+}

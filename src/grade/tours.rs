@@ -1,0 +1,264 @@
+//! Marking tours.
+
+use super::{Mark, Remark};
+use crate::board::Board;
+use crate::mistake::Mistake;
+use crate::notation::{self, Coords, LineMistake, Reading, Setting};
+use crate::scope::{Closed, KeyMistake, Scope, ScopeKeys};
+use crate::tour::{Fault, Path, Tour};
+use crate::words;
+
+/// Which tours are right.
+pub struct Rules {
+    board: Given,
+    coords: Option<Coords>,
+}
+
+enum Given {
+    Scope(Scope),
+    /// Keys without a board, to be applied to the board that each answer implies.
+    Keys(ScopeKeys),
+}
+
+impl Rules {
+    pub fn of_scope(scope: Scope, coords: Option<Coords>) -> Self {
+        Self {
+            board: Given::Scope(scope),
+            coords,
+        }
+    }
+
+    pub fn of_keys(keys: ScopeKeys, coords: Option<Coords>) -> Result<Self, Vec<KeyMistake>> {
+        let board = match keys.board {
+            Some(_) => Given::Scope(keys.scope()?),
+            None => keys.on_any_board().map(|()| Given::Keys(keys))?,
+        };
+        Ok(Self { board, coords })
+    }
+
+    fn given_board(&self) -> Option<&Board> {
+        match &self.board {
+            Given::Scope(scope) => Some(scope.board()),
+            Given::Keys(_) => None,
+        }
+    }
+
+    /// The full score, where it is known without an answer.
+    pub(super) fn squares(&self) -> usize {
+        self.given_board().map_or(0, Board::square_count)
+    }
+
+    pub(super) fn grade(&self, text: &str, first_line: usize) -> Vec<Result<Mark, LineMistake>> {
+        let furnish = |shape| match &self.board {
+            Given::Keys(keys) => keys.furnish(shape),
+            Given::Scope(_) => Ok(shape),
+        };
+        let setting = Setting {
+            furnish: &furnish,
+            coords: self.coords,
+            ..Setting::on(self.given_board())
+        };
+        let readings = notation::read_all(text, &setting).into_iter();
+        readings
+            .map(|reading| Ok(self.mark(reading?, first_line)))
+            .collect()
+    }
+
+    fn mark(&self, reading: Reading, first_line: usize) -> Mark {
+        let read_as = self.describe(&reading, first_line);
+        let scope = match &self.board {
+            Given::Scope(scope) if reading.is_misfit => {
+                Err(notation::misfit(&reading, scope.board()))
+            }
+            Given::Scope(scope) => Ok(scope.clone()),
+            Given::Keys(keys) => (keys.scope_on(Ok(reading.path.board().clone())))
+                .map_err(|mut wrong| wrong.swap_remove(0).mistake),
+        };
+        let path = reading.path;
+        let mark = match scope {
+            Ok(scope) => judge(&path, &scope, read_as),
+            Err(mistake) => {
+                let out_of = self.given_board().unwrap_or(path.board()).square_count();
+                Mark::new(
+                    0,
+                    out_of,
+                    read_as,
+                    vec![Remark {
+                        kind: "wrong-board",
+                        step: None,
+                        mistake,
+                    }],
+                )
+            }
+        };
+        Mark {
+            path: Some(path),
+            ..mark
+        }
+    }
+
+    fn describe(&self, reading: &Reading, first_line: usize) -> String {
+        let lines = match (
+            first_line + reading.lines.0 + 1,
+            first_line + reading.lines.1 + 1,
+        ) {
+            (first, last) if first == last => format!("line {first}"),
+            (first, last) => format!("lines {first} to {last}"),
+        };
+        let board = reading.path.board();
+        let inferred = match (self.given_board(), board.holes().len()) {
+            (Some(_), _) => String::new(),
+            (None, 0) => format!("; the board, {}, was inferred", board.size()),
+            (None, holes) => format!(
+                "; the board, {} with {}, was inferred",
+                board.size(),
+                words::counted(holes, "hole")
+            ),
+        };
+        format!("{}, on {lines}{inferred}", reading.form)
+    }
+}
+
+fn judge(path: &Path, scope: &Scope, read_as: String) -> Mark {
+    let (board, faults) = (path.board(), path.faults());
+    let tour = faults
+        .is_empty()
+        .then(|| Tour::check(path.clone()).ok())
+        .flatten();
+    let broken_rules = broken_rules(path, scope, tour.as_ref());
+    let sound = (faults.iter().filter_map(Fault::steps_before))
+        .chain(broken_rules.iter().map(|&(_, steps)| steps))
+        .min();
+    let score = sound
+        .map_or(path.squares().len(), |steps| steps as usize)
+        .min(board.square_count());
+    let has_only_gaps = faults
+        .iter()
+        .all(|fault| matches!(fault, Fault::Unvisited { .. }));
+    let remark = |fault: &Fault| match fault {
+        Fault::Unvisited { .. } if has_only_gaps => {
+            let stop = format!(
+                "it stops after {} of {} squares",
+                words::grouped(path.squares().len()),
+                words::grouped(board.square_count())
+            );
+            Remark {
+                kind: "incomplete",
+                step: None,
+                mistake: fault.describe(board).within(stop),
+            }
+        }
+        _ => {
+            let (kind, step) = classify(fault);
+            Remark {
+                kind,
+                step,
+                mistake: fault.describe(board),
+            }
+        }
+    };
+    let remarks = faults
+        .iter()
+        .map(remark)
+        .chain(broken_rules.into_iter().map(|(remark, _)| remark))
+        .collect();
+    Mark {
+        tour,
+        ..Mark::new(score, board.square_count(), read_as, remarks)
+    }
+}
+
+fn classify(fault: &Fault) -> (&'static str, Option<u32>) {
+    match *fault {
+        Fault::IllegalMove { step, .. }
+        | Fault::IllegalReturn { step, .. }
+        | Fault::Jump { step, .. } => ("illegal-move", Some(step)),
+        Fault::OffBoard { step, .. } => ("off-board", Some(step)),
+        Fault::Revisited { step, .. } | Fault::RepeatedNumber { step, .. } => {
+            ("repeated", Some(step))
+        }
+        Fault::SkippedNumbers { first, .. } => ("missing", Some(first)),
+        Fault::NumberZero { .. } | Fault::Unvisited { .. } => ("missing", None),
+    }
+}
+
+/// Each rule that is broken, with how many steps came before that. Only a whole tour has an end
+/// to judge.
+fn broken_rules(path: &Path, scope: &Scope, tour: Option<&Tour>) -> Vec<(Remark, u32)> {
+    let Scope {
+        board,
+        closed,
+        start,
+        end,
+    } = scope;
+    let mut broken = Vec::new();
+    let mut report = |step: u32, message: String| {
+        broken.push((
+            Remark {
+                kind: "rule",
+                step: Some(step),
+                mistake: Mistake::new(message),
+            },
+            step - 1,
+        ));
+    };
+    if let Some((start, first)) = start
+        .zip(path.squares().first().copied())
+        .filter(|(start, first)| start != first)
+    {
+        report(
+            1,
+            format!("it starts on {first}, and must start on {start}"),
+        );
+    }
+    if let Some(tour) = tour {
+        let (steps, first, last, piece) = (
+            tour.squares().len() as u32,
+            tour.start(),
+            tour.end(),
+            board.piece().noun(),
+        );
+        if let Some(end) = end.filter(|&end| end != last) {
+            report(steps, format!("it ends on {last}, and must end on {end}"));
+        }
+        match (closed, tour.is_closed()) {
+            (Closed::Yes, false) if steps < 3 => report(
+                steps,
+                "it must be closed, which takes at least three squares".into(),
+            ),
+            (Closed::Yes, false) => report(
+                steps,
+                format!("it must be closed, but {last} to {first} is not a {piece}'s move"),
+            ),
+            (Closed::No, true) => report(
+                steps,
+                format!("it must not close, but {last} to {first} is a {piece}'s move"),
+            ),
+            _ => {}
+        }
+    }
+    broken
+}
+
+pub(super) fn properties(tour: &Tour) -> Vec<String> {
+    let closing = if tour.is_closed() {
+        "closed"
+    } else {
+        "does not close"
+    };
+    let symmetry = match &tour.symmetry()[..] {
+        [] => "no symmetry".into(),
+        kinds => format!("{} symmetry", words::list(kinds, "and")),
+    };
+    let sums = |lines: &str, sums: Vec<u64>| match sums.iter().all(|&sum| sum == sums[0]) {
+        true => format!("every {lines} adds up to {}", sums[0]),
+        false => format!("{lines}s add up to {}", words::list(sums, "and")),
+    };
+    let (rows, cols) = tour.sums();
+    vec![
+        format!("from {} to {}, {closing}", tour.start(), tour.end()),
+        symmetry,
+        sums("row", rows),
+        sums("column", cols),
+    ]
+}

@@ -1,0 +1,8 @@
+//! Marks as terminal text, JSON and CSV.
+
+mod board;
+mod data;
+mod text;
+
+pub use data::{CSV_HEADER, csv, json};
+pub use text::text;
