@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::reading::{Reading, best};
+use super::reading::{LONG, Reading, best, best_in_turn};
 use super::tokens::{Stanza, Token, Tokens};
 use super::{LineMistake, Setting, grid, list, margins};
 use crate::mistake::Mistake;
@@ -126,7 +126,12 @@ impl Reader<'_> {
             .into_iter()
             .chain([tokens])
             .flat_map(|tokens| grid::readings(tokens, labels, setting));
-        best(grids.chain(list::of_numbers(tokens, setting)))
+        let lists = list::of_numbers(tokens, setting);
+        if is_long_and_paired(tokens) {
+            best_in_turn(lists, grids)
+        } else {
+            best_in_turn(grids, lists)
+        }
     }
 
     fn read(&self, range: Range<usize>) -> Vec<Block> {
@@ -253,6 +258,13 @@ impl Reader<'_> {
         self.size(range) > 2 * SUBSTANTIAL
             && (tokens.iter().any(Token::is_square) || 4 * numbers.len() >= 3 * count)
     }
+}
+
+/// Whether a long stretch starts in twos, so that it is quicker to try it as a list first.
+fn is_long_and_paired(tokens: &[Token]) -> bool {
+    let starts_pair = |token: &Token| token.gap.closing_brackets > 0 || token.gap.is_new_line;
+    let numbers = tokens.iter().filter(|token| token.number().is_some());
+    tokens.len() > LONG && numbers.step_by(2).skip(1).take(3).all(starts_pair)
 }
 
 fn nothing_found() -> Mistake {

@@ -9,6 +9,8 @@ use crate::tour::Path;
 /// A board is inferred only if it has at most this many cells more than the answer has steps,
 /// or four times as many.
 const SPARE_CELLS: usize = 10_000;
+/// From this many steps it pays to avoid readings that cannot win.
+pub const LONG: usize = 5000;
 
 /// A path as it was read. Nothing in it has been dropped, reordered or mended.
 #[derive(Clone, Debug)]
@@ -76,6 +78,21 @@ pub fn best(
             )
         })
     })
+}
+
+/// Like [`best`] over two kinds of reading. A long one that is nearly right is no accident, so
+/// after that the second kind is not tried.
+pub fn best_in_turn(
+    first: impl Iterator<Item = Result<Reading, LineMistake>>,
+    second: impl Iterator<Item = Result<Reading, LineMistake>>,
+) -> Result<Reading, LineMistake> {
+    let mut first = first.peekable();
+    match first.peek().is_some().then(|| best(first)) {
+        Some(Ok(reading)) if reading.steps() > LONG && 100 * reading.faults < reading.steps() => {
+            Ok(reading)
+        }
+        so_far => best(so_far.into_iter().chain(second)),
+    }
 }
 
 impl Setting<'_> {
