@@ -62,6 +62,7 @@ pub struct Items<'a> {
     tours: RefCell<HashMap<String, Result<Ground, Undrawn>>>,
     constructions: RefCell<HashMap<String, Proved>>,
     depth: Cell<usize>,
+    pub sweeps: super::claims::Sweeps,
 }
 
 fn remembered<T: Clone>(
@@ -85,6 +86,7 @@ impl<'a> Items<'a> {
             tours: RefCell::default(),
             constructions: RefCell::default(),
             depth: Cell::new(0),
+            sweeps: Default::default(),
         }
     }
 

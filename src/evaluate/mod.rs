@@ -5,6 +5,7 @@ mod items;
 mod question;
 mod results;
 
+pub use claims::{FamilyAnswer, solve_family};
 pub use items::Undrawn;
 pub use question::question;
 pub use results::*;

@@ -143,6 +143,11 @@ impl Family {
         scope.map_err(|mut mistakes| mistakes.swap_remove(0).mistake)
     }
 
+    /// The least N that the family was read for.
+    pub fn least_n(&self) -> u32 {
+        self.least_n
+    }
+
     /// The scope for the least N that the family was read for.
     pub fn least(&self) -> &Scope {
         &self.least

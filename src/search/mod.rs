@@ -2,6 +2,7 @@
 
 pub mod answers;
 mod decide;
+pub(crate) mod frontier;
 mod steps;
 #[cfg(test)]
 mod tests;

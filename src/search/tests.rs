@@ -1,7 +1,7 @@
 //! The planners against the naive enumerator.
 
 #[path = "../../tests/naive/mod.rs"]
-mod naive;
+pub(super) mod naive;
 
 use super::*;
 use crate::budget::Budget;

@@ -5,6 +5,7 @@ mod collections;
 mod count;
 mod desk;
 mod draw;
+mod families;
 mod grade;
 mod mistakes;
 #[doc(hidden)]

@@ -178,7 +178,7 @@ fn only_an_argument_for_every_n_proves_a_family() {
                 "For N = 1",
             ),
             (
-                "board: 4xN, n: 5.., exists: true, proof: search",
+                "board: NxN, n: 5.., exists: true, proof: search",
                 "undecided",
                 "up to",
             ),

@@ -5,6 +5,8 @@ mod family;
 mod numbers;
 mod statement;
 
+pub use family::{FamilyAnswer, Sweeps, solve_family};
+
 use super::items::Items;
 use super::{ClaimResult, Evidence, Problem, Standing, Verdict};
 use crate::book::{Assertion, ClaimItem, Method};

@@ -92,7 +92,7 @@ fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {
 }
 
 /// The rule is whichever of the two answers has the shorter list of exceptions.
-fn for_each(family: &Family, range: &NSet, with_tour: &NSet) -> String {
+pub fn for_each(family: &Family, range: &NSet, with_tour: &NSet) -> String {
     let without_tour = range.without(with_tour);
     let size = |set: &NSet| {
         if set.is_finite() {

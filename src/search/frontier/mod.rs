@@ -1,0 +1,11 @@
+//! Searches that pass along a board square by square, remembering only its frontier.
+
+mod set;
+mod state;
+mod strip;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use strip::Strip;
+pub(crate) use sweep::{Sweep, sweep};

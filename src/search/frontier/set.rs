@@ -1,0 +1,134 @@
+//! Sets of states, in sorted shards that are small enough to sort quickly and apart.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::state::{Key, State};
+use crate::budget::{Meter, Stop};
+
+const SHARD_BITS: u32 = 8;
+const SHARDS: usize = 1 << SHARD_BITS;
+/// How many states are expanded between looks at the budget.
+const BATCH: usize = 4096;
+
+/// A set has one layout, so equal sets compare equal, state by state.
+#[derive(PartialEq, Eq)]
+pub struct StateSet<K> {
+    shards: Vec<Vec<State<K>>>,
+}
+
+/// Collects states for a new set.
+pub struct Heap<K> {
+    shards: Vec<Vec<State<K>>>,
+    added: u64,
+}
+
+fn shard_of<K: Key>(state: State<K>) -> usize {
+    (state.hash() >> (u64::BITS - SHARD_BITS)) as usize
+}
+
+impl<K: Key> Heap<K> {
+    fn new() -> Self {
+        let shards = vec![Vec::new(); SHARDS];
+        Self { shards, added: 0 }
+    }
+
+    #[inline]
+    pub fn add(&mut self, state: State<K>) {
+        self.shards[shard_of(state)].push(state);
+        self.added += 1;
+    }
+}
+
+impl<K: Key> StateSet<K> {
+    pub fn of(state: State<K>) -> Self {
+        let mut heap = Heap::new();
+        heap.add(state);
+        let shards = heap.shards;
+        Self { shards }
+    }
+
+    pub fn len(&self) -> usize {
+        self.shards.iter().map(Vec::len).sum()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.len() * size_of::<K>()) as u64
+    }
+
+    pub fn contains(&self, state: State<K>) -> bool {
+        self.shards[shard_of(state)].binary_search(&state).is_ok()
+    }
+
+    /// All that `expand` makes of the states. `held` is the bytes that the caller keeps meanwhile.
+    pub fn image(
+        &self,
+        expand: impl Fn(State<K>, &mut Heap<K>) + Sync,
+        held: u64,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
+        let made = AtomicU64::new(0);
+        let fill = |shards: &[Vec<State<K>>]| {
+            let mut heap = Heap::new();
+            for batch in shards.iter().flat_map(|shard| shard.chunks(BATCH)) {
+                batch.iter().for_each(|&state| expand(state, &mut heap));
+                let added = std::mem::take(&mut heap.added);
+                let made = made.fetch_add(added, Ordering::Relaxed) + added;
+                // A growing vector can hold twice what it needs.
+                meter.afford(held + self.bytes() + 2 * made * size_of::<K>() as u64)?;
+                meter.spend(added)?;
+            }
+            Ok(heap)
+        };
+        let shares = self.shards.par_chunks(SHARDS.div_ceil(meter.threads()));
+        let heaps: Vec<Heap<K>> = shares.map(fill).collect::<Result<_, Stop>>()?;
+        let mut pieces = vec![Vec::new(); SHARDS];
+        for heap in heaps {
+            for (pieces, piece) in pieces.iter_mut().zip(heap.shards) {
+                pieces.push(piece);
+            }
+        }
+        let shards = pieces.into_par_iter().map(|pieces| {
+            meter.spend(0)?;
+            let mut shard = pieces.concat();
+            shard.sort_unstable();
+            Ok(without_repeats(shard))
+        });
+        let shards = shards.collect::<Result<_, Stop>>()?;
+        Ok(Self { shards })
+    }
+
+    /// What it has beyond `part`, or nothing unless it has all of `part`.
+    pub fn beyond(&self, part: &Self) -> Option<Self> {
+        let pairs = self.shards.par_iter().zip(&part.shards);
+        let shards = pairs.map(|(shard, part)| {
+            let mut part = part.iter().peekable();
+            let rest = shard
+                .iter()
+                .filter(|state| part.next_if_eq(state).is_none());
+            let rest = rest.copied().collect();
+            part.next().is_none().then_some(rest)
+        });
+        let shards = shards.collect::<Option<_>>()?;
+        Some(Self { shards })
+    }
+
+    pub fn union(self, other: &Self) -> Self {
+        let pairs = self.shards.into_par_iter().zip(&other.shards);
+        let shards = pairs.map(|(mut shard, other)| {
+            shard.extend(other);
+            // The stable sort merges two sorted runs in one pass.
+            shard.sort();
+            without_repeats(shard)
+        });
+        let shards = shards.collect();
+        Self { shards }
+    }
+}
+
+fn without_repeats<K: Key>(mut sorted: Vec<State<K>>) -> Vec<State<K>> {
+    sorted.dedup();
+    sorted.shrink_to_fit();
+    sorted
+}
