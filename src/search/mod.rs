@@ -2,7 +2,9 @@
 
 pub mod answers;
 mod decide;
+mod dice;
 pub(crate) mod frontier;
+mod moves;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -19,7 +21,7 @@ use crate::value::{Count, Counting};
 
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
 pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
-    let Some(squares) = steps::find(scope, meter)? else {
+    let Some(squares) = moves::find(scope, meter)? else {
         return Ok(None);
     };
     match Tour::new(scope.board().clone(), squares) {

@@ -18,7 +18,7 @@ const TRIES_A_ROUND: u64 = 8;
 
 impl<const W: usize> Layout<W> {
     /// A path of `length` squares that meets the goal. Which one depends on nothing else.
-    pub fn find(&self, goal: &Goal, length: u32, meter: &Meter) -> Result<Option<Vec<Node>>, Stop> {
+    fn find(&self, goal: &Goal, length: u32, meter: &Meter) -> Result<Option<Vec<Node>>, Stop> {
         let roots = self.roots(goal, length);
         meter.spend(u64::from(self.size()))?;
         if roots.is_empty() {

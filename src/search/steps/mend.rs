@@ -11,6 +11,7 @@ use super::branch::Branch;
 use super::layout::Layout;
 use super::pace::{Halt, Pace};
 use crate::board::Graph;
+use crate::search::dice::Dice;
 
 const UNVISITED: u32 = u32::MAX;
 
@@ -24,18 +25,6 @@ struct Draft<'a, const W: usize> {
     fixed: usize,
     left: Bits<W>,
     dice: Dice,
-}
-
-/// Knuth's linear congruential generator. It is spelled out here because published tours depend on
-/// its every value, which no crate promises to keep.
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = (self.0.wrapping_mul(6_364_136_223_846_793_005))
-            .wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * bound as u64) >> 32) as usize
-    }
 }
 
 impl<const W: usize> Layout<W> {

@@ -1,7 +1,7 @@
 //! The *steps* engine: a complete search that places one step after another, on bitboards.
 //!
 //! `branch` turns a scope into branches of the search tree, and `walk` goes through one of them
-//! under the rules of `prune`. `find` and `tally` ask for one path and for all.
+//! under the rules of `prune`. `find` and `tally` ask for a longest path and for all tours.
 
 mod bits;
 mod branch;
@@ -39,16 +39,6 @@ macro_rules! at_width {
             ))),
         }
     };
-}
-
-/// The squares of one of the scope's tours, or nothing if it has none.
-pub fn find(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Square>>, Stop> {
-    fn run<const W: usize>(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Square>>, Stop> {
-        let (layout, goal) = prepare::<W>(scope, meter)?;
-        let path = layout.find(&goal, layout.size(), meter)?;
-        Ok(path.map(|path| goal.squares(&layout, path)))
-    }
-    at_width!(run(scope, meter))
 }
 
 /// The count for each convention, all of which the scope must support.
