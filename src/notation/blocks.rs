@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::reading::{LONG, Reading, best, best_in_turn};
-use super::tokens::{Stanza, Token, Tokens};
+use super::tokens::{Gap, Stanza, Token, Tokens};
 use super::{LineMistake, Setting, grid, list, margins};
 use crate::mistake::Mistake;
 
@@ -78,6 +78,34 @@ impl Reader<'_> {
             && self.size(&stanza.tokens) < if stanza.has_squares { 3 } else { FEWEST_STEPS }
     }
 
+    /// Whether a line at the edge of a list, for all its words, shows itself to be one of the steps.
+    fn is_step(&self, edge: &Stanza, body: &Stanza) -> bool {
+        let (line, list) = (self.tokens(&edge.tokens), self.tokens(&body.tokens));
+        let label = line.iter().find_map(Token::label);
+        if edge.tokens.start > body.tokens.start {
+            let last_label = list.iter().rev().find_map(Token::label);
+            return self.starts_with_step(edge)
+                || label.is_some_and(|label| Some(label - 1) == last_label);
+        }
+        let squares = |tokens: &'_ [Token]| tokens.iter().find(|token| token.is_square()).copied();
+        let other_start = squares(line)
+            .zip(squares(list))
+            .is_some_and(|(start, first)| start.is_start && start.kind != first.kind);
+        other_start
+            || label.is_some_and(|label| {
+                Some(label + 1) == list.iter().find_map(Token::label) && !line[0].follows_word
+            })
+    }
+
+    /// Whether a stanza opens with a square or a pair, on the very next line.
+    fn starts_with_step(&self, stanza: &Stanza) -> bool {
+        let first = self.text.all[stanza.tokens.start];
+        !first.follows_word
+            && !first.gap.has_prose
+            && first.gap.blank_lines == 0
+            && (stanza.has_squares || self.size(&stanza.tokens) > 1)
+    }
+
     /// The stretch itself, and the stretch without the asides at one edge or both.
     fn trimmings(&self, range: &Range<usize>) -> Vec<Range<usize>> {
         let stanzas = self.stanzas(range);
@@ -91,6 +119,7 @@ impl Reader<'_> {
         let is_parted = |stanza: &Stanza| self.text.all[stanza.tokens.start].gap.has_prose;
         // What has the body's own words, or has none and touches it, is more of the body.
         let is_aside = |aside: &Stanza, body: &Stanza, later: &Stanza| match aside.words {
+            _ if self.is_step(aside, body) => false,
             None => is_parted(later),
             _ if aside.is_opening && aside.tokens.start < body.tokens.start => is_parted(later),
             words => words != body.words,
@@ -113,8 +142,7 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn interpret(&self, range: &Range<usize>) -> Result<Reading, LineMistake> {
-        let tokens = self.tokens(range);
+    fn interpret(&self, tokens: &[Token]) -> Result<Reading, LineMistake> {
         let setting = self.setting;
         if tokens.iter().any(Token::is_square) {
             return best(list::of_squares(tokens, setting));
@@ -126,7 +154,12 @@ impl Reader<'_> {
             .into_iter()
             .chain([tokens])
             .flat_map(|tokens| grid::readings(tokens, labels, setting));
-        let lists = list::of_numbers(tokens, setting);
+        // A first line that gives the number of pairs is no part of them.
+        let is_counted = matches!(tokens, [_, row, col, ..] if row.gap.is_new_line && !col.gap.is_new_line)
+            && tokens[0]
+                .number()
+                .is_some_and(|count| 2 * count as i64 + 1 == tokens.len() as i64);
+        let lists = list::of_numbers(&tokens[usize::from(is_counted)..], setting);
         if is_long_and_paired(tokens) {
             best_in_turn(lists, grids)
         } else {
@@ -138,7 +171,7 @@ impl Reader<'_> {
         let reading = best(
             self.trimmings(&range)
                 .iter()
-                .map(|trimmed| self.interpret(trimmed)),
+                .map(|trimmed| self.interpret(self.tokens(trimmed))),
         );
         let whole = Block {
             tokens: range.clone(),
@@ -152,6 +185,10 @@ impl Reader<'_> {
         {
             return vec![whole];
         }
+        let whole = self
+            .side_by_side(&range)
+            .filter(|joined| self.cost(joined) < self.cost(&whole))
+            .unwrap_or(whole);
         match self.cut(&range) {
             Some(parts)
                 if parts.iter().map(|part| self.cost(part)).sum::<usize>() < self.cost(&whole) =>
@@ -160,6 +197,46 @@ impl Reader<'_> {
             }
             _ => vec![whole],
         }
+    }
+
+    /// MATLAB and R print a wide grid as several narrower ones, each under a heading.
+    fn side_by_side(&self, range: &Range<usize>) -> Option<Block> {
+        let is_slice = |stanza: &&Stanza| stanza.words.is_none() && !stanza.has_squares;
+        let lines = |stanza: &Stanza| {
+            Vec::from_iter(
+                self.tokens(&stanza.tokens)
+                    .chunk_by(|_, next| !next.gap.is_new_line),
+            )
+        };
+        let slices: Vec<Vec<&[Token]>> = self
+            .stanzas(range)
+            .iter()
+            .filter(is_slice)
+            .map(lines)
+            .collect();
+        let rows = slices.get(1)?.len();
+        if rows < 2 || slices.iter().any(|slice| slice.len() != rows) {
+            return None;
+        }
+        let mut joined = Vec::new();
+        for row in 0..rows {
+            let start = joined.len();
+            joined.extend(
+                slices
+                    .iter()
+                    .flat_map(|slice| slice[row])
+                    .map(|&token| token.with_gap(Gap::default())),
+            );
+            joined[start].gap.is_new_line = true;
+        }
+        let reading = self
+            .interpret(&joined)
+            .ok()
+            .filter(|reading| reading.is_plausible)?;
+        Some(Block {
+            tokens: range.clone(),
+            reading: Ok(reading),
+        })
     }
 
     fn cost(&self, block: &Block) -> usize {

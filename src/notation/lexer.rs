@@ -3,10 +3,8 @@
 use crate::board::Square;
 
 /// Words that may stand between the steps of a tour without interrupting it.
-const FILLERS: [&str; 13] = [
-    "to", "then", "and", "from", "at", "n", "knight", "square", "position", "pos", "int", "list",
-    "vector",
-];
+const FILLERS: &str =
+    "to then and finally back go from at n knight square position pos np int list vector td tr";
 const EMPTY_WORDS: [&str; 6] = ["null", "none", "nil", "nan", "na", "undefined"];
 /// Enough for the widest board that has three rows.
 const LONGEST_FILE: usize = 3;
@@ -44,7 +42,7 @@ pub enum Lexeme<'a> {
     RowCol(i32, i32),
     Blank(Blank),
     Key(Key),
-    Filler(&'a str),
+    Filler,
     Word(&'a str),
     /// `:` or `=`.
     Colon,
@@ -225,7 +223,7 @@ impl<'a> Lexer<'a> {
         let text = self.take(end);
         let whole = text.trim_end_matches('L').parse::<f64>().ok();
         let whole = whole.filter(|number| {
-            number.fract() == 0.0 && number.abs() < 1e9 && text.contains(['.', 'L'])
+            number.fract() == 0.0 && number.abs() < 1e9 && text.contains(['.', 'L', 'E', '+'])
         });
         // The digits are left out, so that lines that differ only in them look alike.
         Some(whole.map_or(Lexeme::Word(""), |number| Lexeme::Number(number as i32)))
@@ -238,6 +236,10 @@ impl<'a> Lexer<'a> {
             if let Some((row, col)) = row_col(chunk) {
                 self.take(end);
                 return Lexeme::RowCol(row, col);
+            }
+            if let Some((square, length)) = spelled_apart(self.rest) {
+                self.take(length);
+                return Lexeme::Name(square);
             }
             if !is_names(chunk) {
                 self.take(end);
@@ -256,6 +258,7 @@ impl<'a> Lexer<'a> {
             .rest
             .trim_start_matches(['"', '\'', ' '])
             .starts_with([':', '=']);
+        let stem = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
         match () {
             () if is(&["row"]) || (is(&["r"]) && is_given_a_value) => Lexeme::Key(Key::Row),
             () if is(&["col", "column"]) || (is(&["c"]) && is_given_a_value) => {
@@ -266,8 +269,13 @@ impl<'a> Lexer<'a> {
             () if is(&["step", "move"]) => Lexeme::Key(Key::Step),
             () if is(&["x", "xx", "xxx"]) => Lexeme::Blank(Blank::Hole),
             () if is(&EMPTY_WORDS) => Lexeme::Blank(Blank::Empty),
-            () if is(&FILLERS) => Lexeme::Filler(word),
-            () => Lexeme::Word(word.trim_end_matches(|letter: char| letter.is_ascii_digit())),
+            () if FILLERS
+                .split(' ')
+                .any(|filler| filler.eq_ignore_ascii_case(stem)) =>
+            {
+                Lexeme::Filler
+            }
+            () => Lexeme::Word(stem),
         }
     }
 }
@@ -293,6 +301,21 @@ fn row_col(chunk: &str) -> Option<(i32, i32)> {
     let (row, col) = chunk.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     let number = |text: &str| text.parse().ok().filter(|&number| number < i32::MAX / 2);
     Some((number(row)?, number(col)?))
+}
+
+/// A file and a rank as the whole of a record, `a,5` or `('a', 5)`, and its length.
+fn spelled_apart(text: &str) -> Option<(Square, usize)> {
+    let (file, rest) = text.split_at_checked(1)?;
+    let rest = rest
+        .trim_start_matches(['\'', '"'])
+        .strip_prefix(',')?
+        .trim_start();
+    let after = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let square = format!("{file}{}", &rest[..rest.len() - after.len()])
+        .parse()
+        .ok()?;
+    (after.trim_end().is_empty() || after.starts_with([')', ']']))
+        .then_some((square, text.len() - after.len()))
 }
 
 fn is_names(mut chunk: &str) -> bool {

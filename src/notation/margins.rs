@@ -59,6 +59,19 @@ pub fn trim(mut rows: Vec<Row<'_>>) -> Trimmed<'_> {
         rows.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
     }
     drop_strays(&mut rows);
+    // A log may put one number, such as a process id, before every row.
+    let prefix = rows
+        .first()
+        .and_then(|row| row[0].number())
+        .filter(|&number| number > 0);
+    if prefix.is_some()
+        && rows.len() > 2
+        && rows
+            .iter()
+            .all(|row| row.len() > 2 && row[0].number() == prefix)
+    {
+        rows.iter_mut().for_each(|row| *row = &row[1..]);
+    }
     let is_header = |row: &Row| {
         is_count(&numbers(row).collect::<Vec<_>>())
             && row[1..].iter().all(|token| token.number().is_some())

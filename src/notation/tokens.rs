@@ -52,7 +52,9 @@ pub struct Token {
     pub column: u32,
     pub width: u8,
     /// Whether words are before it on its line, with no data between.
-    follows_word: bool,
+    pub follows_word: bool,
+    /// Whether the last of those words says that the tour starts here.
+    pub is_start: bool,
     is_dotted: bool,
 }
 
@@ -64,6 +66,17 @@ impl Token {
     pub fn number(&self) -> Option<i32> {
         match self.kind {
             Kind::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn with_gap(self, gap: Gap) -> Self {
+        Self { gap, ..self }
+    }
+
+    pub fn label(&self) -> Option<i32> {
+        match self.kind {
+            Kind::Label(number) => Some(number),
             _ => None,
         }
     }
@@ -112,13 +125,25 @@ struct Scanner {
 pub fn tokenise(text: &str) -> Tokens {
     let mut scanner = Scanner::default();
     for (number, line) in (0..).zip(lines(text)) {
-        let line = match line.contains('\u{1b}') {
-            true => Cow::Owned(anstream::adapter::strip_str(line).to_string()),
-            false => Cow::Borrowed(line),
-        };
-        scanner.line(number, &line);
+        scanner.line(number, &plain(line));
     }
     scanner.tokens
+}
+
+/// A line without colour codes, and with full-width letters and digits as the usual ones.
+fn plain(line: &str) -> Cow<'_, str> {
+    const FULL_WIDTH: std::ops::RangeInclusive<char> = '！'..='～';
+    if !line.contains(|letter| letter == '\u{1b}' || FULL_WIDTH.contains(&letter)) {
+        return line.into();
+    }
+    let narrow = |letter: char| match FULL_WIDTH.contains(&letter) {
+        true => char::from(b'!' + (letter as u32 - *FULL_WIDTH.start() as u32) as u8),
+        false => letter,
+    };
+    anstream::adapter::strip_str(line)
+        .flat_map(str::chars)
+        .map(narrow)
+        .collect()
 }
 
 /// Lines, however they end.
@@ -168,6 +193,7 @@ impl Scanner {
         let mut lexer = Lexer::new(text, self.open_brackets);
         let mut words: Option<DefaultHasher> = None;
         let (mut field, mut follows_word, mut key, mut numbers) = (0, false, None, 0);
+        let (header, mut is_start) = (self.columns_of(text), false);
         let has_one_colon = text.matches([':', '=']).nth(1).is_none();
         for Lexed {
             lexeme,
@@ -176,12 +202,16 @@ impl Scanner {
         } in &mut lexer
         {
             let kind = match lexeme {
-                Lexeme::Word(word) | Lexeme::Filler(word) => {
-                    if matches!(lexeme, Lexeme::Word(_)) {
-                        word.hash(words.get_or_insert_default());
-                        follows_word = true;
-                        self.note_word(line, word);
-                    }
+                Lexeme::Word(word) => {
+                    word.hash(words.get_or_insert_default());
+                    self.note_word(line, word);
+                    (follows_word, key) = (true, None);
+                    is_start = ["start", "starts", "starting", "begin"]
+                        .iter()
+                        .any(|start| start.eq_ignore_ascii_case(word));
+                    continue;
+                }
+                Lexeme::Filler => {
                     key = None;
                     continue;
                 }
@@ -204,7 +234,7 @@ impl Scanner {
                 }
                 Lexeme::Number(number) | Lexeme::Dotted(number) => {
                     numbers += 1;
-                    let named = key.take().or(self.header.get(numbers - 1).copied());
+                    let named = key.take().or(header.get(numbers - 1).copied());
                     let Some(kind) = self.keyed(named, number) else {
                         continue;
                     };
@@ -224,14 +254,29 @@ impl Scanner {
                 column: start,
                 width: width.min(255) as u8,
                 follows_word: std::mem::take(&mut follows_word),
+                is_start: std::mem::take(&mut is_start),
                 is_dotted: matches!(lexeme, Lexeme::Dotted(_)),
             });
         }
         self.open_brackets = lexer.open_brackets();
-        if words.is_some() || numbers > self.header.len() {
+        if numbers > 0 && header.is_empty() {
             self.header.clear();
         }
         words.map(|words| words.finish())
+    }
+
+    /// The header's keys, if a line fits them. One more number at the front is an index.
+    fn columns_of(&self, text: &str) -> Vec<Key> {
+        if self.header.is_empty() {
+            return Vec::new();
+        }
+        let numbers = Lexer::new(text, 0)
+            .filter(|it| matches!(it.lexeme, Lexeme::Number(_) | Lexeme::Dotted(_)));
+        match numbers.count().checked_sub(self.header.len()) {
+            Some(0) => self.header.clone(),
+            Some(1) => [&[Key::Step], &self.header[..]].concat(),
+            _ => Vec::new(),
+        }
     }
 
     fn note_word(&mut self, line: u32, word: &str) {
@@ -319,7 +364,13 @@ fn select(all: &mut Vec<Token>, first: usize) -> bool {
         .collect();
     let longest = (0..sizes.len()).max_by_key(|&run| sizes[run]).unwrap_or(0);
     let is_aside = |others: &[usize]| others.iter().sum::<usize>() <= FEW;
-    let has_only_asides = has_squares
+    let mut named = line.iter().filter(|token| token.is_square());
+    let names_start = named
+        .next()
+        .zip(named.next())
+        .is_some_and(|(first, second)| first.is_start && first.kind != second.kind);
+    let has_only_asides = !names_start
+        && has_squares
         && sizes[longest] > FEW
         && is_aside(&sizes[..longest])
         && is_aside(&sizes[longest + 1..]);

@@ -146,6 +146,14 @@ fn particular_layouts_are_read() {
         "A1 NC2 NA3 NB1 ND2 NB3 NC1 ND3 NB2 ND1 NC3 NA2",
         "{a1: 1, a2: 12, a3: 3, b1: 4, b2: 9, b3: 6, c1: 7, c2: 2, c3: 11, d1: 10, d2: 5, d3: 8}",
         "step,x,y\n1,0,0\n2,2,1\n3,0,2\n4,1,0\n5,3,1\n6,1,2\n7,2,0\n8,3,2\n9,1,1\n10,3,0\n11,2,2\n12,0,1",
+        "I start at a1, then go to c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 and finally a2.",
+        "{\"start\": \"a1\", \"moves\": [c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2]}",
+        "[pid 44] 3 6 11 8\n[pid 44] 12 9 2 5\n[pid 44] 1 4 7 10",
+        "Columns 1 through 2\n\n3 6\n12 9\n1 4\n\nColumns 3 through 4\n\n11 8\n2 5\n7 10",
+        "12\n2 0\n1 2\n0 0\n2 1\n1 3\n0 1\n2 2\n0 3\n1 1\n2 3\n0 2\n1 0",
+        "  row col\n0 2 0\n1 1 2\n2 0 0\n3 2 1\n4 1 3\n5 0 1\n6 2 2\n7 0 3\n8 1 1\n9 2 3\n10 0 2\n11 1 0",
+        "[('a',1),('c',2),('a',3),('b',1),('d',2),('b',3),('c',1),('d',3),('b',2),('d',1),('c',3),('a',2)]",
+        "３ ６ １１ ８\n12 9 2 5\n1E+00 4e+00 7.0E0 10",
         "next = [9, 10, 4, 5, -1, 11, 0, 1, 6, 7, 3, 2]",
     ] {
         assert_eq!(outcomes(text, Some("3x4")), [MOVES], "{text}");
@@ -261,6 +269,27 @@ fn any_text_is_read_without_a_panic() {
             .collect();
         assert!(
             !outcomes(&text, random.bool().then_some("3x4")).is_empty(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_step_at_the_edge_of_a_list_is_no_remark() {
+    let numbered: String = (1..)
+        .zip(MOVES.split(' '))
+        .map(|(step, name)| format!("{step}. {name}\n"))
+        .collect();
+    for text in [
+        format!("{numbered}13. c1 (done)"),
+        format!("{numbered}WARN step=13 sq=c1"),
+        format!("0. b3 (start)\n{numbered}"),
+        format!("Start: b3\n{MOVES}"),
+        format!("{MOVES}\nc1 # end"),
+        format!("{MOVES}\nand finally back to a1"),
+    ] {
+        assert!(
+            !outcomes(&text, Some("3x4")).contains(&MOVES.to_owned()),
             "{text}"
         );
     }
