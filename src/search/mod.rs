@@ -1,6 +1,7 @@
 //! The planners: each picks an engine for a question about a scope.
 
 pub mod answers;
+mod blocks;
 mod decide;
 mod dice;
 pub(crate) mod frontier;
@@ -21,7 +22,11 @@ use crate::value::{Count, Counting};
 
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
 pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
-    let Some(squares) = moves::find(scope, meter)? else {
+    let found = match blocks::build(scope, meter)? {
+        None => moves::find(scope, meter)?,
+        built => built,
+    };
+    let Some(squares) = found else {
         return Ok(None);
     };
     match Tour::new(scope.board().clone(), squares) {
