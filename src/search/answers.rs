@@ -35,7 +35,7 @@ impl fmt::Display for Reason {
 
 /// Finds one of a scope's tours, or shows that it has none.
 ///
-/// The same scope always gives the same tour. Boards of more than 4,096 squares are not searched.
+/// The same scope always gives the same tour.
 ///
 /// ```
 /// use tourbook::{Board, Budget, Closed, Outcome, Scope, solve};

@@ -132,6 +132,99 @@ fn strips_and_large_boards_are_toured_at_once() {
 }
 
 #[test]
+fn finding_agrees_with_the_naive_enumerator() {
+    for (case, tours) in naive::small_cases(3, 3000) {
+        let found = find(&case.scope(), &meter(1)).map(|tour| tour.is_some());
+        assert_eq!(found, Ok(!tours.is_empty()), "{}", case.flags());
+    }
+}
+
+/// Boards too large for the naive enumerator, with enough holes that the search must take cases.
+#[test]
+fn moves_and_steps_agree_on_boards_with_many_holes() {
+    let (mut rng, mut answers) = (fastrand::Rng::with_seed(4), [0, 0]);
+    while answers[0] < 300 || answers[1] < 300 {
+        let mut case = Case::new(rng.i32(3..=6), rng.i32(6..=8));
+        case.wrap = ["cols", "rows"].get(rng.usize(..6)).copied();
+        case.closed = [true, false].get(rng.usize(..3)).copied();
+        let mut cells = case.cells();
+        rng.shuffle(&mut cells);
+        case.holes.extend(cells.drain(30.min(cells.len() - 2)..));
+        case.start = rng.bool().then_some(cells[0]);
+        case.end = rng.bool().then_some(cells[1]);
+        if cells.iter().any(|&cell| case.moves(cell).len() < 2) {
+            continue;
+        }
+        let found = find(&case.scope(), &meter(1)).map(|tour| tour.is_some());
+        let counted = count(
+            &case.scope(),
+            &[Counting::Numbered],
+            &meter(1).glance(20_000),
+        );
+        if let Ok(counts) = counted {
+            let has_tour = counts[0] != 0.into();
+            assert_eq!(found, Ok(has_tour), "{}", case.flags());
+            answers[usize::from(has_tour)] += 1;
+        }
+    }
+}
+
+fn assert_every_pair_of_ends_is_decided(board: &str) {
+    let whole = typed(board);
+    let squares: Vec<Square> = whole.board().squares().collect();
+    for (place, &start) in squares.iter().enumerate() {
+        for &end in &squares[..place] {
+            let scope = whole.clone().with_start(start).unwrap();
+            let found = find(&scope.with_end(end).unwrap(), &meter(1).glance(200_000));
+            assert!(found.is_ok(), "{board} from {start} to {end}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn strips_are_decided_at_once_whatever_the_ends() {
+    for board in ["3x8", "3x13", "4x9", "5x6", "5x7"] {
+        assert_every_pair_of_ends_is_decided(board);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn strips_of_up_to_100_squares_are_decided_at_once_whatever_the_ends() {
+    for rows in 3..=5 {
+        for cols in 1..=100 / rows {
+            assert_every_pair_of_ends_is_decided(&format!("{rows}x{cols}"));
+            assert_every_pair_of_ends_is_decided(&format!("{cols}x{rows}"));
+        }
+    }
+}
+
+#[test]
+fn large_irregular_boards_are_toured_with_work_in_proportion() {
+    for text in [
+        "120x120 holes=e5,e6,k40,z92 closed=true",
+        "120x120 holes=e5,e6 start=a1 end=z91",
+        "101x101 holes=a1 closed=false",
+        "101x101 wrap=both closed=true",
+        "4x501 wrap=cols closed=true",
+        "81x81 piece=king closed=true",
+        "80x80 piece=zebra closed=true",
+        "80x80 piece=giraffe closed=true",
+        "80x80 piece=fiveleaper closed=true",
+    ] {
+        assert_found_at_once(text, 100 * typed(text).board().square_count() as u64);
+    }
+}
+
+#[test]
+fn finding_stops_with_its_budget() {
+    let scope = typed("100x100 piece=zebra");
+    assert_eq!(find(&scope, &meter(1).glance(30_000)), Err(Stop::Effort));
+    let cramped = Budget::default().with_memory(1_000_000).start();
+    assert_eq!(find(&scope, &cramped), Err(Stop::Memory(1_000_000)));
+}
+
+#[test]
 fn tours_of_four_rows_start_on_the_outer_rows() {
     let scope = typed("4x20");
     let outer = scope.board().squares().filter(|at| at.rank() % 3 == 0);

@@ -99,6 +99,12 @@ fn ring_of_four(cover: &Cover, choices: &Choices, by: Move) -> Option<[Move; 4]>
     })
 }
 
+/// Moves to drop and as many to take, which leave two at every node.
+struct Exchange {
+    dropped: Vec<Move>,
+    taken: Vec<Move>,
+}
+
 /// A random walk among covers, by longer rings, that seldom lets the loops grow in number.
 struct Merger<'a> {
     cover: &'a mut Cover,
@@ -145,7 +151,7 @@ impl Merger<'_> {
         }
         if self.choices.is_open(by)
             && !self.cover.has(network.ends(by)[0], by)
-            && let Some((dropped, taken)) = self.ring_through(by, work)?
+            && let Some(Exchange { dropped, taken }) = self.ring_through(by, work)?
         {
             work.add(SPLICE_WORK * 2 * taken.len())?;
             self.weigh(&dropped, &taken);
@@ -153,12 +159,8 @@ impl Merger<'_> {
         Ok(())
     }
 
-    /// Moves to drop and as many to take, with `by` among them, that leave two at every node.
-    fn ring_through(
-        &mut self,
-        by: Move,
-        work: &mut Work,
-    ) -> Result<Option<(Vec<Move>, Vec<Move>)>, Halt> {
+    /// An exchange that takes `by`, if a short walk finds one.
+    fn ring_through(&mut self, by: Move, work: &mut Work) -> Result<Option<Exchange>, Halt> {
         let (choices, network) = (self.choices, self.choices.network);
         let [here, there] = network.ends(by).map(|end| {
             let (held, side) = (self.cover.held(end), self.dice.below(2));
@@ -183,7 +185,8 @@ impl Merger<'_> {
             }
         }
         let is_held = |&by: &Move| self.cover.has(network.ends(by)[0], by);
-        Ok(Some(ring.into_iter().partition(is_held)))
+        let (dropped, taken) = ring.into_iter().partition(is_held);
+        Ok(Some(Exchange { dropped, taken }))
     }
 
     /// Makes an exchange, unless it leaves too many loops.
