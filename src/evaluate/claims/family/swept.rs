@@ -13,7 +13,7 @@ use crate::words;
 
 const METHOD: &str = "A sweep along the strip";
 /// The states that a sweep may make when the verdict does not hang on it. Five rows need fewer.
-const BRIEF_SWEEP: u64 = 30_000_000;
+const BRIEF_SWEEP: u64 = 12_000_000;
 
 /// The sweeps that have finished in this run.
 #[derive(Default)]
@@ -102,7 +102,7 @@ pub fn account(family: &Family, sweep: &Sweep) -> String {
     let (first, again) = (sweep.repeats_from, sweep.repeats_from + sweep.period);
     let after = words::counted(first as usize, line);
     let recurrence = match sweep.states {
-        0 => format!("After {after} the list is empty, so no longer board has such a tour."),
+        0 => format!("After {after} the list is empty, and it stays so."),
         states => format!(
             "The list after {again} {line}s is the same as after {first}, with {} {} (mirror \
              images count as one). Each list depends only on the one before, so from N = {first} \
@@ -117,11 +117,26 @@ pub fn account(family: &Family, sweep: &Sweep) -> String {
     };
     format!(
         "The {} strip was swept one {line} at a time, listing every way in which the pieces of a \
-         tour can reach into the {line}s ahead. {recurrence} There is such a tour for {}. This is \
+         tour can reach into the {line}s ahead. {recurrence} In all, {}. The sweep is \
          computed, and has no certificate.",
         family.sides(),
-        sweep.sizes.in_words()
+        finding(sweep)
     )
+}
+
+/// For a refutation that rests on its own board.
+pub fn aside(sweep: &Sweep) -> String {
+    format!(
+        "{METHOD}, which has no certificate, shows that {}.",
+        finding(sweep)
+    )
+}
+
+fn finding(sweep: &Sweep) -> String {
+    match sweep.sizes.is_empty() {
+        true => "no N has such a tour".into(),
+        false => format!("there is such a tour for {}", sweep.sizes.in_words()),
+    }
 }
 
 /// The answers up to the repeat, with like neighbours together, and then those that repeat.

@@ -21,10 +21,9 @@ impl Survey<'_> {
             self.unsettled().least().is_none_or(|open| open > n),
         ));
         // The part that holds `n` has the evidence of another board, so this one's is made anew.
-        let mut settled = match self.single_board(n, true) {
-            Ok((_, _, settled)) => settled,
-            Err(_) => self.without_board(n),
-        };
+        let board = self.single_board(n, true).ok();
+        let has_own_proof = board.is_some();
+        let mut settled = board.map_or_else(|| self.without_board(n), |(_, _, settled)| settled);
         let fact = self.family.member(n).map_or_else(
             |_| {
                 format!(
@@ -36,7 +35,10 @@ impl Survey<'_> {
         );
         let mut details = vec![words::sentence(&fact), std::mem::take(&mut settled.detail)];
         if let Some(sweep) = &self.sweep {
-            details.push(swept::account(self.family, sweep));
+            details.push(match has_own_proof {
+                true => swept::aside(sweep),
+                false => swept::account(self.family, sweep),
+            });
             settled.evidence.push(swept::table(sweep));
         }
         details.retain(|detail| !detail.is_empty());
