@@ -59,7 +59,7 @@ impl Survey<'_> {
     fn settle_all(&mut self) -> Result<(), Doubt> {
         self.apply_general_proofs()?;
         if !self.unsettled().is_finite() {
-            self.try_sweep(false)?;
+            self.try_sweep(None)?;
         }
         if let Some(stop) = &self.unswept {
             let open = self.unsettled().in_words();
@@ -79,5 +79,33 @@ impl Survey<'_> {
             });
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scope::{ScopeKeys, Subject};
+
+    fn solve(keys: &str, least_n: u32) -> Result<(String, &'static str), String> {
+        let Ok(Subject::Family(family)) = ScopeKeys::typed(keys).subject(least_n) else {
+            panic!("{keys} is no family");
+        };
+        let answer = solve_family(&family, &Budget::default())?;
+        Ok((answer.sizes.to_string(), answer.method))
+    }
+
+    #[test]
+    fn a_family_is_solved_by_the_simplest_means() {
+        assert_eq!(
+            solve("3xN closed=true", 1),
+            Ok(("10, 12, ...".into(), "sweep"))
+        );
+        assert_eq!(solve("3xN", 5), Ok(("7, 8, 9, ...".into(), "sweep")));
+        assert_eq!(
+            solve("Nx4 closed=true", 1),
+            Ok(("none".into(), "row-parity"))
+        );
+        assert!(solve("NxN", 1).unwrap_err().contains("grow both ways"));
     }
 }

@@ -48,7 +48,7 @@ struct Part {
     settled: Settled,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 enum Means {
     Argument(Argument),
     Construction,
@@ -101,15 +101,14 @@ impl<'a> Survey<'a> {
         self.apply_general_proofs()?;
         let open = self.unsettled();
         let are_many = open.iter().nth(FEW_BOARDS).is_some();
-        if are_many && self.bench.may_search() {
-            self.try_single_boards(false);
-            // A sweep may be hopeless, so it gets the whole budget only as the last resort.
-            self.try_sweep(open.is_finite() || self.least_counterexample().is_some())?;
-            if open.is_finite() {
+        let may_search = self.bench.may_search();
+        self.try_single_boards(open.is_finite() && !(are_many && may_search));
+        // A false claim is refuted whatever its proof.
+        if are_many && (may_search || self.least_counterexample().is_some()) {
+            self.try_sweep(self.sweep_allowance())?;
+            if open.is_finite() && may_search {
                 self.try_single_boards(true);
             }
-        } else {
-            self.try_single_boards(open.is_finite());
         }
         Ok(())
     }
@@ -137,7 +136,7 @@ impl<'a> Survey<'a> {
         let key = |part: &Part| {
             (
                 part.has_tour,
-                part.means.clone(),
+                part.is_leftover(),
                 part.settled.method.clone(),
             )
         };

@@ -12,8 +12,10 @@ use crate::search::frontier::{self, Strip, Sweep};
 use crate::words;
 
 const METHOD: &str = "A sweep along the strip";
-/// The states that a sweep may make when the verdict does not hang on it. Five rows need fewer.
+/// The states that a sweep may make just to give a false claim its true value. Five rows need fewer.
 const BRIEF_SWEEP: u64 = 12_000_000;
+/// The same, to find a lesser counterexample or to save trying many boards.
+const LONGER_SWEEP: u64 = 50_000_000;
 
 /// The sweeps that have finished in this run.
 #[derive(Default)]
@@ -32,9 +34,19 @@ impl Sweeps {
 }
 
 impl Survey<'_> {
-    pub(super) fn try_sweep(&mut self, is_brief: bool) -> Result<(), Doubt> {
-        let brief = self.bench.meter.glance(BRIEF_SWEEP);
-        let meter = if is_brief { &brief } else { self.bench.meter };
+    /// A sweep may be hopeless, so it gets the whole budget only if nothing else can give a verdict.
+    pub(super) fn sweep_allowance(&self) -> Option<u64> {
+        let open = self.unsettled();
+        match self.least_counterexample() {
+            Some(n) if open.least().is_none_or(|open| open > n) => Some(BRIEF_SWEEP),
+            Some(_) => Some(LONGER_SWEEP),
+            None => open.is_finite().then_some(LONGER_SWEEP),
+        }
+    }
+
+    pub(super) fn try_sweep(&mut self, allowance: Option<u64>) -> Result<(), Doubt> {
+        let limited = allowance.map(|states| self.bench.meter.glance(states));
+        let meter = limited.as_ref().unwrap_or(self.bench.meter);
         match self.bench.items.sweeps.of(self.family, meter) {
             Ok(sweep) => self.adopt(sweep)?,
             Err(stop) => self.unswept = Some(stop),

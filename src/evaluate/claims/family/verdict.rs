@@ -90,7 +90,12 @@ impl Survey<'_> {
                 } else {
                     lower_first(&settled.method)
                 });
-                details.push(settled.detail);
+                details.push(match swept {
+                    Some(_) => {
+                        format!("For {}, {}", sizes.in_words(), lower_first(&settled.detail))
+                    }
+                    None => settled.detail,
+                });
             } else if index == 0 {
                 let has_others = !evidence.is_empty();
                 methods.push(if has_others {
