@@ -36,6 +36,6 @@ pub use budget::{Budget, Stop};
 pub use cli::run_command_line;
 pub use mistake::Mistake;
 pub use scope::{Closed, Scope};
-pub use search::answers::{Outcome, Reason, count, solve};
+pub use search::answers::{Outcome, Reason, count, solve, verify};
 pub use tour::Tour;
 pub use value::{Count, Counting};

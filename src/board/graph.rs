@@ -55,6 +55,11 @@ impl Graph {
         self.node_of_cell[self.board.cell(square)]
     }
 
+    /// The node of a square, if it is on the board.
+    pub fn find(&self, square: Square) -> Option<u32> {
+        self.board.contains(square).then(|| self.node(square))
+    }
+
     pub fn neighbours(&self, node: u32) -> &[u32] {
         &self.neighbours[self.starts[node as usize]..self.starts[node as usize + 1]]
     }

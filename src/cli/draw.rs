@@ -5,6 +5,7 @@ use std::path::{Path as FilePath, PathBuf};
 use indexmap::IndexMap;
 
 use super::flags::{BudgetFlags, ScopeFlags};
+use super::picture::Format;
 use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
 use crate::book::{self, Book, FigureSubject};
@@ -105,35 +106,6 @@ impl FigureFlags {
             upto: self.upto,
             size: self.size,
             mono: self.mono,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Format {
-    Svg,
-    Png,
-}
-
-impl Format {
-    fn of(path: &FilePath) -> Result<Self, Mistake> {
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let message = match ending.to_str() {
-            Some("svg") => return Ok(Self::Svg),
-            Some("png") => return Ok(Self::Png),
-            Some("gif") => "animated `.gif` files are not available yet".into(),
-            _ => format!(
-                "cannot tell what kind of picture {} should be",
-                path.display()
-            ),
-        };
-        Err(Mistake::new(message).with_hint("give a name that ends in `.svg` or `.png`"))
-    }
-
-    fn bytes(self, scene: &Scene) -> Result<Vec<u8>, Mistake> {
-        match self {
-            Self::Svg => Ok(scene.svg_file().into_bytes()),
-            Self::Png => scene.png(),
         }
     }
 }

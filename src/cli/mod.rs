@@ -7,7 +7,10 @@ mod draw;
 mod flags;
 mod grade;
 mod init;
+mod picture;
+mod solve;
 mod terminal;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -23,9 +26,10 @@ Examples:
   tourbook init my-book          Start a book
   tourbook build                 Check content/ and publish it in output/
   tourbook grade answers         Mark a folder of answers
+  tourbook solve 7x7 --start a2  Find a tour, or show why there is none
   tourbook count 6x6 --closed    Count tours
 
-Exit status: 0 all as claimed; 1 a claim, tour or answer is wrong; 2 bad usage or input; 3 undecided.";
+Exit status: 0 all as claimed; 1 a claim, tour, answer or certificate is wrong; 2 bad usage or input; 3 undecided.";
 
 /// Checked, illustrated write-ups of knight's-tour puzzles
 #[derive(Parser)]
@@ -41,6 +45,8 @@ enum Command {
     Build(build::Build),
     Check(check::Check),
     Grade(Box<grade::Grade>),
+    Solve(Box<solve::Solve>),
+    Verify(verify::Verify),
     Count(count::Count),
     Draw(Box<draw::Draw>),
 }
@@ -87,6 +93,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Build(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Grade(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Verify(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Draw(command) => command.run(),
     };

@@ -1,6 +1,6 @@
 //! Standard output and error, the progress bar and Ctrl-C.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -17,8 +17,22 @@ const INTERRUPTED: i32 = 130;
 
 /// Writes a result. A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<(), Diagnostic> {
-    let mut out = anstream::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    written(|| {
+        let mut out = anstream::stdout().lock();
+        out.write_all(text.as_bytes()).and_then(|()| out.flush())
+    })
+}
+
+/// Like [`print()`], for a result that has no colours and may be too long to hold.
+pub fn stream(
+    write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    written(|| write(&mut out).and_then(|()| out.flush()))
+}
+
+fn written(attempt: impl FnOnce() -> io::Result<()>) -> Result<(), Diagnostic> {
+    match attempt() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::error(format!(
             "cannot write to standard output: {error}"
         ))),

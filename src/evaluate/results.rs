@@ -8,6 +8,7 @@ use crate::book::Hidden;
 use crate::diagnostic::Diagnostic;
 use crate::explain::Explanation;
 use crate::figure::{Figure, Ground};
+use crate::proof::Certificate;
 use crate::value::Value;
 
 /// One entry for each item of the book, under its id and in its order.
@@ -91,6 +92,20 @@ pub struct ClaimResult {
     /// Where a claim about a family fails: `N = 4, the least counterexample.`
     pub fails_at: Option<String>,
     pub evidence: Vec<Evidence>,
+    /// What settles it, either way, in a form that can be checked without this run.
+    pub certificate: Option<Certificate>,
+}
+
+impl ClaimResult {
+    /// `certified` or `computed`, for a claim that is settled.
+    pub fn basis(&self) -> Option<&'static str> {
+        let basis = if self.certificate.is_some() {
+            "certified"
+        } else {
+            "computed"
+        };
+        matches!(self.verdict, Verdict::Proved | Verdict::Refuted).then_some(basis)
+    }
 }
 
 /// Something to show under a claim.

@@ -1,8 +1,10 @@
 //! A proof as sentences, and as steps that can be drawn.
 
+mod cases;
 mod colour;
 mod construction;
 mod cut;
+mod degree;
 mod row_parity;
 mod sketch;
 
@@ -16,6 +18,7 @@ use crate::words;
 
 /// A row of larger boards than this shows nothing.
 const MOST_SQUARES_DRAWN: usize = 2500;
+pub const EXHAUSTED: &str = "A search that misses no path found no such tour.";
 
 /// An argument for a reader: one picture and one line a step, and what follows from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +56,9 @@ impl Step {
 /// The name of a refutation's method.
 pub fn title(refutation: &Refutation) -> String {
     match refutation.finding() {
+        Finding::Degree(_) => "Too few moves".into(),
+        Finding::Ends(_) => "The given ends".into(),
+        Finding::Cases(cases) => cases::title(cases),
         Finding::Colour(..) => "Colour".into(),
         Finding::RowParity(_, bands, _) => format!("Colour and {} parity", bands.lines.noun()),
         Finding::Cut(cut) if cut.squares.is_empty() => "A board in pieces".into(),
@@ -67,6 +73,9 @@ pub fn summary(refutation: &Refutation) -> String {
         Finding::Colour(colouring, clash) => colour::summary(scope, colouring, *clash),
         Finding::RowParity(_, bands, clash) => row_parity::summary(*bands, *clash),
         Finding::Cut(cut) => cut::summary(scope, cut),
+        Finding::Degree(degree) => degree::summary(scope, degree),
+        Finding::Ends(ends) => degree::ends_summary(scope, *ends),
+        Finding::Cases(cases) => cases::summary(scope, cases),
     }
 }
 
@@ -75,31 +84,56 @@ pub fn general_summary(proof: &EveryN) -> String {
     match proof.sample().finding() {
         Finding::Colour(_, clash) => colour::general_summary(*clash),
         Finding::RowParity(_, bands, clash) => row_parity::general_summary(*bands, *clash),
-        Finding::Cut(_) => summary(proof.sample()),
+        _ => summary(proof.sample()),
     }
 }
 
 /// The argument step by step.
 pub fn explain(refutation: &Refutation) -> Explanation {
+    explain_within(refutation, MOST_SQUARES_DRAWN)
+}
+
+/// Like [`explain`], with pictures for boards of up to so many squares.
+pub fn explain_within(refutation: &Refutation, most_squares: usize) -> Explanation {
     let scope = refutation.scope();
     let (steps, conclusion) = match refutation.finding() {
-        _ if scope.board().cell_count() > MOST_SQUARES_DRAWN => (Vec::new(), summary(refutation)),
+        _ if scope.board().cell_count() > most_squares => (Vec::new(), summary(refutation)),
         Finding::Colour(colouring, clash) => colour::steps(scope, colouring, *clash),
         Finding::RowParity(colouring, bands, clash) => {
             row_parity::steps(scope, colouring, *bands, *clash)
         }
         Finding::Cut(cut) => cut::steps(scope, cut),
+        Finding::Degree(degree) => degree::steps(scope, degree),
+        Finding::Ends(ends) => degree::ends_steps(scope, *ends),
+        Finding::Cases(cases) => cases::steps(scope, cases),
     };
     Explanation {
         title: title(refutation),
-        purpose: format!(
-            "Why {} has no {}.",
-            short_board(scope.board()),
-            short_tour(scope)
-        ),
+        purpose: purpose(scope),
         steps,
         conclusion,
     }
+}
+
+/// All that there is to show of a search that found nothing.
+pub fn exhaustion(scope: &Scope) -> Explanation {
+    let board = scope.board();
+    let moves =
+        lines(board.all_moves(), Ink::Main, Stroke::Thin).chain(dots(board.squares(), Ink::Main));
+    Explanation {
+        title: "Exhaustive search".into(),
+        purpose: purpose(scope),
+        steps: vec![Step::new("The moves that were tried.", board, moves)],
+        conclusion: format!("{EXHAUSTED} No shorter reason was found."),
+    }
+}
+
+fn purpose(scope: &Scope) -> String {
+    format!(
+        "Why {} has no {}.",
+        short_board(scope.board()),
+        short_tour(scope)
+    )
 }
 
 fn short_board(board: &Board) -> String {

@@ -3,6 +3,7 @@
 //! Keys become a [`Design`], overlays draw that on a sheet, and the resulting [`Scene`] is written
 //! as SVG or PNG.
 
+mod argument;
 mod describe;
 mod geometry;
 mod keys;

@@ -10,6 +10,7 @@ mod grid;
 mod lexer;
 mod list;
 mod margins;
+mod print;
 mod reading;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub mod values;
 use std::str::FromStr;
 
 pub use document::{MOST_MEGABYTES, decode};
+pub use print::write_grid;
 pub use reading::Reading;
 
 use crate::board::Board;

@@ -35,8 +35,14 @@ impl Colouring {
     }
 
     fn move_within_a_colour(&self) -> Option<(Square, Square)> {
-        let mut moves = self.board.all_moves();
-        moves.find(|&(from, to)| self.is_dark(from) == self.is_dark(to))
+        let mut moves = Vec::new();
+        self.board.squares().find_map(|from| {
+            self.board.collect_moves(from, &mut moves);
+            moves
+                .iter()
+                .find(|&&to| self.is_dark(from) == self.is_dark(to))
+                .map(|&to| (from, to))
+        })
     }
 
     pub fn is_chessboard(&self) -> bool {

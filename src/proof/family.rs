@@ -28,7 +28,7 @@ impl EveryN {
         match argument {
             Argument::Colour => {}
             Argument::RowParity => leaps_leave_the_outer_lines(family)?,
-            Argument::Cut(_) => return Err(Gap("a cut is checked on one board at a time".into())),
+            _ => return Err(Gap("it is checked on one board at a time".into())),
         }
         leaps_change_colour(family)?;
         let first = family.roomy_n().max(LONGER_THAN_FOUR);

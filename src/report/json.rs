@@ -1,7 +1,8 @@
 //! `check --json` and `report.json`.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use crate::board::Square;
 use crate::evaluate::{ClaimResult, Results, Standing};
 
 #[derive(Serialize)]
@@ -18,6 +19,7 @@ struct Claim<'a> {
     as_expected: bool,
     statement: &'a str,
     method: &'a str,
+    basis: Option<&'a str>,
     value: Option<String>,
     detail: String,
 }
@@ -36,6 +38,11 @@ struct Construction<'a> {
     detail: String,
 }
 
+/// Writes squares by their names.
+pub(super) fn names<S: Serializer>(squares: &&[Square], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(squares.iter().map(Square::to_string))
+}
+
 /// What a claim's check found, with the place where it fails first.
 pub(super) fn detail(claim: &ClaimResult) -> String {
     match &claim.fails_at {
@@ -51,6 +58,7 @@ pub fn json(results: &Results) -> String {
         as_expected: claim.standing == Standing::AsClaimed,
         statement: &claim.statement,
         method: &claim.method,
+        basis: claim.basis(),
         value: claim.value.as_ref().map(ToString::to_string),
         detail: detail(claim),
     });

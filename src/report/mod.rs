@@ -3,8 +3,10 @@
 mod json;
 mod junit;
 pub mod marks;
+mod solution;
 mod text;
 
 pub use json::json;
 pub use junit::junit;
+pub use solution::Solution;
 pub use text::{listing, summary};

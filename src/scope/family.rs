@@ -125,6 +125,10 @@ impl Family {
             && words::items(names).any(|name| name.parse::<Square>().is_err())
     }
 
+    pub fn keys(&self) -> &ScopeKeys {
+        &self.keys
+    }
+
     pub fn sides(&self) -> Sides {
         self.sides
     }

@@ -55,6 +55,26 @@ impl Mistakes {
 }
 
 impl ScopeKeys {
+    /// The keys that give a scope, without those that are at their defaults.
+    pub fn of(scope: &Scope) -> Self {
+        let Scope {
+            board,
+            closed,
+            start,
+            end,
+        } = scope;
+        let holes: Vec<String> = board.holes().iter().map(ToString::to_string).collect();
+        Self {
+            board: Some(format!("{}x{}", board.rows(), board.cols())),
+            holes: (!holes.is_empty()).then(|| holes.join(", ")),
+            piece: (!board.piece().is_knight()).then(|| board.piece().to_string()),
+            wrap: (board.wrap() != Wrap::Flat).then(|| board.wrap().to_string()),
+            closed: (*closed != Closed::Either).then(|| (*closed == Closed::Yes).to_string()),
+            start: start.map(|square| square.to_string()),
+            end: end.map(|square| square.to_string()),
+        }
+    }
+
     /// Reads keys that may describe a family. Its named squares must be on every board from
     /// `least_n` on.
     pub fn subject(&self, least_n: u32) -> Result<Subject, Vec<KeyMistake>> {

@@ -27,6 +27,16 @@ impl Phrase {
         self.describe("tour", "", false)
     }
 
+    /// `the 4×4 board has no closed knight's tour`.
+    pub fn has(&self, exists: bool) -> String {
+        format!(
+            "{} has {} {}",
+            self.board(),
+            if exists { "a" } else { "no" },
+            self.tour()
+        )
+    }
+
     /// `undirected closed knight's tours`, for a number of them that is one or not.
     pub fn counted_tours(&self, counting: Counting, is_one: bool) -> String {
         format!("{counting} {}", self.describe("tour", "", !is_one))

@@ -5,6 +5,8 @@ use std::fmt;
 use super::Answer;
 use crate::budget::{Budget, Stop};
 use crate::explain;
+use crate::mistake::Mistake;
+use crate::proof::{Certificate, Gap, Rejection};
 use crate::scope::Scope;
 use crate::tour::Tour;
 use crate::value::{Count, Counting};
@@ -25,6 +27,14 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
     summary: String,
+    certificate: Option<String>,
+}
+
+impl Reason {
+    /// JSON that [`verify`] confirms. An exhausted search has none.
+    pub fn certificate(&self) -> Option<String> {
+        self.certificate.clone()
+    }
 }
 
 impl fmt::Display for Reason {
@@ -47,14 +57,36 @@ impl fmt::Display for Reason {
 /// # Ok::<(), tourbook::Mistake>(())
 /// ```
 pub fn solve(scope: &Scope, budget: &Budget) -> Outcome {
-    let impossible = |summary| Outcome::Impossible(Reason { summary });
+    let impossible = |summary, certificate| {
+        Outcome::Impossible(Reason {
+            summary,
+            certificate,
+        })
+    };
     match super::decide(scope, &budget.start()) {
         Ok(Answer::Found(tour)) => Outcome::Found(tour),
-        Ok(Answer::Refuted(refutation)) => impossible(explain::summary(&refutation)),
-        Ok(Answer::Exhausted) => {
-            impossible("A search that misses no path found no such tour.".into())
-        }
+        Ok(Answer::Refuted(proof)) => impossible(
+            explain::summary(&proof),
+            Some(Certificate::of_refutation(&proof).json()),
+        ),
+        Ok(Answer::Exhausted) => impossible(explain::EXHAUSTED.into(), None),
         Err(stop) => Outcome::Undecided(stop),
+    }
+}
+
+/// Checks a certificate, with no search, and gives the statement that it confirms.
+///
+/// ```
+/// let json = r#"{"version": 1, "scope": {"board": "5x5", "closed": true}, "no_tour": "colour"}"#;
+/// assert_eq!(tourbook::verify(json)?, "The 5×5 board has no closed knight's tour.");
+/// assert!(tourbook::verify(&json.replace("5x5", "6x6")).is_err());
+/// # Ok::<(), tourbook::Mistake>(())
+/// ```
+pub fn verify(certificate: &str) -> Result<String, Mistake> {
+    match Certificate::verify(certificate) {
+        Ok(certificate) => Ok(certificate.statement()),
+        Err(Rejection::Unreadable(mistake)) => Err(mistake),
+        Err(Rejection::Wrong(Gap(gap))) => Err(Mistake::new(gap)),
     }
 }
 

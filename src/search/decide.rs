@@ -1,76 +1,53 @@
-//! Whether a scope has a tour: by argument if one works, and otherwise by search.
+//! Whether a scope has a tour: one is shown, or else the simplest reason why there is none.
 
-use std::collections::BTreeSet;
-
-use crate::board::{Board, Square};
+use super::{find, reasons};
 use crate::budget::{Meter, Stop};
-use crate::proof::{Argument, Refutation};
+use crate::proof::Refutation;
 use crate::scope::Scope;
 use crate::tour::Tour;
 
-/// On boards up to this size every cut of one or two squares is tried.
-const MOST_SQUARES_CUT_BLINDLY: usize = 24;
-/// About how many bytes a checker holds for each square.
-const CHECKER_BYTES: u64 = 24;
+/// The work that a search gets before reasons are looked for: this much, and more for each square.
+const FIRST_LOOK: u64 = 200_000;
+const FIRST_LOOK_A_SQUARE: u64 = 200;
 
 /// What is known for certain of a scope.
 #[derive(Clone, Debug)]
 pub enum Answer {
     Found(Tour),
     Refuted(Box<Refutation>),
-    /// A complete search found nothing.
+    /// A complete search found nothing, and no shorter reason was found.
     Exhausted,
 }
 
 pub(crate) fn decide(scope: &Scope, meter: &Meter) -> Result<Answer, Stop> {
-    if let Some(refutation) = refute(scope, meter)? {
-        return Ok(Answer::Refuted(Box::new(refutation)));
+    match at_a_glance(scope, meter)? {
+        Some(answer) => Ok(answer),
+        None => Ok(find(scope, meter)?.map_or(Answer::Exhausted, Answer::Found)),
     }
-    Ok(super::find(scope, meter)?.map_or(Answer::Exhausted, Answer::Found))
 }
 
-/// The simplest argument that rules out every tour, if one of those tried does.
+/// The simplest argument that rules out every tour, if one is found.
 pub(crate) fn refute(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
-    meter.afford(CHECKER_BYTES * scope.board().cell_count() as u64)?;
-    let plain = [
-        Argument::Cut(Vec::new()),
-        Argument::Colour,
-        Argument::RowParity,
-    ];
-    for argument in plain
-        .into_iter()
-        .chain(likely_cuts(scope.board()).map(Argument::Cut))
-    {
-        meter.spend(0)?;
-        if let Ok(refutation) = argument.check(scope) {
-            return Ok(Some(refutation));
-        }
+    match at_a_glance(scope, meter)? {
+        Some(Answer::Refuted(refutation)) => Ok(Some(*refutation)),
+        _ => Ok(None),
     }
-    Ok(None)
 }
 
-/// Small cuts on small boards, then the neighbours of the squares with the fewest moves.
-fn likely_cuts(board: &Board) -> impl Iterator<Item = Vec<Square>> + '_ {
-    let is_small = board.square_count() <= MOST_SQUARES_CUT_BLINDLY;
-    let singles = move || board.squares().take_while(move |_| is_small);
-    let pairs = singles().flat_map(move |one| {
-        singles()
-            .filter(move |&other| one < other)
-            .map(move |other| vec![one, other])
-    });
-    let around = |most_moves: usize| {
-        let moves = board
-            .squares()
-            .map(|square| board.moves(square))
-            .filter(|moves| moves.len() <= most_moves);
-        moves
-            .flatten()
-            .collect::<BTreeSet<Square>>()
-            .into_iter()
-            .collect()
+/// Most boards have a tour that is quickly found, and then no reason need be looked for.
+fn at_a_glance(scope: &Scope, meter: &Meter) -> Result<Option<Answer>, Stop> {
+    let refuted = |refutation| Answer::Refuted(Box::new(refutation));
+    if let Some(refutation) = reasons::plain(scope, meter)? {
+        return Ok(Some(refuted(refutation)));
+    }
+    let work = FIRST_LOOK + FIRST_LOOK_A_SQUARE * scope.board().square_count() as u64;
+    let is_exhausted = match find(scope, &meter.glance(work)) {
+        Ok(Some(tour)) => return Ok(Some(Answer::Found(tour))),
+        Ok(None) => true,
+        Err(Stop::Effort | Stop::Unhandled(_) | Stop::Memory(_)) => false,
+        Err(stop) => return Err(stop),
     };
-    singles()
-        .map(|square| vec![square])
-        .chain(pairs)
-        .chain([1, 2].into_iter().map(around))
+    Ok(reasons::searched(scope, meter)?
+        .map(refuted)
+        .or(is_exhausted.then_some(Answer::Exhausted)))
 }

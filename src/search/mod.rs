@@ -6,6 +6,7 @@ mod decide;
 mod dice;
 pub(crate) mod frontier;
 mod moves;
+mod reasons;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ mod tests;
 use std::collections::BTreeSet;
 
 pub(crate) use decide::{Answer, decide, refute};
+pub(crate) use reasons::refute_family;
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::link::{Link, web_address};
+use super::link::{self, Link, web_address};
 use super::model::{
     Abreast, Argument, Block, Claim, Collection, Construction, Entry, Exhibit, Fact, Figure,
     Pattern, Table,
@@ -93,6 +93,11 @@ impl<'a> Showing<'a> {
             verdict: result.verdict.to_string(),
             says: item.says.clone(),
             facts: claim_facts(item, result),
+            basis: result.basis(),
+            certificate: result
+                .certificate
+                .as_ref()
+                .map(|_| link::relative(self.page, &self.plan.certificate_file(id))),
             tables: Vec::new(),
             exhibits: Vec::new(),
             see: Vec::new(),

@@ -26,6 +26,7 @@ pub use marks::marks;
 use crate::book::Book;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Results;
+use crate::proof::Certificate;
 use plan::{Plan, Stop};
 
 /// The TeX parser recurses, about once a byte in the worst formula.
@@ -104,6 +105,12 @@ fn gather(
             markdown.add_shared(name, svg);
         }
         warnings.extend(page.html.warnings);
+    }
+    for (id, claim) in &plan.results.claims {
+        if let Some(json) = claim.certificate.as_ref().map(Certificate::json) {
+            html.add(plan.certificate_file(id), json.clone());
+            markdown.add(plan.certificate_file(id), json);
+        }
     }
     html.add(plan.stylesheet.clone(), templates.stylesheet());
     if !plan.book.assets.contains_key(".nojekyll") {

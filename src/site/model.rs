@@ -128,6 +128,10 @@ pub struct Claim {
     pub verdict: String,
     pub says: Option<String>,
     pub facts: Vec<Fact>,
+    /// `certified` or `computed`, if it is settled.
+    pub basis: Option<&'static str>,
+    /// The address of its certificate.
+    pub certificate: Option<String>,
     pub tables: Vec<Table>,
     pub exhibits: Vec<Exhibit>,
     /// Evidence that is shown elsewhere.

@@ -48,6 +48,7 @@ pub struct Plan<'a> {
     pub claims_page: String,
     pub stylesheet: String,
     pub picture_folder: String,
+    certificate_folder: String,
     /// In reading order: the page that first shows an item, and its title.
     places: IndexMap<&'a ItemRef, (&'a str, String)>,
     /// For each puzzle that is a part, a puzzle that it is part of.
@@ -77,11 +78,16 @@ impl<'a> Plan<'a> {
             claims_page: free_name("claims", &taken),
             stylesheet: free_name("tourbook", &taken) + ".css",
             picture_folder: free_name("pictures", &taken),
+            certificate_folder: free_name("certificates", &taken),
             places,
             wholes: (book.puzzles.keys())
                 .flat_map(|id| parts(book, id).iter().map(move |part| (&**part, &**id)))
                 .collect(),
         }
+    }
+
+    pub fn certificate_file(&self, claim: &str) -> String {
+        format!("{}/{claim}.json", self.certificate_folder)
     }
 
     pub fn stops(&self) -> Vec<Stop> {

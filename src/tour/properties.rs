@@ -44,7 +44,7 @@ fn scramble(mut bits: u128) -> u128 {
 
 impl Tour {
     /// Each cell's step number in reading order, with 0 for a hole.
-    fn steps(&self) -> Vec<u32> {
+    pub(crate) fn steps(&self) -> Vec<u32> {
         let mut steps = vec![0; self.board().cell_count()];
         for (step, &square) in (1..).zip(self.squares()) {
             steps[self.board().cell(square)] = step;

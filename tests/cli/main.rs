@@ -15,4 +15,5 @@ mod output;
 mod pages;
 mod puzzles;
 mod shipped;
+mod solve;
 mod verdicts;

@@ -6,11 +6,12 @@ use crate::book::Method;
 use crate::construction::Induction;
 use crate::evaluate::{Evidence, Standing};
 use crate::figure::{self, Figure};
+use crate::proof::Certificate;
 use crate::scope::Scope;
 use crate::search::{self, Answer};
 use crate::tour::{Path, Tour};
 use crate::value::Value;
-use crate::words;
+use crate::{explain, words};
 
 pub fn settle(scope: &Scope, exists: bool, bench: Bench) -> Result<Settled, Doubt> {
     let (has_tour, settled) = establish(scope, bench)?;
@@ -23,6 +24,9 @@ pub fn settle(scope: &Scope, exists: bool, bench: Bench) -> Result<Settled, Doub
 
 /// Whether the scope has a tour, by the author's means, and how that is known.
 pub fn establish(scope: &Scope, bench: Bench) -> Result<(bool, Settled), Doubt> {
+    if bench.proof.is_empty() {
+        return Ok(describe(scope, &search::decide(scope, bench.meter)?));
+    }
     let (refutations, mut gaps) = bench.arguments(scope)?;
     if !refutations.is_empty() {
         return Ok((false, argued(&refutations)));
@@ -32,7 +36,7 @@ pub fn establish(scope: &Scope, bench: Bench) -> Result<(bool, Settled), Doubt> 
             continue;
         };
         match bench.with_induction(id, scope, |induction| construct(induction, scope))? {
-            Ok(tour) => return Ok((true, found(&tour, &format!("The construction {id}")))),
+            Ok(tour) => return Ok((true, found(scope, &tour, &format!("The construction {id}")))),
             Err(gap) => gaps.push(gap),
         }
     }
@@ -40,15 +44,15 @@ pub fn establish(scope: &Scope, bench: Bench) -> Result<(bool, Settled), Doubt> 
         return Err(Doubt::Gaps(gaps));
     }
     let answer = search::find(scope, bench.meter)?.map_or(Answer::Exhausted, Answer::Found);
-    Ok(describe(&answer))
+    Ok(describe(scope, &answer))
 }
 
-pub fn describe(answer: &Answer) -> (bool, Settled) {
+pub fn describe(scope: &Scope, answer: &Answer) -> (bool, Settled) {
     match answer {
-        Answer::Found(tour) => (true, found(tour, "An example, found by search")),
+        Answer::Found(tour) => (true, found(scope, tour, "An example, found by search")),
         Answer::Refuted(refutation) => (false, argued(std::slice::from_ref(refutation))),
         Answer::Exhausted => {
-            let detail = "A search that misses no path found no such tour.".into();
+            let detail = explain::EXHAUSTED.into();
             (
                 false,
                 Settled {
@@ -61,7 +65,7 @@ pub fn describe(answer: &Answer) -> (bool, Settled) {
     }
 }
 
-pub fn found(tour: &Tour, method: &str) -> Settled {
+pub fn found(scope: &Scope, tour: &Tour, method: &str) -> Settled {
     let closed = if tour.is_closed() {
         "closed tour"
     } else {
@@ -77,6 +81,7 @@ pub fn found(tour: &Tour, method: &str) -> Settled {
         method: method.into(),
         detail: format!("There is a {example}, checked move by move."),
         evidence: picture(format!("A {example}."), tour.path()),
+        certificate: Certificate::of_tour(scope, tour).ok(),
         ..Settled::default()
     }
 }

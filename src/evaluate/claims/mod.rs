@@ -11,7 +11,7 @@ use super::items::Items;
 use super::{ClaimResult, Evidence, Problem, Standing, Verdict};
 use crate::book::{Assertion, ClaimItem, Method};
 use crate::budget::{Budget, Meter, Stop};
-use crate::proof::{Gap, Refutation};
+use crate::proof::{Certificate, Gap, Refutation};
 use crate::scope::Scope;
 use crate::value::Value;
 use crate::{explain, search, words};
@@ -37,6 +37,7 @@ struct Settled {
     detail: String,
     fails_at: Option<String>,
     evidence: Vec<Evidence>,
+    certificate: Option<Certificate>,
 }
 
 /// Why a claim is not settled.
@@ -81,8 +82,10 @@ pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimRe
         detail,
         fails_at,
         evidence,
+        certificate,
         ..
     } = settled;
+    let certificate = certificate.or_else(|| family_certificate(item, verdict));
     let stated = item.quoted.as_ref().unwrap_or(&item.assertion);
     let (statement, method) = (statement::of(stated), method + ".");
     ClaimResult {
@@ -94,6 +97,24 @@ pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimRe
         detail,
         fails_at,
         evidence,
+        certificate,
+    }
+}
+
+/// A family that has no tour at all may have one argument for the whole of its range.
+fn family_certificate(item: &ClaimItem, verdict: Verdict) -> Option<Certificate> {
+    match &item.assertion {
+        Assertion::ExistsForEach {
+            family,
+            range,
+            with_tour,
+        } if verdict == Verdict::Proved
+            && with_tour.is_empty()
+            && item.proof != [Method::Search] =>
+        {
+            search::refute_family(family, range)
+        }
+        _ => None,
     }
 }
 
@@ -245,6 +266,7 @@ fn argued(refutations: &[Refutation]) -> Settled {
             .filter(|explanation| !explanation.steps.is_empty())
             .map(Evidence::Argument)
             .collect(),
+        certificate: refutations.first().map(Certificate::of_refutation),
         ..Settled::default()
     }
 }

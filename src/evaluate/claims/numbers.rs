@@ -123,6 +123,7 @@ pub fn table(
         detail,
         fails_at,
         evidence: vec![Evidence::Table { header, rows }],
+        certificate: None,
     })
 }
 

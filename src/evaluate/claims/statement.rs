@@ -8,7 +8,7 @@ use crate::words::{self, sentence};
 pub fn of(assertion: &Assertion) -> String {
     sentence(&match assertion {
         Assertion::Cited => return String::new(),
-        Assertion::Exists { scope, exists } => has(&scope.phrase(), *exists),
+        Assertion::Exists { scope, exists } => scope.phrase().has(*exists),
         Assertion::ExistsForEach {
             family,
             range,
@@ -73,15 +73,6 @@ pub fn of(assertion: &Assertion) -> String {
     })
 }
 
-pub fn has(phrase: &Phrase, exists: bool) -> String {
-    format!(
-        "{} has {} {}",
-        phrase.board(),
-        if exists { "a" } else { "no" },
-        phrase.tour()
-    )
-}
-
 fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {
     let tours = phrase.counted_tours(counting, *count == Count::from(1));
     format!(
@@ -102,11 +93,7 @@ pub fn for_each(family: &Family, range: &NSet, with_tour: &NSet) -> String {
         }
     };
     let exists = size(&without_tour) < size(with_tour);
-    let rule = format!(
-        "for {}, {}",
-        range.in_words(),
-        has(&family.phrase(), exists)
-    );
+    let rule = format!("for {}, {}", range.in_words(), family.phrase().has(exists));
     match if exists {
         (&without_tour, "none")
     } else {

@@ -1,9 +1,10 @@
 //! `grade --json` and `grade --csv`.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::board::Square;
 use crate::grade::{Entry, Mark, Verdict};
+use crate::report::json::names;
 use crate::words::one_line;
 
 pub const CSV_HEADER: &str = "file,answer,verdict,score,out_of,same_as,first_fault";
@@ -48,10 +49,6 @@ struct Properties {
     symmetry: Vec<&'static str>,
     row_sums: Vec<u64>,
     col_sums: Vec<u64>,
-}
-
-fn names<S: Serializer>(squares: &&[Square], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(squares.iter().map(Square::to_string))
 }
 
 fn outcome(mark: &Mark) -> Outcome<'_> {

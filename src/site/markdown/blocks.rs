@@ -29,6 +29,12 @@ impl Writer<'_> {
 
     fn claim(&mut self, claim: &Claim) -> Vec<String> {
         let mut facts: Vec<_> = claim.facts.iter().map(fact).collect();
+        facts.extend(claim.basis.map(|_| match &claim.certificate {
+            Some(address) => format!(
+                "**Basis:** Certified: `tourbook verify` rechecks [its certificate]({address})."
+            ),
+            None => "**Basis:** Computed when the page was built. It has no certificate.".into(),
+        }));
         facts.extend((claim.see.iter()).map(|it| format!("**See:** {}", entry(it))));
         let mut boxed = vec![format!("{} · {}", verdict(&claim.verdict), claim.label)];
         boxed.extend(claim.says.as_deref().map(bold));

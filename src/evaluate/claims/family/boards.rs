@@ -96,8 +96,10 @@ impl Survey<'_> {
             Ok((has_tour, settled)) => Ok((has_tour, false, settled)),
             Err(Doubt::Open(reason)) => Err(reason),
             Err(Doubt::Gaps(_)) => {
-                let (has_tour, settled) =
-                    exists::describe(&search::decide(&scope, bench.meter).map_err(stopped)?);
+                let (has_tour, settled) = exists::describe(
+                    &scope,
+                    &search::decide(&scope, bench.meter).map_err(stopped)?,
+                );
                 Ok((has_tour, true, settled))
             }
         }

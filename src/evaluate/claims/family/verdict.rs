@@ -3,7 +3,7 @@
 use super::{Means, Part, Survey, swept};
 use crate::evaluate::Evidence;
 use crate::evaluate::claims::numbers::counterexample;
-use crate::evaluate::claims::{Settled, lower_first, statement};
+use crate::evaluate::claims::{Settled, lower_first};
 use crate::value::Value;
 use crate::words;
 
@@ -25,13 +25,8 @@ impl Survey<'_> {
         let has_own_proof = board.is_some();
         let mut settled = board.map_or_else(|| self.without_board(n), |(_, _, settled)| settled);
         let fact = self.family.member(n).map_or_else(
-            |_| {
-                format!(
-                    "for N = {n}, {}",
-                    statement::has(&self.family.phrase(), has_tour)
-                )
-            },
-            |scope| statement::has(&scope.phrase(), has_tour),
+            |_| format!("for N = {n}, {}", self.family.phrase().has(has_tour)),
+            |scope| scope.phrase().has(has_tour),
         );
         let mut details = vec![words::sentence(&fact), std::mem::take(&mut settled.detail)];
         if let Some(sweep) = &self.sweep {

@@ -1,0 +1,168 @@
+//! `tourbook solve`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::flags::{BudgetFlags, ScopeFlags};
+use super::picture::Format;
+use super::terminal::{self, Watch};
+use super::{Outcome, Refusal};
+use crate::budget::Budget;
+use crate::diagnostic::Diagnostic;
+use crate::evaluate::{self, Standing};
+use crate::figure::{self, Figure, FigureKeys, Scene};
+use crate::mistake::Mistake;
+use crate::proof::Certificate;
+use crate::report::Solution;
+use crate::scope::{Family, Scope, Subject};
+use crate::search::{self, Answer};
+use crate::value::NSet;
+use crate::{explain, files, words};
+
+const EXAMPLES: &str = "\
+Examples:
+  tourbook solve 8x8 --start a1 --end h1             A tour between two squares
+  tourbook solve 7x7 --start a2 -o why.svg           Why there is none, with a picture
+  tourbook solve 3x8 --closed --certificate no.json  A proof that `tourbook verify` checks
+  tourbook solve 3xN --closed                        Which lengths have a closed tour
+
+Exit status: 0 found, or shown to be impossible; 2 bad usage; 3 undecided.";
+
+/// Find a tour, or show why there is none
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// Rows by columns, such as 8x8; a picture, such as .../.X./...; or a family, such as 3xN
+    board: String,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write a certificate
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    /// Also draw the tour or the reason, as .svg or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    scope: ScopeFlags,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
+
+/// A result, and what can be written beside it.
+struct Solved {
+    solution: Solution,
+    /// Or why there is none.
+    certificate: Result<Certificate, &'static str>,
+    picture: Option<Scene>,
+}
+
+impl Solve {
+    pub fn run(self) -> Outcome {
+        let subject = self.scope.keys(Some(self.board)).subject(1)?;
+        let format = self
+            .output
+            .as_deref()
+            .map(|file| picture_format(file, &subject))
+            .transpose()?;
+        let watch = Watch::start();
+        let budget = self.budget.budget(&watch);
+        let solved = match &subject {
+            Subject::One(scope) => one_board(scope, format.is_some(), &budget),
+            Subject::Family(family) => every_board(family, &budget),
+        };
+        watch.finish();
+        let Solved {
+            solution,
+            certificate,
+            picture,
+        } = solved;
+        terminal::stream(|out| match self.json {
+            true => solution.write_json(out).and_then(|()| writeln!(out)),
+            false => solution.write_text(out),
+        })?;
+        match (&self.certificate, certificate) {
+            (Some(file), Ok(certificate)) => files::write(file, certificate.json().as_bytes())?,
+            (Some(_), Err(reason)) => terminal::diagnose(&[Diagnostic::warning(format!(
+                "no certificate was written: {reason}"
+            ))]),
+            (None, _) => {}
+        }
+        if let (Some(file), Some(format), Some(scene)) = (&self.output, format, picture) {
+            files::write(file, &format.bytes(&scene)?)?;
+        }
+        Ok(if matches!(solution, Solution::Undecided(_)) {
+            Standing::Undecided
+        } else {
+            Standing::AsClaimed
+        })
+    }
+}
+
+/// Refuses, before any search, what could not be drawn.
+fn picture_format(file: &Path, subject: &Subject) -> Result<Format, Refusal> {
+    let Subject::One(scope) = subject else {
+        return Err(Mistake::new("a family cannot be drawn")
+            .with_hint("put a number in place of N")
+            .into());
+    };
+    FigureKeys::default().design(scope.board(), true, false)?;
+    Ok(Format::of(file)?)
+}
+
+fn undecided(reason: String) -> Solved {
+    Solved {
+        solution: Solution::Undecided(reason),
+        certificate: Err("the result is undecided"),
+        picture: None,
+    }
+}
+
+fn one_board(scope: &Scope, is_drawn: bool, budget: &Budget) -> Solved {
+    let statement = |exists| words::sentence(&scope.phrase().has(exists));
+    match search::decide(scope, &budget.start()) {
+        Err(stop) => undecided(words::sentence(&stop.to_string())),
+        Ok(Answer::Found(tour)) => Solved {
+            certificate: Certificate::of_tour(scope, &tour)
+                .map_err(|_| "the tour failed its check"),
+            picture: is_drawn.then(|| {
+                Figure::of_path(tour.path().clone())
+                    .scene_with_legend(&format!("A tour of {}", scope.board().size()))
+            }),
+            solution: Solution::Found(tour),
+        },
+        Ok(Answer::Refuted(refutation)) => Solved {
+            certificate: Ok(Certificate::of_refutation(&refutation)),
+            picture: is_drawn.then(|| {
+                Scene::argument(&explain::explain_within(&refutation, figure::MOST_SQUARES))
+            }),
+            solution: Solution::Impossible {
+                statement: statement(false),
+                method: refutation.method(),
+                explanation: explain::summary(&refutation),
+            },
+        },
+        Ok(Answer::Exhausted) => Solved {
+            certificate: Err("an exhaustive search has none"),
+            picture: is_drawn.then(|| Scene::argument(&explain::exhaustion(scope))),
+            solution: Solution::Impossible {
+                statement: statement(false),
+                method: "exhaustive",
+                explanation: explain::EXHAUSTED.into(),
+            },
+        },
+    }
+}
+
+fn every_board(family: &Family, budget: &Budget) -> Solved {
+    match evaluate::solve_family(family, budget) {
+        Err(reason) => undecided(reason),
+        Ok(answer) => Solved {
+            certificate: search::refute_family(family, &NSet::all()).ok_or(
+                "a result for every N has one only if colour or row parity rules out them all",
+            ),
+            picture: None,
+            solution: Solution::Family(answer),
+        },
+    }
+}

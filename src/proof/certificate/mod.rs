@@ -1,0 +1,148 @@
+//! Certificates: a tour or a refutation as JSON that stands alone.
+
+mod format;
+#[cfg(test)]
+mod tests;
+
+use super::{Argument, EveryN, Gap, Refutation};
+use crate::mistake::Mistake;
+use crate::scope::{Family, Scope, ScopeKeys, Subject};
+use crate::tour::Tour;
+use crate::value::NSet;
+use crate::words;
+use format::{Document, Evidence};
+
+/// A certificate about a family checks at most this many boards one by one.
+const MOST_SINGLE_BOARDS: usize = 100;
+
+/// A statement, and the evidence for it. Both have been checked.
+#[derive(Clone, Debug)]
+pub struct Certificate(Content);
+
+#[derive(Clone, Debug)]
+enum Content {
+    Tour(Scope, Tour),
+    NoTour(Box<Refutation>),
+    NoTourForAny {
+        family: Box<Family>,
+        range: NSet,
+        argument: Argument,
+    },
+}
+
+/// Why a certificate is not accepted.
+#[derive(Debug)]
+pub enum Rejection {
+    /// It is not a certificate that this version can read.
+    Unreadable(Mistake),
+    /// Its evidence does not show its statement.
+    Wrong(Gap),
+}
+
+impl Certificate {
+    pub fn of_tour(scope: &Scope, tour: &Tour) -> Result<Self, Gap> {
+        match scope.admits(tour) {
+            true => Ok(Self(Content::Tour(scope.clone(), tour.clone()))),
+            false => Err(Gap(format!("the tour is not one of the {scope}"))),
+        }
+    }
+
+    pub fn of_refutation(refutation: &Refutation) -> Self {
+        Self(Content::NoTour(Box::new(refutation.clone())))
+    }
+
+    /// Checks that one argument rules out every N of a range.
+    pub fn of_family(family: &Family, range: &NSet, argument: &Argument) -> Result<Self, Gap> {
+        let rest = EveryN::check(argument, family)?
+            .iter()
+            .fold(range.clone(), |rest, proof| rest.without(proof.sizes()));
+        if rest.iter().nth(MOST_SINGLE_BOARDS).is_some() {
+            return Err(Gap(format!("{argument} leaves out {}", rest.in_words())));
+        }
+        for n in rest.iter() {
+            let scope = family
+                .member(n)
+                .map_err(|mistake| Gap(mistake.to_string()))?;
+            argument
+                .check(&scope)
+                .map_err(|Gap(gap)| Gap(format!("for N = {n}, {gap}")))?;
+        }
+        Ok(Self(Content::NoTourForAny {
+            family: Box::new(family.clone()),
+            range: range.clone(),
+            argument: argument.clone(),
+        }))
+    }
+
+    /// Reads a certificate and checks it from the beginning.
+    pub fn verify(json: &str) -> Result<Self, Rejection> {
+        let Document {
+            keys,
+            range,
+            evidence,
+        } = Document::read(json).map_err(Rejection::Unreadable)?;
+        let subject = keys.subject(range.as_ref().and_then(NSet::least).unwrap_or(1));
+        let subject =
+            subject.map_err(|mut wrong| Rejection::Unreadable(wrong.swap_remove(0).mistake))?;
+        let checked = match (subject, range, evidence) {
+            (Subject::One(scope), None, Evidence::Tour(squares)) => {
+                let tour = Tour::new(scope.board().clone(), squares)
+                    .map_err(|fault| Gap(fault.to_string()));
+                tour.and_then(|tour| Self::of_tour(&scope, &tour))
+            }
+            (Subject::One(scope), None, Evidence::Argument(argument)) => argument
+                .check(&scope)
+                .map(|proof| Self::of_refutation(&proof)),
+            (Subject::Family(family), Some(range), Evidence::Argument(argument)) => {
+                Self::of_family(&family, &range, &argument)
+            }
+            _ => {
+                return Err(Rejection::Unreadable(Mistake::new(
+                    "a family, and only a family, has `n` and an argument",
+                )));
+            }
+        };
+        checked.map_err(Rejection::Wrong)
+    }
+
+    /// What it shows, as a sentence.
+    pub fn statement(&self) -> String {
+        words::sentence(&match &self.0 {
+            Content::Tour(scope, _) => scope.phrase().has(true),
+            Content::NoTour(refutation) => refutation.scope().phrase().has(false),
+            Content::NoTourForAny { family, range, .. } => {
+                format!("for {}, {}", range.in_words(), family.phrase().has(false))
+            }
+        })
+    }
+
+    pub fn json(&self) -> String {
+        let (keys, range, evidence) = match &self.0 {
+            Content::Tour(scope, tour) => (
+                ScopeKeys::of(scope),
+                None,
+                Evidence::Tour(tour.squares().to_vec()),
+            ),
+            Content::NoTour(refutation) => (
+                ScopeKeys::of(refutation.scope()),
+                None,
+                Evidence::Argument(refutation.argument().clone()),
+            ),
+            Content::NoTourForAny {
+                family,
+                range,
+                argument,
+            } => (
+                family.keys().clone(),
+                Some(range.clone()),
+                Evidence::Argument(argument.clone()),
+            ),
+        };
+        Document {
+            keys,
+            range,
+            evidence,
+        }
+        .write()
+    }
+}

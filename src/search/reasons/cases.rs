@@ -1,0 +1,136 @@
+//! A tree of cases that is small enough to read.
+
+use super::shortage;
+use crate::budget::{Meter, Stop};
+use crate::proof::{Case, DEEPEST_CASE, Ending, State, Web};
+use crate::scope::Scope;
+
+/// No tree has more cases. That also bounds the depth of the search.
+const MOST_CASES: usize = DEEPEST_CASE;
+/// At each split this many moves are tried both ways, to see which settles most.
+const MOVES_PROBED: usize = 120;
+/// First any tree is looked for, and then a smaller one: the moves pursued at each split, and the work.
+const ROUNDS: [(usize, u64); 2] = [(1, 30_000_000), (4, 3_000_000)];
+
+pub fn smallest_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, Stop> {
+    let Ok(web) = Web::new(scope) else {
+        return Ok(None);
+    };
+    let root = State::new(&web);
+    if let Some(ending) = ending(&root, meter)? {
+        return Ok(Some(vec![Case::Closed(ending)]));
+    }
+    let mut best = None;
+    for (breadth, work) in ROUNDS {
+        let search = Search {
+            breadth,
+            meter: &meter.glance(work),
+        };
+        match search.improve(&root, MOST_CASES, &mut best) {
+            Ok(()) | Err(Stop::Effort) if best.is_some() => {}
+            Ok(()) | Err(Stop::Effort | Stop::Memory(_)) => break,
+            Err(stop) => return Err(stop),
+        }
+    }
+    Ok(best)
+}
+
+fn ending(state: &State, meter: &Meter) -> Result<Option<Ending>, Stop> {
+    if state.clash.is_some() {
+        return Ok(Some(Ending::Clash));
+    }
+    if state.cut_off_part().is_some() {
+        return Ok(Some(Ending::Apart));
+    }
+    let named = |nodes: Vec<u32>| {
+        nodes
+            .into_iter()
+            .map(|node| state.web.square(node))
+            .collect()
+    };
+    Ok(shortage::find(state, meter)?
+        .map(named)
+        .map(Ending::Shortage))
+}
+
+fn count(tree: &[Case]) -> usize {
+    tree.len().div_ceil(2)
+}
+
+struct Search<'a> {
+    breadth: usize,
+    meter: &'a Meter,
+}
+
+impl Search<'_> {
+    /// A tree of at most so many cases.
+    fn tree(&self, state: &State, most: usize) -> Result<Option<Vec<Case>>, Stop> {
+        let mut best = ending(state, self.meter)?.map(|ending| vec![Case::Closed(ending)]);
+        self.improve(state, most, &mut best)?;
+        Ok(best)
+    }
+
+    /// Replaces the best tree whenever a split gives a smaller one.
+    fn improve(
+        &self,
+        state: &State,
+        most: usize,
+        best: &mut Option<Vec<Case>>,
+    ) -> Result<(), Stop> {
+        let room = |best: &Option<Vec<Case>>| best.as_deref().map_or(most, |best| count(best) - 1);
+        if room(best) < 2 {
+            return Ok(());
+        }
+        for link in self.promising(state)? {
+            let most = room(best);
+            if most < 2 {
+                break;
+            }
+            let Some(with) = self.tree(&state.assuming(link, true), most - 1)? else {
+                continue;
+            };
+            if let Some(without) = self.tree(&state.assuming(link, false), most - count(&with))? {
+                *best = Some([vec![Case::Split(state.web.choice(link))], with, without].concat());
+            }
+        }
+        Ok(())
+    }
+
+    /// The moves after which least is left undecided, either way. Those at crowded squares come
+    /// last, since little follows from them.
+    fn promising(&self, state: &State) -> Result<Vec<u32>, Stop> {
+        let (web, links) = (state.web, state.web.links.len());
+        self.meter.afford((MOST_CASES * links * 16) as u64)?;
+        let slack = |node: u32| state.undecided(node).min(9) - state.need(node);
+        let mut open: Vec<u32> = (0..links as u32)
+            .filter(|&link| state.known(link).is_none())
+            .collect();
+        open.sort_by_cached_key(|&link| {
+            web.links[link as usize]
+                .map(slack)
+                .iter()
+                .product::<usize>()
+        });
+        let mut scored = Vec::new();
+        for link in open.into_iter().take(MOVES_PROBED) {
+            self.meter.spend(50 + links as u64 / 8)?;
+            let left = |state: State| {
+                if state.clash.is_some() {
+                    0
+                } else {
+                    (links - state.events.len()) as u64 + 1
+                }
+            };
+            scored.push((
+                left(state.assuming(link, true)).pow(2) + left(state.assuming(link, false)).pow(2),
+                link,
+            ));
+        }
+        scored.sort_unstable();
+        Ok(scored
+            .into_iter()
+            .take(self.breadth)
+            .map(|(_, link)| link)
+            .collect())
+    }
+}

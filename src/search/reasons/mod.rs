@@ -1,0 +1,70 @@
+//! Looking for a reason that a person can follow. Whatever is found goes to the checker.
+
+mod cases;
+mod cuts;
+mod shortage;
+
+use crate::board::Graph;
+use crate::budget::{Meter, Stop};
+use crate::proof::{Argument, Certificate, Refutation};
+use crate::scope::{Family, Scope};
+use crate::value::NSet;
+
+/// About how many bytes the plain checkers hold for each square.
+const CHECKER_BYTES: u64 = 24;
+/// How many times the size of the move graph the other reasons need.
+const GRAPHS_HELD: u64 = 8;
+
+/// The arguments that need no search, in the order in which a person would try them.
+pub fn plain(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
+    meter.afford(CHECKER_BYTES * scope.board().cell_count() as u64)?;
+    let arguments = [
+        Argument::Degree,
+        Argument::Cut(Vec::new()),
+        Argument::Colour,
+        Argument::RowParity,
+        Argument::Ends,
+    ];
+    first_that_holds(arguments, scope, meter)
+}
+
+/// A cut, forced moves, or a small tree of cases.
+pub fn searched(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
+    if meter
+        .afford(GRAPHS_HELD * Graph::bytes_for(scope.board()))
+        .is_err()
+    {
+        return Ok(None);
+    }
+    let cuts = cuts::likely(scope).into_iter().map(Argument::Cut);
+    match first_that_holds(cuts, scope, meter)? {
+        None => first_that_holds(
+            cases::smallest_tree(scope, meter)?.map(Argument::Cases),
+            scope,
+            meter,
+        ),
+        found => Ok(found),
+    }
+}
+
+/// A certificate that no N of a range has a tour, if one argument covers them all.
+pub(crate) fn refute_family(family: &Family, range: &NSet) -> Option<Certificate> {
+    let certify = |argument| Certificate::of_family(family, range, argument).ok();
+    [Argument::Colour, Argument::RowParity]
+        .iter()
+        .find_map(certify)
+}
+
+fn first_that_holds(
+    arguments: impl IntoIterator<Item = Argument>,
+    scope: &Scope,
+    meter: &Meter,
+) -> Result<Option<Refutation>, Stop> {
+    for argument in arguments {
+        meter.spend(0)?;
+        if let Ok(refutation) = argument.check(scope) {
+            return Ok(Some(refutation));
+        }
+    }
+    Ok(None)
+}

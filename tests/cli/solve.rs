@@ -1,0 +1,154 @@
+//! Solving, and verifying what was solved.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::desk::Desk;
+
+#[test]
+fn the_simplest_reason_is_given_drawn_and_certified() {
+    for (scope, method, words) in [
+        ("3x3", "degree", "no move to or from b2"),
+        ("3x4 --holes b3 --closed", "degree", "The only move from"),
+        ("8x8 --piece camel", "disconnected", "2 pieces"),
+        ("7x7 --start a2", "colour", "a2 is light"),
+        ("4x8 --start a2", "row-parity", "a2 is in an inner row"),
+        ("3x6 --closed", "cut", "3 pieces"),
+        (
+            "8x8 --closed --start a1 --end b1",
+            "forced-moves",
+            "no move from b1 to a1",
+        ),
+        (
+            "8x8 --holes a6,h7,f1,a2 --closed --end a1 --start b3",
+            "",
+            "",
+        ),
+        ("3x8 --closed", "cases", "cover every tour"),
+        ("3x7 --start d2", "", ""),
+    ] {
+        let desk = Desk::new();
+        let answer = desk
+            .run(&format!(
+                "solve {scope} --json -o why.svg --certificate why.json"
+            ))
+            .exits(0)
+            .json();
+        assert_eq!(
+            (answer["result"].as_str(), answer["method"].as_str()),
+            (Some("impossible"), Some(method)),
+            "{scope}: {answer}"
+        );
+        assert!(
+            answer["explanation"].as_str().unwrap().contains(words),
+            "{scope}: {answer}"
+        );
+        assert!(desk.read("why.svg").contains("<title>Why "), "{scope}");
+        desk.run("verify why.json")
+            .exits(0)
+            .says(answer["statement"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn a_printed_tour_is_one_that_grade_accepts() {
+    for scope in [
+        "8x8 --start c3 --end h1",
+        "6x6 --holes a1,f1 --closed",
+        "10x10 --piece giraffe",
+        "5x5 --wrap both --not-closed",
+    ] {
+        let desk = Desk::new();
+        desk.write(
+            "tour.txt",
+            desk.run(&format!("solve {scope} --certificate it.json"))
+                .exits(0)
+                .out,
+        );
+        desk.run(&format!("grade tour.txt --board {scope}"))
+            .exits(0);
+        desk.run("verify it.json").exits(0).says(" has a ");
+    }
+}
+
+#[test]
+fn an_exhausted_search_has_no_certificate() {
+    let desk = Desk::new();
+    desk.run("solve .../.X./... --not-closed --certificate it.json -o it.png")
+        .exits(0)
+        .says("Method: exhaustive")
+        .says("no certificate was written");
+    assert!(!desk.path("it.json").exists() && desk.path("it.png").exists());
+}
+
+#[test]
+fn a_family_gets_its_theorem() {
+    let answer = Desk::new().run("solve 3xN --closed --json").exits(0).json();
+    assert_eq!(
+        (answer["result"].as_str(), answer["n"].as_str()),
+        (Some("family"), Some("10, 12, ..."))
+    );
+    Desk::new().run("solve NxN").exits(3).says("Undecided");
+}
+
+#[test]
+fn verify_tells_wrong_from_unreadable() {
+    let desk = Desk::new();
+    desk.run("solve 5x5 --closed --certificate good.json")
+        .exits(0);
+    desk.write("wrong.json", desk.read("good.json").replace("5x5", "6x6"))
+        .write("junk.json", "{");
+    desk.run("verify good.json wrong.json")
+        .exits(1)
+        .says("wrong.json: rejected. The squares are 18 dark and 18 light");
+    assert_eq!(
+        desk.run("verify wrong.json junk.json --json")
+            .exits(2)
+            .json()["certificates"][1]["verdict"],
+        "unreadable"
+    );
+}
+
+#[test]
+fn pages_tell_certified_from_computed() {
+    let desk = Desk::new();
+    let claims = "loop: {board: 3x8, closed: true, exists: false}, all: {board: 4xN, closed: true, exists: false}, \
+                  wrong: {board: 5x5, exists: false, expect: refuted}, many: {board: 3x4, count: 16, counting: numbered}";
+    desk.write("content/a/b.yaml", format!("claims: {{{claims}}}"))
+        .run("build")
+        .exits(0);
+    let page = desk.read("output/html/a/b.html");
+    assert_eq!(
+        (
+            page.matches("href=\"../certificates/").count(),
+            page.matches("It has no certificate").count()
+        ),
+        (3, 1)
+    );
+    let run = desk.run("verify output/html/certificates/loop.json output/markdown/certificates/all.json output/html/certificates/wrong.json");
+    run.exits(0)
+        .says("For every N ≥ 1")
+        .says("The 5×5 board has a knight's tour");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let desk = Desk::new();
+    let mut solve = desk
+        .command("solve 200x200")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    solve
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
+    let output = solve.wait_with_output().unwrap();
+    assert_eq!(
+        (output.status.code(), &output.stderr[..]),
+        (Some(0), &b""[..])
+    );
+}
