@@ -6,6 +6,9 @@
 // The naive enumerator in the tests knows the crate by its public name.
 #[cfg(test)]
 extern crate self as tourbook;
+#[cfg(test)]
+#[path = "../tests/naive/mod.rs"]
+mod naive;
 
 mod board;
 mod book;

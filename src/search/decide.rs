@@ -1,6 +1,6 @@
 //! Whether a scope has a tour: one is shown, or else the simplest reason why there is none.
 
-use super::{find, reasons};
+use super::{build, find, reasons};
 use crate::budget::{Meter, Stop};
 use crate::proof::Refutation;
 use crate::scope::Scope;
@@ -37,6 +37,9 @@ pub(crate) fn refute(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>,
 /// Most boards have a tour that is quickly found, and then no reason need be looked for.
 fn at_a_glance(scope: &Scope, meter: &Meter) -> Result<Option<Answer>, Stop> {
     let refuted = |refutation| Answer::Refuted(Box::new(refutation));
+    if let Some(tour) = build(scope, meter)? {
+        return Ok(Some(Answer::Found(tour)));
+    }
     if let Some(refutation) = reasons::plain(scope, meter)? {
         return Ok(Some(refuted(refutation)));
     }

@@ -24,17 +24,25 @@ use crate::value::{Count, Counting};
 
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
 pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
-    let found = match blocks::build(scope, meter)? {
-        None => moves::find(scope, meter)?,
-        built => built,
-    };
-    let Some(squares) = found else {
-        return Ok(None);
-    };
-    match Tour::new(scope.board().clone(), squares) {
-        Ok(tour) if scope.admits(&tour) => Ok(Some(tour)),
-        _ => Err(failed_check()),
+    match build(scope, meter)? {
+        None => moves::find(scope, meter)?
+            .map(|squares| checked(scope, squares))
+            .transpose(),
+        built => Ok(built),
     }
+}
+
+/// A tour of a large rectangle, in linear time. Nothing does not mean that there is none.
+fn build(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
+    blocks::build(scope, meter)?
+        .map(|squares| checked(scope, squares))
+        .transpose()
+}
+
+fn checked(scope: &Scope, squares: Vec<Square>) -> Result<Tour, Stop> {
+    let tour = Tour::new(scope.board().clone(), squares).ok();
+    tour.filter(|tour| scope.admits(tour))
+        .ok_or_else(failed_check)
 }
 
 /// How many classes the scope's tours fall into, for each convention asked for.

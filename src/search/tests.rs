@@ -1,12 +1,9 @@
 //! The planners against the naive enumerator.
 
-#[path = "../../tests/naive/mod.rs"]
-pub(super) mod naive;
-
 use super::*;
 use crate::budget::Budget;
+use crate::naive::{self, Case, Cell};
 use crate::scope::ScopeKeys;
-use naive::{Case, Cell};
 
 fn meter(threads: usize) -> Meter {
     Budget::default().with_threads(threads).start()

@@ -20,12 +20,13 @@ fn the_simplest_reason_is_given_drawn_and_certified() {
             "no move from b1 to a1",
         ),
         (
-            "8x8 --holes a6,h7,f1,a2 --closed --end a1 --start b3",
-            "",
-            "",
+            "6x6 --closed --holes b2,e2,d4,c4",
+            "forced-moves",
+            "after only 8 squares",
         ),
+        ("3x6", "cut", "can give only"),
         ("3x8 --closed", "cases", "cover every tour"),
-        ("3x7 --start d2", "", ""),
+        ("3x7 --start d2", "cases", "an end on"),
     ] {
         let desk = Desk::new();
         let answer = desk

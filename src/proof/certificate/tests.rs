@@ -50,7 +50,7 @@ fn nearby(case: &Case, random: &mut Rng) -> Case {
         1 => case.start = random.choice(case.cells()).filter(|_| random.bool()),
         2 => case.end = random.choice(case.cells()).filter(|_| random.bool()),
         3 if !case.holes.is_empty() => {
-            drop(case.holes.swap_remove(random.usize(..case.holes.len())))
+            case.holes.swap_remove(random.usize(..case.holes.len()));
         }
         4 if case.cells().len() <= 12 => {
             case.wrap = [None, Some("cols"), Some("rows")][random.usize(..3)]

@@ -3,9 +3,9 @@
 use super::sweep::sweep_with;
 use super::*;
 use crate::budget::{Budget, Meter, Stop};
+use crate::naive::Case;
 use crate::scope::{Family, ScopeKeys, Subject};
 use crate::search::find;
-use crate::search::tests::naive::Case;
 
 fn meter(threads: usize) -> Meter {
     Budget::default().with_threads(threads).start()
