@@ -54,7 +54,7 @@ claims:
     closed: true
     exists: false
   no-closed-3x8:
-    says: Nor has 3×8.
+    says: The 3×8 board has no closed tour.
     board: 3x8
     closed: true
     exists: false

@@ -11,9 +11,10 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
     let mut shown: Vec<String> = (items.by_ref().take(LISTED_AT_MOST))
         .map(|item| item.to_string())
         .collect();
-    match items.count() {
-        0 => {}
-        more => shown.push(format!("{more} more")),
+    match (items.next(), items.count()) {
+        (None, _) => {}
+        (Some(last), 0) => shown.push(last.to_string()),
+        (Some(_), others) => shown.push(format!("{} more", others + 1)),
     }
     whole_list(shown, conjunction)
 }

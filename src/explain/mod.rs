@@ -79,6 +79,19 @@ pub fn summary(refutation: &Refutation) -> String {
     }
 }
 
+/// Like [`summary`], but it leaves cases to their pictures where it has them.
+pub fn outline(refutation: &Refutation) -> String {
+    let scope = refutation.scope();
+    match refutation.finding() {
+        Finding::Cases(cases)
+            if cases.count() > 1 && scope.board().cell_count() <= MOST_SQUARES_DRAWN =>
+        {
+            cases::outline(scope, cases)
+        }
+        _ => summary(refutation),
+    }
+}
+
 /// Like [`summary`], with none of one board's numbers.
 pub fn general_summary(proof: &EveryN) -> String {
     match proof.sample().finding() {

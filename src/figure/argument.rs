@@ -6,7 +6,7 @@ use super::scene::{Anchor, Canvas, Face, Font, Layer, Scene, ems};
 use crate::explain::Explanation;
 
 /// All lengths here are pixels.
-const WIDEST_ROW: f64 = 1150.0;
+const WIDEST_ROW: f64 = 1400.0;
 const NARROWEST_STEP: f64 = 230.0;
 const NARROWEST_TEXT: f64 = 460.0;
 const GUTTER: f64 = 30.0;

@@ -179,13 +179,12 @@ impl<'a> Lexer<'a> {
         let digits = self.span(sign, |letter| letter.is_ascii_digit());
         let mut after = self.rest[digits..].chars();
         let (next, then) = (after.next().unwrap_or(' '), after.next().unwrap_or(' '));
-        if next.is_alphabetic()
+        if (next.is_alphabetic()
             || next == '×'
-            || (matches!(next, '.' | ':' | '-' | '/') && then.is_ascii_digit())
+            || (matches!(next, '.' | ':' | '-' | '/') && then.is_ascii_digit()))
+            && let Some(lexeme) = self.compound(digits, next)
         {
-            if let Some(lexeme) = self.compound(digits, next) {
-                return lexeme;
-            }
+            return lexeme;
         }
         // A number too large for any board stays too large.
         let size = self.take(digits)[sign..]

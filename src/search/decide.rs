@@ -8,7 +8,7 @@ use crate::tour::Tour;
 
 /// The work that a search gets before reasons are looked for: this much, and more for each square.
 const FIRST_LOOK: u64 = 200_000;
-const FIRST_LOOK_A_SQUARE: u64 = 200;
+const FIRST_LOOK_A_SQUARE: u64 = 120;
 
 /// What is known for certain of a scope.
 #[derive(Clone, Debug)]

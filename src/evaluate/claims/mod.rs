@@ -259,7 +259,7 @@ fn argued(refutations: &[Refutation]) -> Settled {
         method: titles.iter().take(1).cloned().chain(others).collect(),
         detail: refutations
             .iter()
-            .map(explain::summary)
+            .map(explain::outline)
             .collect::<Vec<_>>()
             .join(" "),
         evidence: (refutations.iter().map(explain::explain))

@@ -18,8 +18,8 @@ pub struct Web {
     pub around: Vec<Vec<u32>>,
     /// The links that the scope's `start` and `end` require.
     pub given: Vec<u32>,
-    /// Whether colour keeps some squares from being ends.
-    pub uses_colour: bool,
+    /// Where colour keeps some squares from being ends, a square of the colour that is left.
+    pub end_colour: Option<Square>,
 }
 
 impl Web {
@@ -44,13 +44,13 @@ impl Web {
         };
         let mut links: Vec<[u32; 2]> = (0..squares).flat_map(onward).collect();
         // A tour that must not close is at least a tour, so `closed: false` may be set aside.
-        let (given, uses_colour): (Vec<Choice>, bool) = if *closed == Closed::Yes {
+        let (given, end_colour): (Vec<Choice>, _) = if *closed == Closed::Yes {
             (
                 Vec::from_iter(start.zip(*end).map(|(start, end)| (start, Some(end)))),
-                false,
+                None,
             )
         } else {
-            let (ends, uses_colour) = possible_ends(scope);
+            let (ends, end_colour) = possible_ends(scope);
             links.extend(ends.into_iter().map(|square| [graph.node(square), squares]));
             (
                 start
@@ -58,7 +58,7 @@ impl Web {
                     .chain(end)
                     .map(|&square| (square, None))
                     .collect(),
-                uses_colour,
+                end_colour,
             )
         };
         let mut around = vec![Vec::new(); squares as usize + usize::from(*closed != Closed::Yes)];
@@ -72,7 +72,7 @@ impl Web {
             links,
             around,
             given: Vec::new(),
-            uses_colour,
+            end_colour,
         };
         web.given = given
             .into_iter()
@@ -124,7 +124,7 @@ impl Web {
 
 /// A tour alternates colours. So if one has a square more, it has both ends, and if they are
 /// equally many, the ends differ.
-fn possible_ends(scope: &Scope) -> (Vec<Square>, bool) {
+fn possible_ends(scope: &Scope) -> (Vec<Square>, Option<Square>) {
     let Scope {
         board,
         closed: _,
@@ -132,11 +132,11 @@ fn possible_ends(scope: &Scope) -> (Vec<Square>, bool) {
         end,
     } = scope;
     if let (Some(start), Some(end)) = (start, end) {
-        return (vec![*start, *end], false);
+        return (vec![*start, *end], None);
     }
     let given = start.or(*end);
     let Ok(colouring) = Colouring::of(board) else {
-        return (board.squares().collect(), false);
+        return (board.squares().collect(), None);
     };
     let free_end_is_dark = match colouring.tally(board.squares()) {
         (dark, light) if dark != light => Some(dark > light),
@@ -148,6 +148,8 @@ fn possible_ends(scope: &Scope) -> (Vec<Square>, bool) {
     };
     (
         board.squares().filter(may_end).collect(),
-        free_end_is_dark.is_some(),
+        board
+            .squares()
+            .find(|&square| free_end_is_dark == Some(colouring.is_dark(square))),
     )
 }

@@ -1,12 +1,15 @@
 //! Forced moves and cases for a reader. Only the deductions that a contradiction needs are shown.
 
+mod endings;
+
 use std::collections::BTreeSet;
 
 use super::{Ink, Mark, Step, Stroke, bead, dots};
 use crate::board::{Board, Square};
-use crate::proof::{self, Case, Cases, Choice, Clash, Ending, Event, State, Web};
+use crate::proof::{self, Case, Cases, Choice, Ending, Event, State, Web};
 use crate::scope::{Closed, Scope};
 use crate::words::{self, counted};
+use endings::{apart, contradiction, shortage};
 
 const MOST_CASES_SHOWN: usize = 11;
 const CHECKED: &str = "the checker has accepted these cases";
@@ -37,11 +40,10 @@ fn rules(scope: &Scope, web: &Web) -> String {
         Closed::Yes => "A closed tour uses exactly two moves at every square.",
         _ => "A tour uses two moves at every square but its two ends.",
     };
-    let colour = if web.uses_colour {
-        " Since colours alternate, an end that is not given can have only one colour."
-    } else {
-        ""
-    };
+    let colour = web.end_colour.map(|square| {
+        format!(" Since colours alternate, an end that is not given has the colour of {square}.")
+    });
+    let colour = colour.unwrap_or_default();
     format!(
         "{rule}{colour} So a square that needs all the moves it has left takes them, and one that has enough loses the rest."
     )
@@ -69,6 +71,14 @@ pub fn summary(scope: &Scope, cases: &Cases) -> String {
         rules(scope, &web),
         outcomes.join(" "),
         closing(leaves.len())
+    )
+}
+
+pub fn outline(scope: &Scope, cases: &Cases) -> String {
+    let rules = rules(scope, &Web::new(scope).expect(CHECKED));
+    format!(
+        "{rules} That leads to a contradiction in each of {} cases, which cover every tour.",
+        cases.count()
     )
 }
 
@@ -113,9 +123,18 @@ pub fn steps(scope: &Scope, cases: &Cases) -> (Vec<Step>, String) {
             .take(MOST_CASES_SHOWN)
             .map(|leaf| leaf.step(board, &web)),
     );
+    let key = match cases.entries() {
+        [Case::Closed(Ending::Shortage(_))] => {
+            " Solid beads show what a square needs, and open ones what it can give."
+        }
+        [_] => "",
+        _ => {
+            " The moves that a case names are drawn in the colour of text, and dotted moves are not used."
+        }
+    };
     (
         steps,
-        format!("{}{}", rules(scope, &web), closing(leaves.len())),
+        format!("{}{key}{}", rules(scope, &web), closing(leaves.len())),
     )
 }
 
@@ -138,31 +157,19 @@ fn opening(board: &Board, web: &Web, events: &[Event]) -> Option<Step> {
 }
 
 fn draw(web: &Web, event: &Event, ink: Ink) -> Option<Mark> {
-    match (web.choice(event.link), event.is_used) {
-        ((from, Some(to)), true) => Some(Mark::Move {
+    let (ink, stroke) = match (event.is_used, ink) {
+        (true, _) => (ink, Stroke::Solid),
+        (false, Ink::Main) => (Ink::Quiet, Stroke::Dotted),
+        (false, _) => (ink, Stroke::Dotted),
+    };
+    match web.choice(event.link) {
+        (from, Some(to)) => Some(Mark::Move {
             from,
             to,
             ink,
-            stroke: Stroke::Solid,
+            stroke,
         }),
-        ((from, Some(to)), false) if ink == Ink::Main => Some(Mark::Move {
-            from,
-            to,
-            ink: Ink::Quiet,
-            stroke: Stroke::Dotted,
-        }),
-        ((from, Some(to)), false) => Some(Mark::Move {
-            from,
-            to,
-            ink,
-            stroke: if ink == Ink::Plain {
-                Stroke::Forbidden
-            } else {
-                Stroke::Dotted
-            },
-        }),
-        ((square, None), true) => Some(bead(square, "end", ink, false)),
-        ((_, None), false) => None,
+        (square, None) => event.is_used.then(|| bead(square, "end", ink, false)),
     }
 }
 
@@ -172,13 +179,13 @@ fn is_assumed(web: &Web, event: &Event) -> bool {
 
 impl Leaf {
     fn sentence(&self) -> String {
-        format!(
-            "{} {}.",
-            self.assumed
-                .as_ref()
-                .map_or("Then".into(), |assumed| format!("{assumed},")),
-            self.outcome
-        )
+        match &self.assumed {
+            Some(assumed) => format!("{assumed}, {}.", self.outcome),
+            None if self.events.iter().all(|event| event.cause.is_none()) => {
+                words::sentence(&self.outcome)
+            }
+            None => format!("Then {}.", self.outcome),
+        }
     }
 
     fn step(&self, board: &Board, web: &Web) -> Step {
@@ -266,163 +273,4 @@ fn needed(state: &State, links: &BTreeSet<u32>) -> Vec<Event> {
     }
     events.reverse();
     events
-}
-
-type Outcome = (String, BTreeSet<u32>, Vec<Mark>);
-
-fn contradiction(state: &State, clash: Clash) -> Outcome {
-    let web = state.web;
-    let at = |node: u32, is_used: bool| state.links(node, Some(is_used)).collect::<BTreeSet<u32>>();
-    let flag = |node: u32, text: &str| {
-        Vec::from_iter(
-            web.square(node)
-                .map(|square| bead(square, text, Ink::Alert, true)),
-        )
-    };
-    let is_end = |node: u32| {
-        at(node, true)
-            .iter()
-            .any(|&link| web.choice(link).1.is_none())
-    };
-    match clash {
-        Clash::Starved(node) => {
-            let outcome = web
-                .square(node)
-                .map_or("no square is left to be an end".into(), |square| {
-                    format!("{square} is left with too few moves")
-                });
-            (outcome, at(node, false), flag(node, "!"))
-        }
-        Clash::Overloaded(node) => match web.square(node) {
-            Some(square) if is_end(node) => (
-                format!("{square} is an end, yet must take two moves"),
-                at(node, true),
-                flag(node, "2"),
-            ),
-            Some(square) => (
-                format!("{square} must take three moves"),
-                at(node, true),
-                flag(node, "3"),
-            ),
-            None => (
-                "three squares must be ends".into(),
-                at(node, true),
-                Vec::new(),
-            ),
-        },
-        Clash::ShortLoop(node) => {
-            let nodes = state.reached(node, |link| state.known(link) == Some(true));
-            let squares: Vec<Square> = nodes.iter().filter_map(|&node| web.square(node)).collect();
-            let outcome = match squares.len() == nodes.len() {
-                true => format!(
-                    "a loop closes through {} after only {} squares",
-                    squares[0],
-                    squares.len()
-                ),
-                false => format!(
-                    "the two ends are joined after only {} squares",
-                    squares.len()
-                ),
-            };
-            let inner = nodes
-                .iter()
-                .filter(|&&node| !is_end(node))
-                .filter_map(|&node| web.square(node));
-            (
-                outcome,
-                nodes.iter().flat_map(|&node| at(node, true)).collect(),
-                dots(inner, Ink::Alert).collect(),
-            )
-        }
-    }
-}
-
-fn apart(state: &State) -> Outcome {
-    let web = state.web;
-    let part: BTreeSet<u32> = state.cut_off_part().expect(CHECKED).into_iter().collect();
-    let (inside, outside): (Vec<u32>, Vec<u32>) = (0..web.around.len() as u32)
-        .filter(|&node| web.square(node).is_some())
-        .partition(|node| part.contains(node));
-    let leaves_part = |link: &u32| {
-        web.choice(*link).1.is_some()
-            && web.links[*link as usize]
-                .iter()
-                .filter(|node| part.contains(node))
-                .count()
-                == 1
-    };
-    let smaller = if inside.len() <= outside.len() {
-        inside
-    } else {
-        outside
-    };
-    let squares: Vec<Square> = smaller
-        .into_iter()
-        .filter_map(|node| web.square(node))
-        .collect();
-    let outcome = format!(
-        "no move is left between {} and the rest of the board",
-        words::list(&squares, "and")
-    );
-    (
-        outcome,
-        (0..web.links.len() as u32).filter(leaves_part).collect(),
-        vec![Mark::Tint { squares, piece: 2 }],
-    )
-}
-
-/// Red beads say what a square needs, and open ones what a square can give.
-fn shortage(state: &State, needy: &[u32]) -> Outcome {
-    let (web, supply) = (state.web, state.supply(needy));
-    let need: usize = needy.iter().map(|&node| state.need(node)).sum();
-    let given: usize = supply.iter().map(|&(_, moves)| moves).sum();
-    let squares: Vec<Square> = needy.iter().filter_map(|&node| web.square(node)).collect();
-    let mut marks: Vec<Mark> = needy
-        .iter()
-        .filter_map(|&node| Some(bead(web.square(node)?, state.need(node), Ink::Alert, true)))
-        .collect();
-    let givers = supply
-        .iter()
-        .filter(|(node, _)| needy.binary_search(node).is_err());
-    marks.extend(
-        givers.filter_map(|&(node, moves)| Some(bead(web.square(node)?, moves, Ink::Main, false))),
-    );
-    for (from, to) in needy
-        .iter()
-        .flat_map(|&node| state.links(node, None))
-        .map(|link| web.choice(link))
-    {
-        marks.extend(to.map(|to| Mark::Move {
-            from,
-            to,
-            ink: Ink::Alert,
-            stroke: Stroke::Thin,
-        }));
-    }
-    let has_ends =
-        squares.len() < needy.len() || supply.iter().any(|&(node, _)| web.square(node).is_none());
-    let ends = if has_ends {
-        ", even if being an end counts as a move"
-    } else {
-        ""
-    };
-    let who = if squares.len() < needy.len() {
-        ", with the ends,"
-    } else {
-        ""
-    };
-    let outcome = format!(
-        "{}{who} need {need} more moves, and their neighbours can give only {given}{ends}",
-        words::list(&squares, "and")
-    );
-    let settled = (needy
-        .iter()
-        .flat_map(|&node| state.links(node, Some(false))))
-    .chain(
-        needy
-            .iter()
-            .chain(supply.iter().map(|(node, _)| node))
-            .flat_map(|&node| state.links(node, Some(true))),
-    );
-    (outcome, settled.collect(), marks)
 }
