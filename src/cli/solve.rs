@@ -14,10 +14,12 @@ use crate::figure::{self, Figure, FigureKeys, Scene};
 use crate::mistake::Mistake;
 use crate::proof::Certificate;
 use crate::report::Solution;
-use crate::scope::{Family, Scope, Subject};
+use crate::scope::{Family, KeyMistake, Scope, ScopeKeys, Sides, Subject};
 use crate::search::{self, Answer};
 use crate::value::NSet;
 use crate::{explain, files, words};
+
+const LATEST_FIRST_N: u32 = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +61,7 @@ struct Solved {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let subject = self.scope.keys(Some(self.board)).subject(1)?;
+        let subject = subject(&self.scope.keys(Some(self.board)))?;
         let format = self
             .output
             .as_deref()
@@ -97,6 +99,13 @@ impl Solve {
             Standing::AsClaimed
         })
     }
+}
+
+/// A family starts at the least N on which the named squares fit.
+fn subject(keys: &ScopeKeys) -> Result<Subject, Vec<KeyMistake>> {
+    let is_family = keys.board.as_deref().and_then(Sides::parse).is_some();
+    let mut least_ns = 1..=if is_family { LATEST_FIRST_N } else { 0 };
+    least_ns.find_map(|n| keys.subject(n).ok()).map_or_else(|| keys.subject(LATEST_FIRST_N), Ok)
 }
 
 /// Refuses, before any search, what could not be drawn.
@@ -158,8 +167,8 @@ fn every_board(family: &Family, budget: &Budget) -> Solved {
     match evaluate::solve_family(family, budget) {
         Err(reason) => undecided(reason),
         Ok(answer) => Solved {
-            certificate: search::refute_family(family, &NSet::all()).ok_or(
-                "a result for every N has one only if colour or row parity rules out them all",
+            certificate: search::refute_family(family, &NSet::progression(family.least_n(), 1)).ok_or(
+                "a result for every N has one only if colour alone, or row parity alone, rules out every board",
             ),
             picture: None,
             solution: Solution::Family(answer),

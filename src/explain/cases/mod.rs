@@ -45,7 +45,7 @@ fn rules(scope: &Scope, web: &Web) -> String {
     });
     let colour = colour.unwrap_or_default();
     format!(
-        "{rule}{colour} So a square that needs all the moves it has left takes them, and one that has enough loses the rest."
+        "{rule} So a square that needs all the moves it has left takes them, and one that has enough loses the rest.{colour}"
     )
 }
 

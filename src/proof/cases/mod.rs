@@ -17,6 +17,8 @@ use crate::scope::Scope;
 
 /// The checker holds a copy of the board for each case that is waiting.
 pub const DEEPEST_CASE: usize = 40;
+/// The moves in all of those copies together.
+const MOST_MOVES_HELD: usize = 50_000_000;
 
 /// One entry of a tree of cases, which is listed from its root.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +87,9 @@ pub fn walk<'a>(
                     return Err(Gap(format!(
                         "the cases are nested past the limit of {DEEPEST_CASE}"
                     )));
+                }
+                if (waiting.len() + 2) * web.links.len() > MOST_MOVES_HELD {
+                    return Err(Gap("the cases are past the limit of 50 million moves held at once".into()));
                 }
                 waiting.extend([state.assuming(link, false), state.assuming(link, true)]);
             }

@@ -53,6 +53,9 @@ impl Certificate {
 
     /// Checks that one argument rules out every N of a range.
     pub fn of_family(family: &Family, range: &NSet, argument: &Argument) -> Result<Self, Gap> {
+        if range.is_empty() {
+            return Err(Gap("`n` leaves no board".into()));
+        }
         let rest = EveryN::check(argument, family)?
             .iter()
             .fold(range.clone(), |rest, proof| rest.without(proof.sizes()));

@@ -75,6 +75,7 @@ impl Survey<'_> {
         self.parts.retain(|part| part.means != Means::Sweep);
         let (mut methods, mut details, mut evidence) =
             (Vec::new(), Vec::new(), Vec::from_iter(table));
+        let singly = self.sizes(|part| part.means == Means::Board && !part.is_leftover());
         let has_general = self.parts.iter().any(|part| !part.sizes.is_finite());
         for (index, Part { sizes, settled, .. }) in self.parts.into_iter().enumerate() {
             let is_general =
@@ -112,6 +113,9 @@ impl Survey<'_> {
             });
             details.push(swept.detail);
             evidence.extend(swept.evidence);
+        }
+        if has_general && !singly.is_empty() {
+            details.push(format!("For {} the board is settled by itself.", singly.in_words()));
         }
         if !leftover.is_empty() {
             details.push(format!(
