@@ -4,26 +4,18 @@
 
 mod support;
 
-use std::collections::HashSet;
 use std::fs;
 
-use tourbook::{Board, Square};
+use tourbook::{Board, Budget, Outcome, Scope, Square, solve};
 
-/// Warnsdorff's rule, with ties going to the square farthest from the centre.
-fn tour(side: i32) -> Vec<Square> {
-    let board = Board::new(side as u32, side as u32).unwrap();
-    let mut left: HashSet<Square> = board.squares().collect();
-    let mut squares = Vec::new();
-    let mut next = Some(Square::new(0, 0));
-    while let Some(square) = next {
-        left.remove(&square);
-        squares.push(square);
-        let onward = |from| board.moves(from).into_iter().filter(|to| left.contains(to));
-        let distance =
-            |to: Square| (2 * to.file() + 1 - side).pow(2) + (2 * to.rank() + 1 - side).pow(2);
-        next = onward(square).min_by_key(|&to| (onward(to).count(), -distance(to)));
+fn tour(side: u32) -> Vec<Square> {
+    match solve(
+        &Scope::new(Board::new(side, side).unwrap()),
+        &Budget::default(),
+    ) {
+        Outcome::Found(tour) => tour.squares().to_vec(),
+        other => panic!("{other:?}"),
     }
-    squares
 }
 
 fn grid(squares: &[Square], side: usize) -> String {
@@ -45,7 +37,7 @@ fn main() {
         println!("{what:<34} {seconds:6.2} s {megabytes:5} MB");
     };
     for side in [316, 1000] {
-        let mut squares = tour(side as i32);
+        let mut squares = tour(side as u32);
         let names: String = squares.iter().map(|square| format!("{square} ")).collect();
         let pairs: String = squares
             .iter()

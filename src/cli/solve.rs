@@ -105,7 +105,9 @@ impl Solve {
 fn subject(keys: &ScopeKeys) -> Result<Subject, Vec<KeyMistake>> {
     let is_family = keys.board.as_deref().and_then(Sides::parse).is_some();
     let mut least_ns = 1..=if is_family { LATEST_FIRST_N } else { 0 };
-    least_ns.find_map(|n| keys.subject(n).ok()).map_or_else(|| keys.subject(LATEST_FIRST_N), Ok)
+    least_ns
+        .find_map(|n| keys.subject(n).ok())
+        .map_or_else(|| keys.subject(LATEST_FIRST_N), Ok)
 }
 
 /// Refuses, before any search, what could not be drawn.

@@ -89,8 +89,14 @@ fn a_family_gets_its_theorem() {
         (answer["result"].as_str(), answer["n"].as_str()),
         (Some("family"), Some("10, 12, ..."))
     );
-    Desk::new().run("solve 4xN --start b2").exits(0).says("For every N ≥ 2");
-    Desk::new().run("solve 4xN --closed --holes a1,a2").exits(0).says("itself");
+    Desk::new()
+        .run("solve 4xN --start b2")
+        .exits(0)
+        .says("For every N ≥ 2");
+    Desk::new()
+        .run("solve 4xN --closed --holes a1,a2")
+        .exits(0)
+        .says("itself");
     Desk::new().run("solve NxN").exits(3).says("Undecided");
 }
 

@@ -89,7 +89,9 @@ pub fn walk<'a>(
                     )));
                 }
                 if (waiting.len() + 2) * web.links.len() > MOST_MOVES_HELD {
-                    return Err(Gap("the cases are past the limit of 50 million moves held at once".into()));
+                    return Err(Gap(
+                        "the cases are past the limit of 50 million moves held at once".into(),
+                    ));
                 }
                 waiting.extend([state.assuming(link, false), state.assuming(link, true)]);
             }

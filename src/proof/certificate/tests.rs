@@ -168,7 +168,10 @@ fn what_is_not_understood_is_refused() {
         four_rows(json!({"board": "4x5", "closed": true, "n": "1.."})),
         "unreadable"
     );
-    assert_eq!(four_rows(json!({"board": "4xN", "n": "none", "closed": true})), "`n` leaves no board");
+    assert_eq!(
+        four_rows(json!({"board": "4xN", "n": "none", "closed": true})),
+        "`n` leaves no board"
+    );
     assert_eq!(
         verdict(json!({"version": 2, "scope": {"board": "3x3"}, "no_tour": "degree"})),
         "unreadable"

@@ -20,7 +20,13 @@ pub fn plain(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
     meter.afford(CHECKER_BYTES * scope.board().cell_count() as u64)?;
     // A start that is also the end needs no cleverer reason.
     let same_ends = (scope.start.is_some() && scope.start == scope.end).then_some(Argument::Ends);
-    let arguments = same_ends.into_iter().chain([Argument::Degree, Argument::Cut(Vec::new()), Argument::Colour, Argument::RowParity, Argument::Ends]);
+    let arguments = same_ends.into_iter().chain([
+        Argument::Degree,
+        Argument::Cut(Vec::new()),
+        Argument::Colour,
+        Argument::RowParity,
+        Argument::Ends,
+    ]);
     first_that_holds(arguments, scope, meter)
 }
 

@@ -115,7 +115,10 @@ impl Survey<'_> {
             evidence.extend(swept.evidence);
         }
         if has_general && !singly.is_empty() {
-            details.push(format!("For {} the board is settled by itself.", singly.in_words()));
+            details.push(format!(
+                "For {} the board is settled by itself.",
+                singly.in_words()
+            ));
         }
         if !leftover.is_empty() {
             details.push(format!(
