@@ -141,6 +141,8 @@ pub enum Stop {
     Effort,
     /// No engine handles the question, for this reason.
     Unhandled(String),
+    /// An expression failed on a tour, which is a mistake in the input.
+    Faulty(Mistake),
 }
 
 impl fmt::Display for Stop {
@@ -156,6 +158,7 @@ impl fmt::Display for Stop {
             }
             Self::Cancelled => f.write_str("the search was interrupted"),
             Self::Effort => f.write_str("a brief search was not enough"),
+            Self::Faulty(mistake) => mistake.fmt(f),
             Self::Unhandled(reason) => f.write_str(reason),
         }
     }

@@ -19,6 +19,7 @@ mod construction;
 mod diagnostic;
 mod evaluate;
 mod explain;
+mod expression;
 mod figure;
 mod files;
 mod grade;

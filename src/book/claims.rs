@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::fields::{self, Fields, Vocabulary};
 use super::origin::Value;
-use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS, is_none};
+use super::scopes::{BOARD_KEYS, Context, END_KEYS, is_none};
 use super::{Assertion, ClaimItem, Origin, proofs};
 use crate::budget::{parse_memory, parse_time};
 use crate::diagnostic::Diagnostic;
@@ -23,7 +23,7 @@ const CLAIM: Vocabulary = Vocabulary {
     keys: &[
         WORDS, BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
     ],
-    planned: &[PLANNED_SCOPE_KEYS, PLANNED_ASSERTIONS, "tour slow"],
+    planned: &[PLANNED_ASSERTIONS, "tour slow"],
 };
 
 /// Stands for the least N when that is unreadable, so that named squares are still on the board.

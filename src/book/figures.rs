@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::fields::{self, Fields, Vocabulary};
-use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS};
+use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::{Book, FigureItem, FigureSubject, Kind, Origin, Recipe};
 use crate::board::Board;
 use crate::figure::{FigureKeys, Overlay};
@@ -17,7 +17,7 @@ const FIGURE: Vocabulary = Vocabulary {
         END_KEYS,
         "caption overlays mark arrows labels upto size mono hidden",
     ],
-    planned: &[PLANNED_SCOPE_KEYS, "at steps"],
+    planned: &["at steps"],
 };
 
 /// The board that each tour will have, known before any is found or grown.

@@ -3,14 +3,14 @@
 use super::fields::{self, Fields, Vocabulary};
 use super::ids::Sort;
 use super::log::Log;
-use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS};
+use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::{Assertion, Book, Kind, Origin, PuzzleItem, Task};
 use crate::mistake::Mistake;
 
 const PUZZLE: Vocabulary = Vocabulary {
     noun: "a puzzle",
     keys: &["title asks claim parts hidden", BOARD_KEYS, END_KEYS],
-    planned: &[PLANNED_SCOPE_KEYS],
+    planned: &[],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {

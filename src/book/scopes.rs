@@ -9,11 +9,10 @@ use super::sources::Sources;
 use super::{Kind, Origin};
 use crate::board::{Board, split_size};
 use crate::mistake::Mistake;
-use crate::scope::ScopeKeys;
+use crate::scope::{RuleKeys, ScopeKeys};
 
 pub const BOARD_KEYS: &str = "board holes piece wrap";
-pub const END_KEYS: &str = "closed start end";
-pub const PLANNED_SCOPE_KEYS: &str = "clues symmetry magic pairs rule where";
+pub const END_KEYS: &str = "closed start end clues symmetry magic pairs rule where";
 
 /// The parts of a book that items refer to.
 pub struct Context<'a> {
@@ -70,7 +69,37 @@ impl<'a> Context<'a> {
             closed: fields.text("closed"),
             start: fields.text("start"),
             end: fields.text("end"),
+            rules: RuleKeys {
+                clues: fields.read("clues", |value| self.clues(value)),
+                symmetry: fields.text("symmetry"),
+                magic: fields.text("magic"),
+                pairs: fields.joined("pairs"),
+                rule: fields.text("rule"),
+                filter: fields.text("where"),
+            },
         }
+    }
+
+    /// A map of steps as `1: a1, 20: e4`, or a grid as it stands.
+    fn clues(&self, value: &Origin) -> Option<String> {
+        if value.entries().next().is_none() {
+            return fields::joined(value, "\n", self.log);
+        }
+        let clue = |(entry, _): (Origin, bool)| {
+            Some(format!(
+                "{}: {}",
+                entry.name(),
+                fields::text(&entry, self.log)?
+            ))
+        };
+        Some(
+            fields::every(
+                fields::entries(value, "the clues", self.log)?
+                    .into_iter()
+                    .map(clue),
+            )?
+            .join(", "),
+        )
     }
 
     /// The value of `board`, with a named board's text in place of its id.

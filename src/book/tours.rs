@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fields::{self, Fields, Vocabulary, not_available};
-use super::scopes::{BOARD_KEYS, Context, END_KEYS, PLANNED_SCOPE_KEYS};
+use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::{Credit, Kind, Origin, Recipe, TourItem};
 use crate::diagnostic::{Source, Span};
 use crate::notation::{self, Form, Setting};
@@ -24,7 +24,7 @@ const TOUR: Vocabulary = Vocabulary {
 const FIND: Vocabulary = Vocabulary {
     noun: "`find`",
     keys: &[BOARD_KEYS, END_KEYS],
-    planned: &[PLANNED_SCOPE_KEYS],
+    planned: &[],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<TourItem> {

@@ -285,7 +285,7 @@ impl Subject {
         budget: &Budget,
     ) -> Result<Self, Failure> {
         let item = look_up(&book.figures, id, "figure")?;
-        let flags = [which_board(scope), which_tours(scope)].concat();
+        let flags = [&which_board(scope)[..], &which_tours(scope)].concat();
         refuse(
             &flags,
             "cannot change a book's figure",
@@ -334,7 +334,7 @@ fn which_board(keys: &ScopeKeys) -> [Flag; 3] {
     ]
 }
 
-fn which_tours(keys: &ScopeKeys) -> [Flag; 3] {
+fn which_tours(keys: &ScopeKeys) -> [Flag; 9] {
     let closed = if keys.closed.as_deref() == Some("false") {
         "--not-closed"
     } else {
@@ -344,6 +344,12 @@ fn which_tours(keys: &ScopeKeys) -> [Flag; 3] {
         (closed, keys.closed.is_some()),
         ("--start", keys.start.is_some()),
         ("--end", keys.end.is_some()),
+        ("--clues", keys.rules.clues.is_some()),
+        ("--symmetry", keys.rules.symmetry.is_some()),
+        ("--magic", keys.rules.magic.is_some()),
+        ("--pairs", keys.rules.pairs.is_some()),
+        ("--rule", keys.rules.rule.is_some()),
+        ("--where", keys.rules.filter.is_some()),
     ]
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::terminal::Watch;
 use crate::budget::{self, Budget};
 use crate::mistake::Mistake;
-use crate::scope::ScopeKeys;
+use crate::scope::{RuleKeys, ScopeKeys};
 
 /// Lets clap show a mistake with its hint.
 pub fn hinted<T>(result: Result<T, Mistake>) -> Result<T, String> {
@@ -39,6 +39,24 @@ pub struct ScopeFlags {
     /// The square of the last step
     #[arg(long, value_name = "SQUARE")]
     end: Option<String>,
+    /// Steps that are given, such as 1:a1,20:e4
+    #[arg(long, value_name = "STEPS")]
+    clues: Option<String>,
+    /// The drawn line must have half-turn, quarter-turn or mirror symmetry
+    #[arg(long, value_name = "KIND")]
+    symmetry: Option<String>,
+    /// Lines that must add up alike: rows, cols, semi, full or quadrants
+    #[arg(long, value_name = "KIND")]
+    magic: Option<String>,
+    /// What each upright domino may add up to, such as 49/81
+    #[arg(long, value_name = "SUMS")]
+    pairs: Option<String>,
+    /// A rule that every move must follow: warnsdorff
+    #[arg(long)]
+    rule: Option<String>,
+    /// An expression that must be true of the tour, such as "step(3).col == 3"
+    #[arg(long = "where", value_name = "EXPRESSION")]
+    filter: Option<String>,
 }
 
 impl ScopeFlags {
@@ -51,6 +69,12 @@ impl ScopeFlags {
             not_closed,
             start,
             end,
+            clues,
+            symmetry,
+            magic,
+            pairs,
+            rule,
+            filter,
         } = self;
         ScopeKeys {
             board,
@@ -60,6 +84,14 @@ impl ScopeFlags {
             closed: (closed || not_closed).then(|| closed.to_string()),
             start,
             end,
+            rules: RuleKeys {
+                clues,
+                symmetry,
+                magic,
+                pairs,
+                rule,
+                filter,
+            },
         }
     }
 }

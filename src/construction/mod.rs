@@ -121,6 +121,7 @@ impl Induction {
             closed,
             start,
             end,
+            rules,
         } = scope;
         let unkept = [
             ("holes", !board.holes().is_empty()),
@@ -128,6 +129,7 @@ impl Induction {
             ("closed: false", *closed == Closed::No),
             ("start", start.is_some()),
             ("end", end.is_some()),
+            ("a rule about the numbering", !rules.is_empty()),
         ];
         if let Some((key, _)) = unkept.iter().find(|(_, is_given)| *is_given) {
             return Err(format!("a step is not known to keep `{key}`"));

@@ -162,12 +162,14 @@ fn short_tour(scope: &Scope) -> String {
         closed,
         start,
         end,
+        rules,
     } = scope;
     let from = start
         .map(|start| format!(" from {start}"))
         .unwrap_or_default();
     let to = end.map(|end| format!(" to {end}")).unwrap_or_default();
     match closed {
+        _ if !rules.is_empty() => "such tour".into(),
         Closed::Yes => format!("closed tour{from}{to}"),
         Closed::No => format!("tour{from}{to} that does not close"),
         Closed::Either => format!("tour{from}{to}"),

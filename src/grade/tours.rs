@@ -60,11 +60,11 @@ impl Rules {
         };
         let readings = notation::read_all(text, &setting).into_iter();
         readings
-            .map(|reading| Ok(self.mark(reading?, first_line)))
+            .map(|reading| self.mark(reading?, first_line))
             .collect()
     }
 
-    fn mark(&self, reading: Reading, first_line: usize) -> Mark {
+    fn mark(&self, reading: Reading, first_line: usize) -> Result<Mark, LineMistake> {
         let read_as = self.describe(&reading, first_line);
         let scope = match &self.board {
             Given::Scope(scope) if reading.is_misfit => {
@@ -76,7 +76,9 @@ impl Rules {
         };
         let path = reading.path;
         let mark = match scope {
-            Ok(scope) => judge(&path, &scope, read_as),
+            Ok(scope) => {
+                judge(&path, &scope, read_as).map_err(|mistake| (reading.lines.0, mistake))?
+            }
             Err(mistake) => {
                 let out_of = self.given_board().unwrap_or(path.board()).square_count();
                 Mark::new(
@@ -91,10 +93,10 @@ impl Rules {
                 )
             }
         };
-        Mark {
+        Ok(Mark {
             path: Some(path),
             ..mark
-        }
+        })
     }
 
     fn describe(&self, reading: &Reading, first_line: usize) -> String {
@@ -119,13 +121,13 @@ impl Rules {
     }
 }
 
-fn judge(path: &Path, scope: &Scope, read_as: String) -> Mark {
+fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
     let (board, faults) = (path.board(), path.faults());
     let tour = faults
         .is_empty()
         .then(|| Tour::check(path.clone()).ok())
         .flatten();
-    let broken_rules = broken_rules(path, scope, tour.as_ref());
+    let broken_rules = broken_rules(path, scope, tour.as_ref())?;
     let sound = (faults.iter().filter_map(Fault::steps_before))
         .chain(broken_rules.iter().map(|&(_, steps)| steps))
         .min();
@@ -162,10 +164,10 @@ fn judge(path: &Path, scope: &Scope, read_as: String) -> Mark {
         .map(remark)
         .chain(broken_rules.into_iter().map(|(remark, _)| remark))
         .collect();
-    Mark {
+    Ok(Mark {
         tour,
         ..Mark::new(score, board.square_count(), read_as, remarks)
-    }
+    })
 }
 
 fn classify(fault: &Fault) -> (&'static str, Option<u32>) {
@@ -184,12 +186,17 @@ fn classify(fault: &Fault) -> (&'static str, Option<u32>) {
 
 /// Each rule that is broken, with how many steps came before that. Only a whole tour has an end
 /// to judge.
-fn broken_rules(path: &Path, scope: &Scope, tour: Option<&Tour>) -> Vec<(Remark, u32)> {
+fn broken_rules(
+    path: &Path,
+    scope: &Scope,
+    tour: Option<&Tour>,
+) -> Result<Vec<(Remark, u32)>, Mistake> {
     let Scope {
         board,
         closed,
         start,
         end,
+        rules,
     } = scope;
     let mut broken = Vec::new();
     let mut report = |step: u32, message: String| {
@@ -237,7 +244,18 @@ fn broken_rules(path: &Path, scope: &Scope, tour: Option<&Tour>) -> Vec<(Remark,
             _ => {}
         }
     }
-    broken
+    let whole = tour.map(|tour| rules.final_breaches(tour)).transpose()?;
+    for breach in rules
+        .early_breaches(path)
+        .into_iter()
+        .chain(whole.into_iter().flatten())
+    {
+        report(
+            breach.step.unwrap_or(path.squares().len() as u32),
+            breach.message,
+        );
+    }
+    Ok(broken)
 }
 
 pub(super) fn properties(tour: &Tour) -> Vec<String> {
@@ -246,7 +264,7 @@ pub(super) fn properties(tour: &Tour) -> Vec<String> {
     } else {
         "does not close"
     };
-    let symmetry = match &tour.symmetry()[..] {
+    let symmetry = match &tour.path().symmetries()[..] {
         [] => "no symmetry".into(),
         kinds => format!("{} symmetry", words::list(kinds, "and")),
     };
@@ -254,7 +272,7 @@ pub(super) fn properties(tour: &Tour) -> Vec<String> {
         true => format!("every {lines} adds up to {}", sums[0]),
         false => format!("{lines}s add up to {}", words::list(sums, "and")),
     };
-    let (rows, cols) = tour.sums();
+    let (rows, cols) = tour.path().sums();
     vec![
         format!("from {} to {}, {closing}", tour.start(), tour.end()),
         symmetry,

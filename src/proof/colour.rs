@@ -97,6 +97,7 @@ pub(super) fn check(scope: &Scope) -> Result<Finding, Gap> {
         closed,
         start,
         end,
+        rules: _,
     } = scope;
     let colouring = Colouring::of(board)?;
     let (dark, light) = colouring.tally(board.squares());

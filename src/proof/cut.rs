@@ -25,6 +25,7 @@ impl Cut {
             closed,
             start,
             end,
+            rules: _,
         } = scope;
         let squares: BTreeSet<Square> = squares.iter().copied().collect();
         if let Some(outside) = squares.iter().find(|&&square| !board.contains(square)) {

@@ -20,6 +20,7 @@ impl Degree {
             closed,
             start,
             end,
+            rules: _,
         } = scope;
         let needed = if *closed == Closed::Yes {
             2
@@ -58,6 +59,7 @@ impl Ends {
             closed,
             start,
             end,
+            rules: _,
         } = scope;
         let (start, end) = start
             .zip(*end)

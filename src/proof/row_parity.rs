@@ -132,6 +132,7 @@ fn clash_in(scope: &Scope, lines: Lines) -> Option<ParityClash> {
         closed,
         start,
         end,
+        rules: _,
     } = scope;
     if *closed == Closed::Yes {
         return Some(ParityClash::Loop);

@@ -87,6 +87,21 @@ impl Family {
             least,
         };
         family.check_ends_avoid_holes()?;
+        if (family.keys.rules.clues.as_deref()).is_some_and(|clues| {
+            family.keys.rules.has_grid()
+                || clues
+                    .to_lowercase()
+                    .split('r')
+                    .skip(1)
+                    .any(|rest| rest.trim_start_matches(char::is_numeric).starts_with('c'))
+        }) {
+            let mistake = Mistake::new("on a family, clues are listed by file and rank")
+                .with_hint("write `{1: a1, 5: c3}`");
+            return Err(vec![KeyMistake {
+                key: "clues",
+                mistake,
+            }]);
+        }
         Ok(family)
     }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Closed, Family, Scope, Sides};
+use super::{Closed, Family, RuleKeys, Scope, Sides};
 use crate::board::{Board, MOST_SQUARES, Piece, Wrap};
 use crate::mistake::Mistake;
 use crate::words;
@@ -18,6 +18,7 @@ pub struct ScopeKeys {
     pub closed: Option<String>,
     pub start: Option<String>,
     pub end: Option<String>,
+    pub rules: RuleKeys,
 }
 
 /// A mistake, and the key whose value has it.
@@ -62,6 +63,7 @@ impl ScopeKeys {
             closed,
             start,
             end,
+            rules,
         } = scope;
         let holes: Vec<String> = board.holes().iter().map(ToString::to_string).collect();
         Self {
@@ -72,6 +74,7 @@ impl ScopeKeys {
             closed: (*closed != Closed::Either).then(|| (*closed == Closed::Yes).to_string()),
             start: start.map(|square| square.to_string()),
             end: end.map(|square| square.to_string()),
+            rules: RuleKeys::of(rules),
         }
     }
 
@@ -95,7 +98,28 @@ impl ScopeKeys {
     /// Finds the mistakes that would be mistakes on any board, before one has been inferred.
     pub fn on_any_board(&self) -> Result<(), Vec<KeyMistake>> {
         let side = MOST_SQUARES.isqrt() as u32;
-        self.scope_on(Board::new(side, side)).map(drop)
+        let clues = self.rules.clues.clone().filter(|_| !self.rules.has_grid());
+        let rules = RuleKeys {
+            clues,
+            ..self.rules.clone()
+        };
+        let keys = Self {
+            rules,
+            ..self.clone()
+        };
+        // Whether a shape suits a rule is not known yet.
+        let unsuited =
+            |wrong: &KeyMistake| self.holes.is_some() && matches!(wrong.key, "symmetry" | "pairs");
+        let mut mistakes = keys
+            .scope_on(Board::new(side, side))
+            .err()
+            .unwrap_or_default();
+        mistakes.retain(|wrong| !unsuited(wrong));
+        if mistakes.is_empty() {
+            Ok(())
+        } else {
+            Err(mistakes)
+        }
     }
 
     /// Gives an inferred shape its holes, piece and wrap.
@@ -103,6 +127,7 @@ impl ScopeKeys {
         let keys = Self {
             start: None,
             end: None,
+            rules: RuleKeys::default(),
             ..self.clone()
         };
         let scope = keys.scope_on(Ok(shape));
@@ -121,6 +146,7 @@ impl ScopeKeys {
             closed,
             start,
             end,
+            rules,
         } = self;
         let mut mistakes = Mistakes::default();
         let shape = mistakes.note("board", shape);
@@ -138,6 +164,7 @@ impl ScopeKeys {
         let mut square =
             |key, name: &Option<String>| mistakes.note(key, board.square(name.as_ref()?));
         let (start, end) = (square("start", start), square("end", end));
+        let rules = rules.rules(&board, &mut mistakes);
         if !mistakes.0.is_empty() {
             return Err(mistakes.0);
         }
@@ -146,6 +173,7 @@ impl ScopeKeys {
             closed,
             start,
             end,
+            rules,
         })
     }
 }
@@ -166,6 +194,14 @@ impl ScopeKeys {
             closed: value("closed="),
             start: value("start="),
             end: value("end="),
+            rules: RuleKeys {
+                clues: value("clues="),
+                symmetry: value("symmetry="),
+                magic: value("magic="),
+                pairs: value("pairs="),
+                rule: value("rule="),
+                filter: value("where="),
+            },
         }
     }
 }

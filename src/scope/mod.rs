@@ -3,12 +3,16 @@
 mod family;
 mod keys;
 mod phrase;
+mod rule_keys;
+mod rules;
 
 use std::str::FromStr;
 
 pub use family::{Family, Sides};
 pub use keys::{KeyMistake, Mistakes, ScopeKeys, Subject};
 pub use phrase::Phrase;
+pub use rule_keys::RuleKeys;
+pub use rules::{Rules, dominoes};
 
 use crate::board::{Board, Square, Wrap};
 use crate::mistake::{Mistake, keyword};
@@ -67,6 +71,7 @@ pub struct Scope {
     /// On the board, as is `end`.
     pub(crate) start: Option<Square>,
     pub(crate) end: Option<Square>,
+    pub(crate) rules: Rules,
 }
 
 impl Scope {
@@ -77,6 +82,7 @@ impl Scope {
             closed: Closed::Either,
             start: None,
             end: None,
+            rules: Rules::default(),
         }
     }
 
@@ -109,11 +115,17 @@ impl Scope {
             closed,
             start,
             end,
+            rules,
         } = self;
         tour.board() == board
             && closed.admits(tour.is_closed())
             && start.is_none_or(|start| start == tour.start())
             && end.is_none_or(|end| end == tour.end())
+            && (rules.is_empty()
+                || (rules.early_breaches(tour.path()).is_empty()
+                    && rules
+                        .final_breaches(tour)
+                        .is_ok_and(|breaches| breaches.is_empty())))
     }
 
     /// Refuses a convention that has no agreed meaning here. `numbered` is never refused.
@@ -123,10 +135,13 @@ impl Scope {
             closed: _,
             start,
             end,
+            rules,
         } = self;
-        if counting != Counting::Numbered && (start.is_some() || end.is_some()) {
+        if counting != Counting::Numbered
+            && (start.is_some() || end.is_some() || !rules.clues.is_empty())
+        {
             return Err(Mistake::new(format!(
-                "`{counting}` counting is not offered when the start or the end is given"
+                "`{counting}` counting is not offered when the start, the end or a clue is given"
             ))
             .with_hint("count `numbered` tours"));
         }

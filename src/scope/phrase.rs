@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Closed, Family, Scope};
+use super::{Closed, Family, Rules, Scope};
 use crate::value::Counting;
 use crate::words;
 
@@ -14,6 +14,7 @@ pub struct Phrase {
     closed: Closed,
     start: Option<String>,
     end: Option<String>,
+    rules: Rules,
 }
 
 impl Phrase {
@@ -60,6 +61,7 @@ impl Phrase {
                 .map(|start| format!("start{verb_s} on {start}")),
         );
         conditions.extend(self.end.iter().map(|end| format!("end{verb_s} on {end}")));
+        conditions.extend(self.rules.conditions(is_plural));
         if self.closed == Closed::No {
             conditions.push(format!("{does} not close"));
         }
@@ -109,6 +111,7 @@ impl Scope {
             closed,
             start,
             end,
+            rules,
         } = self;
         Phrase {
             board: board.to_string(),
@@ -116,6 +119,7 @@ impl Scope {
             closed: *closed,
             start: start.map(|square| square.to_string()),
             end: end.map(|square| square.to_string()),
+            rules: rules.clone(),
         }
     }
 }

@@ -24,6 +24,7 @@ use crate::value::{Count, Counting};
 
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
 pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
+    decline_rules(scope)?;
     match build(scope, meter)? {
         None => moves::find(scope, meter)?
             .map(|squares| checked(scope, squares))
@@ -55,6 +56,7 @@ pub(crate) fn count(
         let supported = scope.supports(counting);
         supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
     }
+    decline_rules(scope)?;
     steps::count(scope, conventions, meter)
 }
 
@@ -65,6 +67,7 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
         closed,
         start,
         end,
+        rules: _,
     } = scope;
     let Answer::Found(first) = decide(scope, meter)? else {
         return Ok(BTreeSet::new());
@@ -113,7 +116,9 @@ pub(crate) fn longest(scope: &Scope, meter: &Meter) -> Result<Path, Stop> {
         closed,
         start,
         end,
+        rules: _,
     } = scope;
+    decline_rules(scope)?;
     let path = Path::new(board.clone(), steps::longest(scope, meter)?);
     let (Some(&first), Some(&last)) = (path.squares().first(), path.squares().last()) else {
         return Ok(path);
@@ -132,4 +137,13 @@ fn failed_check() -> Stop {
     Stop::Unhandled(
         "the search gave a path that failed its check, which is a bug in tourbook".into(),
     )
+}
+
+fn decline_rules(scope: &Scope) -> Result<(), Stop> {
+    match scope.rules.is_empty() {
+        true => Ok(()),
+        false => Err(Stop::Unhandled(
+            "no search handles rules about the numbering here".into(),
+        )),
+    }
 }

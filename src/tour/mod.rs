@@ -1,11 +1,15 @@
 //! Paths as they were written, their faults, and the paths that have none: tours.
 
 mod fault;
+mod magic;
 mod path;
 mod properties;
+mod symmetric;
 
 pub use fault::Fault;
+pub use magic::Magic;
 pub use path::Path;
+pub use symmetric::Symmetric;
 
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;

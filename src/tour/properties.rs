@@ -1,11 +1,15 @@
-//! What can be said of a tour: its symmetry, its sums, and which others are the same.
+//! What can be said of a tour: its numbering, its sums, and which others are the same.
 
-use super::{Path, Tour};
-use crate::board::{Motion, Square, Symmetry};
+use std::collections::BTreeSet;
+
+use super::Path;
+use crate::board::{Square, Symmetry, Wrap};
+
+const LONGEST_CROSSED: usize = 10_000;
 
 impl Path {
     /// The moves of the drawn line, with the closing move whenever it closes.
-    fn line(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
+    pub(super) fn line(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
         let squares = self.squares();
         let closing = self
             .closes()
@@ -42,63 +46,109 @@ fn scramble(mut bits: u128) -> u128 {
     bits ^ bits >> 64
 }
 
-impl Tour {
-    /// Each cell's step number in reading order, with 0 for a hole.
-    pub(crate) fn steps(&self) -> Vec<u32> {
-        let mut steps = vec![0; self.board().cell_count()];
-        for (step, &square) in (1..).zip(self.squares()) {
-            steps[self.board().cell(square)] = step;
+impl Path {
+    /// Each cell's step number in reading order, with 0 for a hole or a square that it misses.
+    pub fn steps(&self) -> Vec<u32> {
+        let board = self.board();
+        let mut steps = vec![0; board.cell_count()];
+        for (index, &square) in self
+            .squares()
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, square)| board.frames(**square))
+        {
+            steps[board.cell(square)] = self.number(index);
         }
         steps
     }
 
-    /// Which of `half-turn`, `quarter-turn` and `mirror` map the drawn line to itself.
-    pub(crate) fn symmetry(&self) -> Vec<&'static str> {
-        let (steps, around) = (self.steps(), self.squares().len() as u32 - 1);
-        let keeps_line = |symmetry: &Symmetry| {
-            let step = |square| steps[self.board().cell(symmetry.apply(square))];
-            let is_joined = |apart: u32| apart == 1 || (apart == around && self.is_closed());
-            self.path()
-                .line()
-                .all(|(from, to)| is_joined(step(from).abs_diff(step(to))))
-        };
-        let name = |symmetry: Symmetry| match symmetry.motion {
-            Motion::Identity => None,
-            Motion::HalfTurn => Some("half-turn"),
-            Motion::QuarterTurn | Motion::ThreeQuarterTurn => Some("quarter-turn"),
-            _ => Some("mirror"),
-        };
-        let kept = self
-            .board()
-            .symmetries()
-            .into_iter()
-            .skip(1)
-            .filter(keeps_line);
-        let mut names: Vec<_> = kept.filter_map(name).collect();
-        names.sort_unstable();
-        names.dedup();
-        names
+    /// The square that has a step number.
+    pub fn step(&self, number: u32) -> Option<Square> {
+        let has_number =
+            |&index: &usize| index < self.squares().len() && self.number(index) == number;
+        let usual = (number as usize).checked_sub(1).filter(has_number);
+        usual
+            .or_else(|| (0..self.squares().len()).find(has_number))
+            .map(|index| self.squares()[index])
+    }
+
+    /// What some squares add up to, given [`Self::steps`].
+    pub fn sum(&self, steps: &[u32], squares: &[Square]) -> u64 {
+        squares
+            .iter()
+            .map(|&square| u64::from(steps[self.board().cell(square)]))
+            .sum()
     }
 
     /// The sums of the step numbers in each row from the top, and in each column from the left.
-    pub(crate) fn sums(&self) -> (Vec<u64>, Vec<u64>) {
-        let board = self.board();
-        let (mut rows, mut cols) = (
-            vec![0; board.rows() as usize],
-            vec![0; board.cols() as usize],
-        );
-        for (step, &square) in (1..).zip(self.squares()) {
-            let (row, col) = board.row_col(square);
-            rows[row as usize] += step;
-            cols[col as usize] += step;
+    pub fn sums(&self) -> (Vec<u64>, Vec<u64>) {
+        let width = self.board().cols() as usize;
+        let (mut rows, mut cols) = (vec![0; self.board().rows() as usize], vec![0; width]);
+        for (cell, step) in self.steps().into_iter().enumerate() {
+            rows[cell / width] += u64::from(step);
+            cols[cell % width] += u64::from(step);
         }
         (rows, cols)
+    }
+
+    /// The sums of the diagonals from the top left and from the top right. An oblong has none.
+    pub fn diagonals(&self) -> Vec<u64> {
+        let steps = self.steps();
+        self.board()
+            .diagonals()
+            .iter()
+            .map(|line| self.sum(&steps, line))
+            .collect()
+    }
+
+    /// How many different sequences its rotations, reflections and reversal give. Nothing if it
+    /// leaves the board.
+    pub fn images(&self) -> Option<usize> {
+        let mut images = BTreeSet::new();
+        for symmetry in self.board().symmetries() {
+            let image = self.squares().iter().map(|&square| {
+                self.board()
+                    .contains(square)
+                    .then(|| symmetry.apply(square))
+            });
+            let image: Vec<Square> = image.collect::<Option<_>>()?;
+            images.extend([image.iter().rev().copied().collect(), image]);
+        }
+        Some(images.len())
+    }
+
+    /// How many pairs of its moves cross. Nothing on a board that wraps, or for a path so long
+    /// that comparing every pair would be slow.
+    pub fn crossings(&self) -> Option<usize> {
+        if self.board().wrap() != Wrap::Flat || self.squares().len() > LONGEST_CROSSED {
+            return None;
+        }
+        let side = |(a, b): (Square, Square), c: Square| {
+            let offset = |to: Square| {
+                (
+                    i64::from(to.file()) - i64::from(a.file()),
+                    i64::from(to.rank()) - i64::from(a.rank()),
+                )
+            };
+            (offset(b).0 * offset(c).1 - offset(b).1 * offset(c).0).signum()
+        };
+        let parts =
+            |line: (Square, Square), (c, d): (Square, Square)| side(line, c) * side(line, d) < 0;
+        let moves: Vec<_> = self.line().collect();
+        let later = |(index, &one): (usize, &(Square, Square))| {
+            moves[index..]
+                .iter()
+                .filter(|&&other| parts(one, other) && parts(other, one))
+                .count()
+        };
+        Some(moves.iter().enumerate().map(later).sum())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::tour::{Symmetric::*, Tour};
 
     const RING: &str = "a1 c2 a3 b1 c3 a2 c1 b3";
 
@@ -113,23 +163,27 @@ mod tests {
     #[test]
     fn symmetry_is_of_the_drawn_line() {
         assert_eq!(
-            tour(".../.X./...", RING).symmetry(),
-            ["half-turn", "mirror", "quarter-turn"]
+            tour(".../.X./...", RING).path().symmetries(),
+            [HalfTurn, QuarterTurn, Mirror]
         );
         assert_eq!(
-            tour("4x3", "a4 b2 c4 a3 b1 c3 a2 b4 c2 a1 b3 c1").symmetry(),
-            ["half-turn"]
+            tour("4x3", "a4 b2 c4 a3 b1 c3 a2 b4 c2 a1 b3 c1")
+                .path()
+                .symmetries(),
+            [HalfTurn]
         );
         assert_eq!(
-            tour("3x4", "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2").symmetry(),
-            [""; 0]
+            tour("3x4", "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2")
+                .path()
+                .symmetries(),
+            []
         );
     }
 
     #[test]
     fn sums_run_from_the_top_left() {
         assert_eq!(
-            tour(".../.X./...", RING).sums(),
+            tour(".../.X./...", RING).path().sums(),
             (vec![16, 8, 12], vec![10, 12, 14])
         );
     }

@@ -29,6 +29,7 @@ impl Web {
             closed,
             start,
             end,
+            rules: _,
         } = scope;
         if board.square_count() < 3 || (start.is_some() && start == end) {
             return Err(Gap("it needs three squares, and ends that differ".into()));
@@ -130,6 +131,7 @@ fn possible_ends(scope: &Scope) -> (Vec<Square>, Option<Square>) {
         closed: _,
         start,
         end,
+        rules: _,
     } = scope;
     if let (Some(start), Some(end)) = (start, end) {
         return (vec![*start, *end], None);

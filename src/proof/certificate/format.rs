@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::board::Square;
 use crate::mistake::Mistake;
 use crate::proof::{Argument, Case, Ending};
-use crate::scope::ScopeKeys;
+use crate::scope::{RuleKeys, ScopeKeys};
 use crate::value::NSet;
 
 const VERSION: u32 = 1;
@@ -57,6 +57,18 @@ struct Keys {
     start: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clues: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetry: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    magic: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pairs: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<String>,
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    filter: Option<String>,
 }
 
 /// A value in any of the forms that YAML allows it.
@@ -142,6 +154,12 @@ impl Document {
             closed,
             start,
             end,
+            clues,
+            symmetry,
+            magic,
+            pairs,
+            rule,
+            filter,
         } = scope;
         let (holes, closed) = (holes.map(Typed::text), closed.map(Typed::text));
         let keys = ScopeKeys {
@@ -152,6 +170,14 @@ impl Document {
             closed,
             start,
             end,
+            rules: RuleKeys {
+                clues,
+                symmetry,
+                magic,
+                pairs,
+                rule,
+                filter,
+            },
         };
         Ok(Self {
             keys,
@@ -169,6 +195,15 @@ impl Document {
             closed,
             start,
             end,
+            rules:
+                RuleKeys {
+                    clues,
+                    symmetry,
+                    magic,
+                    pairs,
+                    rule,
+                    filter,
+                },
         } = self.keys;
         let closed = closed.map(|text| text.parse().map_or(Typed::Text(text), Typed::Truth));
         let (board, n) = (
@@ -184,6 +219,12 @@ impl Document {
             closed,
             start,
             end,
+            clues,
+            symmetry,
+            magic,
+            pairs,
+            rule,
+            filter,
         };
         let (tour, no_tour) = match self.evidence {
             Evidence::Tour(squares) => (Some(names(squares)), None),

@@ -161,7 +161,7 @@ fn what_is_not_understood_is_refused() {
             .contains("leaves out")
     );
     assert_eq!(
-        four_rows(json!({"board": "4x5", "closed": true, "magic": "semi"})),
+        four_rows(json!({"board": "4x5", "closed": true, "colour": "red"})),
         "unreadable"
     );
     assert_eq!(

@@ -46,7 +46,7 @@ struct Fault<'a> {
 
 #[derive(Serialize)]
 struct Properties {
-    symmetry: Vec<&'static str>,
+    symmetry: Vec<String>,
     row_sums: Vec<u64>,
     col_sums: Vec<u64>,
 }
@@ -64,9 +64,14 @@ fn outcome(mark: &Mark) -> Outcome<'_> {
         .as_ref()
         .filter(|_| mark.verdict == Verdict::Correct)
         .map(|tour| {
-            let (row_sums, col_sums) = tour.sums();
+            let (row_sums, col_sums) = tour.path().sums();
             Properties {
-                symmetry: tour.symmetry(),
+                symmetry: tour
+                    .path()
+                    .symmetries()
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect(),
                 row_sums,
                 col_sums,
             }

@@ -30,10 +30,13 @@ pub fn build(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Square>>, Stop> 
         closed,
         start,
         end,
+        rules,
     } = scope;
     let (rows, cols) = (board.rows() as i32, board.cols() as i32);
-    let is_plain =
-        board.piece().is_knight() && board.wrap() == Wrap::Flat && board.holes().is_empty();
+    let is_plain = board.piece().is_knight()
+        && board.wrap() == Wrap::Flat
+        && board.holes().is_empty()
+        && rules.is_empty();
     if !is_plain || rows.min(cols) < 3 || board.square_count() <= MOST_SQUARES_SEARCHED {
         return Ok(None);
     }

@@ -20,8 +20,12 @@ impl Strip {
             closed,
             start,
             end,
+            rules,
         } = family.least();
         let decline = |what: &str| Err(Stop::Unhandled(format!("the sweep cannot handle {what}")));
+        if !rules.is_empty() {
+            return decline("rules about the numbering");
+        }
         let (joins_rows, joins_cols) = (board.wrap().joins_rows(), board.wrap().joins_cols());
         let (height, wraps_across, wraps_along) = match family.sides() {
             Sides::Rows(rows) => (rows as usize, joins_rows, joins_cols),

@@ -38,6 +38,7 @@ pub fn find(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Square>>, Stop> {
         closed,
         start,
         end,
+        rules: _,
     } = scope;
     let (squares, leaps) = (board.square_count(), board.piece().offsets().len());
     if squares == 1 {

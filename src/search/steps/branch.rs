@@ -40,6 +40,7 @@ impl Goal {
             closed,
             start,
             end,
+            rules: _,
         } = scope;
         let [start, end] = [start, end].map(|square| square.map(|at| layout.graph.node(at)));
         Self {

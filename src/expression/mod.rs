@@ -1,0 +1,198 @@
+//! Expressions about a tour, in minijinja's language. Callers may add functions.
+
+mod vocabulary;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+use minijinja::value::ValueKind;
+use minijinja::{Environment, UndefinedBehavior, Value};
+
+use crate::mistake::Mistake;
+use crate::tour::Path;
+use crate::words;
+use vocabulary::{NAMES, Names};
+
+const LONGEST: usize = 4096;
+const FUEL: u64 = 100_000;
+
+static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_fuel(Some(FUEL));
+    environment.add_function("exits", vocabulary::exits);
+    environment
+});
+
+/// A caller's own functions, by name.
+pub type Functions = Arc<BTreeMap<&'static str, Value>>;
+
+/// An expression whose syntax and names have been checked. Two are equal if their text is.
+#[derive(Clone)]
+pub struct Expression {
+    text: Arc<str>,
+    compiled: Arc<minijinja::Expression<'static, 'static>>,
+}
+
+impl Expression {
+    /// `functions` are the names that the caller will supply.
+    pub fn parse(text: &str, has_tour: bool, functions: &[&'static str]) -> Result<Self, Mistake> {
+        if text.len() > LONGEST {
+            return Err(Mistake::new("the expression is past the limit of 4 KB"));
+        }
+        let compiled = ENVIRONMENT
+            .compile_expression_owned(text.to_owned())
+            .map_err(failure)?;
+        let of_tour = || NAMES.split(' ');
+        let general = || {
+            functions
+                .iter()
+                .copied()
+                .chain(ENVIRONMENT.globals().map(|(name, _)| name))
+        };
+        let mut used: Vec<String> = compiled.undeclared_variables(false).into_iter().collect();
+        used.sort_unstable();
+        for name in used
+            .iter()
+            .filter(|name| general().all(|known| known != *name))
+        {
+            let hint = match of_tour().any(|known| known == name) {
+                true if has_tour => continue,
+                true => "it needs a tour; give `tour` or a `board`".into(),
+                false => words::did_you_mean(name, of_tour().chain(general()))
+                    .unwrap_or_else(|| "docs/expressions.md lists the names".into()),
+            };
+            return Err(Mistake::new(format!("`{name}` is not defined here")).with_hint(hint));
+        }
+        Ok(Self {
+            text: text.trim().into(),
+            compiled: Arc::new(compiled),
+        })
+    }
+
+    pub fn evaluate(
+        &self,
+        path: Option<&Path>,
+        functions: Option<&Functions>,
+    ) -> Result<Value, Mistake> {
+        let names = Names {
+            path: path.cloned(),
+            functions: functions.cloned(),
+        };
+        self.compiled
+            .eval(Value::from_object(names))
+            .map_err(failure)
+    }
+
+    /// The value of an expression that must be true or false.
+    pub fn decide(
+        &self,
+        path: Option<&Path>,
+        functions: Option<&Functions>,
+    ) -> Result<bool, Mistake> {
+        let value = self.evaluate(path, functions)?;
+        match value.kind() {
+            ValueKind::Bool => Ok(value.is_true()),
+            kind => Err(
+                Mistake::new(format!("`{self}` gives {kind}, not true or false"))
+                    .with_hint("compare it with something, as in `length == 64`"),
+            ),
+        }
+    }
+
+    /// Whether it is true of a path, with no functions added.
+    pub fn test(&self, path: &Path) -> Result<bool, Mistake> {
+        self.decide(Some(path), None)
+    }
+}
+
+fn failure(error: minijinja::Error) -> Mistake {
+    let detail = error
+        .detail()
+        .map(|detail| format!(": {detail}"))
+        .unwrap_or_default();
+    Mistake::new(format!(
+        "the expression fails with {}{detail}",
+        error.kind()
+    ))
+    .with_hint("docs/expressions.md lists the names, and the limits")
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl fmt::Debug for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Expression {}
+
+impl Hash for Expression {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.text.hash(hasher);
+    }
+}
+
+/// For a caller's function to fail with.
+pub fn error(reason: impl ToString) -> minijinja::Error {
+    minijinja::Error::new(minijinja::ErrorKind::InvalidOperation, reason.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn truth(text: &str) -> Result<bool, String> {
+        let squares = "a1 c2 a3 b1 c3 a2 c1 b3"
+            .split(' ')
+            .map(|name| name.parse().unwrap())
+            .collect();
+        let ring = Path::new(".../.X./...".parse().unwrap(), squares);
+        Expression::parse(text, true, &[])
+            .and_then(|expression| expression.test(&ring))
+            .map_err(|mistake| mistake.to_string())
+    }
+
+    #[test]
+    fn the_vocabulary_describes_a_tour() {
+        for text in [
+            "is_tour and closed and length == 8 and grid == [[3, 8, 5], [6, 0, 2], [1, 4, 7]]",
+            "start.name == 'a1' and start.row == 3 and start.col == 1 and start.colour == 'dark' and end == step(8)",
+            "squares[1].name == 'c2' and step(2).colour == 'light'",
+            "row_sums == [16, 8, 12] and col_sums == [10, 12, 14] and diagonals == [10, 6]",
+            "magic == [] and symmetry == ['half-turn', 'quarter-turn', 'mirror'] and images == 16",
+            "crossings == 16 and exits('8x8', 'g6') == 6",
+        ] {
+            assert_eq!(truth(text), Ok(true), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_defined_is_never_false() {
+        for text in [
+            "false and row_summs",
+            "step(9).row == 1",
+            "start.rwo == 1",
+            "row_sums[3] != 1",
+            "1 + 1",
+            "start.quadrant == 1",
+            "(",
+            "value('a')",
+        ] {
+            assert!(truth(text).is_err(), "{text}");
+        }
+    }
+}

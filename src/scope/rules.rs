@@ -1,0 +1,192 @@
+//! The keys that are about a tour's numbering, and the check of a tour against them.
+
+use crate::board::{Board, Square};
+use crate::expression::Expression;
+use crate::mistake::Mistake;
+use crate::tour::{Magic, Path, Symmetric, Tour};
+use crate::words;
+
+/// Each rule only narrows a scope, so whatever rules out all tours without them still does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules {
+    /// Steps from 1 and their squares, sorted. Each is on the board, but they may contradict one another.
+    pub clues: Vec<(u32, Square)>,
+    /// The board has a symmetry of this kind.
+    pub symmetry: Option<Symmetric>,
+    /// It suits the board.
+    pub magic: Option<Magic>,
+    /// What the two steps of an upright domino may add up to. If there are any, the dominoes cover the board.
+    pub pairs: Vec<u32>,
+    pub is_warnsdorff: bool,
+    pub filter: Option<Expression>,
+}
+
+/// A rule that a tour breaks, and the step at which it does, if there is one.
+pub struct Breach {
+    pub step: Option<u32>,
+    pub message: String,
+}
+
+impl Rules {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The rules that can be judged of a part of a tour.
+    pub fn early_breaches(&self, path: &Path) -> Vec<Breach> {
+        let clue = |&(step, wanted): &(u32, Square)| {
+            let found = path.step(step).filter(|&found| found != wanted)?;
+            Some(Breach {
+                step: Some(step),
+                message: format!("step {step} is on {found}, and must be on {wanted}"),
+            })
+        };
+        let greedy = self
+            .is_warnsdorff
+            .then(|| against_warnsdorff(path))
+            .flatten();
+        self.clues.iter().filter_map(clue).chain(greedy).collect()
+    }
+
+    /// The rules that only a whole tour can keep. The error is one in `where`.
+    pub fn final_breaches(&self, tour: &Tour) -> Result<Vec<Breach>, Mistake> {
+        let Self {
+            clues: _,
+            symmetry,
+            magic,
+            pairs,
+            is_warnsdorff: _,
+            filter,
+        } = self;
+        let path = tour.path();
+        let mut messages = Vec::from_iter(
+            symmetry
+                .filter(|&kind| !path.is_symmetric(kind))
+                .map(|kind| format!("it must have {kind} symmetry, and has not")),
+        );
+        messages.extend(magic.and_then(|magic| magic.mismatch(path)).map(
+            |[(one, sum), (other, other_sum)]| {
+                let span = |line: &[Square]| format!("{} to {}", line[0], line[line.len() - 1]);
+                format!(
+                    "its lines must add up alike, but {} gives {sum} and {} gives {other_sum}",
+                    span(&one),
+                    span(&other)
+                )
+            },
+        ));
+        messages.extend((!pairs.is_empty()).then(|| unpaired(path, pairs)).flatten());
+        if let Some(filter) = filter
+            && !filter.test(path)?
+        {
+            messages.push(format!("`{filter}` must be true of it, and is not"));
+        }
+        Ok(messages
+            .into_iter()
+            .map(|message| Breach {
+                step: None,
+                message,
+            })
+            .collect())
+    }
+
+    /// Each rule as something that a tour does, or that tours do.
+    pub(super) fn conditions(&self, is_plural: bool) -> Vec<String> {
+        let Self {
+            clues,
+            symmetry,
+            magic,
+            pairs,
+            is_warnsdorff,
+            filter,
+        } = self;
+        let (has, s) = if is_plural {
+            ("have", "")
+        } else {
+            ("has", "s")
+        };
+        let lines = |magic| match magic {
+            Magic::Rows => "one sum in every row",
+            Magic::Cols => "one sum in every column",
+            Magic::Semi => "one sum in every row and one in every column",
+            Magic::Full => "one sum in every row, column and diagonal",
+            Magic::Quadrants => "one sum in every row and column of every quadrant",
+        };
+        let clues: Vec<String> = clues
+            .iter()
+            .map(|(step, square)| format!("step {step} on {square}"))
+            .collect();
+        let conditions = [
+            (!clues.is_empty()).then(|| format!("{has} {}", clues.join(", "))),
+            symmetry.map(|kind| format!("{has} {kind} symmetry")),
+            magic.map(|magic| format!("{has} {}", lines(magic))),
+            (!pairs.is_empty()).then(|| {
+                format!(
+                    "add{s} up to {} on every upright domino",
+                    words::whole_list(pairs, "or")
+                )
+            }),
+            is_warnsdorff.then(|| format!("follow{s} Warnsdorff's rule")),
+            filter
+                .as_ref()
+                .map(|filter| format!("meet{s} the condition “{filter}”")),
+        ];
+        conditions.into_iter().flatten().collect()
+    }
+}
+
+/// Rows 1 and 2 from the top, 3 and 4, and so on, as upper and lower squares.
+pub fn dominoes(board: &Board) -> impl Iterator<Item = [Square; 2]> + '_ {
+    let uppers = board
+        .squares()
+        .filter(|&square| board.row_col(square).0.is_multiple_of(2));
+    uppers.map(|upper| [upper, Square::new(upper.file(), upper.rank() - 1)])
+}
+
+fn unpaired(path: &Path, sums: &[u32]) -> Option<String> {
+    let steps = path.steps();
+    dominoes(path.board()).find_map(|domino| {
+        let sum = path.sum(&steps, &domino);
+        let wrong = || {
+            format!(
+                "{} and {} add up to {sum}, and must add up to {}",
+                domino[0],
+                domino[1],
+                words::list(sums, "or")
+            )
+        };
+        sums.iter()
+            .all(|&allowed| u64::from(allowed) != sum)
+            .then(wrong)
+    })
+}
+
+/// The first move that passes over a square with fewer onward moves.
+fn against_warnsdorff(path: &Path) -> Option<Breach> {
+    let board = path.board();
+    let mut is_visited = vec![false; board.cell_count()];
+    let moves = path
+        .squares()
+        .windows(2)
+        .take_while(|pair| board.is_move(pair[0], pair[1]));
+    (2..).zip(moves).find_map(|(step, pair)| {
+        is_visited[board.cell(pair[0])] = true;
+        let onward = |from| {
+            board
+                .moves(from)
+                .into_iter()
+                .filter(|&to| !is_visited[board.cell(to)])
+        };
+        let (taken, (fewest, best)) = (
+            onward(pair[1]).count(),
+            onward(pair[0]).map(|to| (onward(to).count(), to)).min()?,
+        );
+        (taken > fewest).then(|| Breach {
+            step: Some(step),
+            message: format!(
+                "step {step} goes to {}, which has {}, but {best} has only {fewest}",
+                pair[1],
+                words::counted(taken, "onward move")
+            ),
+        })
+    })
+}

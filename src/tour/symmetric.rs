@@ -1,0 +1,90 @@
+//! The symmetry of a drawn line.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Path;
+use crate::board::{Board, Motion, Symmetry};
+use crate::mistake::{Mistake, keyword};
+
+/// A kind of motion that maps a line, with its closing move whenever it closes, to itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symmetric {
+    HalfTurn,
+    QuarterTurn,
+    /// Any reflection of the shape.
+    Mirror,
+}
+
+const NAMES: [(&str, Symmetric); 3] = [
+    ("half-turn", Symmetric::HalfTurn),
+    ("quarter-turn", Symmetric::QuarterTurn),
+    ("mirror", Symmetric::Mirror),
+];
+
+impl Symmetric {
+    /// The board's symmetries of this kind. One of them must keep the line.
+    pub fn motions(self, board: &Board) -> Vec<Symmetry> {
+        let kind = |motion| match motion {
+            Motion::Identity | Motion::ThreeQuarterTurn => None,
+            Motion::HalfTurn => Some(Self::HalfTurn),
+            Motion::QuarterTurn => Some(Self::QuarterTurn),
+            _ => Some(Self::Mirror),
+        };
+        board
+            .symmetries()
+            .into_iter()
+            .filter(|symmetry| kind(symmetry.motion) == Some(self))
+            .collect()
+    }
+}
+
+impl Path {
+    /// Whether a symmetry maps the drawn line to itself. A path that leaves the board or repeats a
+    /// square has no symmetry.
+    pub fn is_kept_by(&self, symmetry: &Symmetry) -> bool {
+        let (board, squares) = (self.board(), self.squares());
+        let mut places = vec![None; board.cell_count()];
+        if !(0u32..).zip(squares).all(|(place, &square)| {
+            board.contains(square) && places[board.cell(square)].replace(place).is_none()
+        }) {
+            return false;
+        }
+        let (around, closes) = ((squares.len() as u32).saturating_sub(1), self.closes());
+        let place = |square| places[board.cell(symmetry.apply(square))];
+        let is_joined = |(from, to): (u32, u32)| {
+            from.abs_diff(to) == 1 || (closes && from.abs_diff(to) == around)
+        };
+        self.line()
+            .all(|(from, to)| place(from).zip(place(to)).is_some_and(is_joined))
+    }
+
+    pub fn is_symmetric(&self, kind: Symmetric) -> bool {
+        kind.motions(self.board())
+            .iter()
+            .any(|symmetry| self.is_kept_by(symmetry))
+    }
+
+    /// Each kind of symmetry that it has.
+    pub fn symmetries(&self) -> Vec<Symmetric> {
+        NAMES
+            .into_iter()
+            .map(|(_, kind)| kind)
+            .filter(|&kind| self.is_symmetric(kind))
+            .collect()
+    }
+}
+
+impl fmt::Display for Symmetric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(NAMES[*self as usize].0)
+    }
+}
+
+impl FromStr for Symmetric {
+    type Err = Mistake;
+
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        keyword(text, "a symmetry", &NAMES)
+    }
+}
