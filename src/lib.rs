@@ -17,6 +17,7 @@ mod build;
 mod cli;
 mod construction;
 mod diagnostic;
+mod dice;
 mod evaluate;
 mod explain;
 mod expression;
@@ -32,6 +33,7 @@ mod search;
 mod site;
 mod tour;
 mod value;
+mod warnsdorff;
 mod words;
 
 pub use board::{Board, Piece, Square, Wrap};

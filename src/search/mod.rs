@@ -3,7 +3,6 @@
 pub mod answers;
 mod blocks;
 mod decide;
-mod dice;
 pub(crate) mod frontier;
 mod moves;
 mod reasons;

@@ -6,7 +6,7 @@ use super::merge::merge_side_by_side;
 use super::network::{Move, Network, Node};
 use super::prune;
 use super::work::{Halt, Work};
-use crate::search::dice::Dice;
+use crate::dice::Dice;
 
 /// How much more each dead end counts than the one before.
 const RECENCY: f64 = 1.02;

@@ -6,7 +6,7 @@
 use super::choices::{Choices, Status};
 use super::network::{Link, Move, Network, Node};
 use super::work::{Halt, Work};
-use crate::search::dice::Dice;
+use crate::dice::Dice;
 
 const VACANT: Link = Link {
     to: Node::MAX,

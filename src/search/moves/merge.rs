@@ -5,7 +5,7 @@ use super::cover::{Cover, Walk};
 use super::loops::Loops;
 use super::network::{Move, Node};
 use super::work::{Halt, Work};
-use crate::search::dice::Dice;
+use crate::dice::Dice;
 
 /// How many nodes most walks may look at. One in two gets twice that, one in four four times, ...
 const LEAST_REACH: usize = 8;

@@ -22,8 +22,8 @@ use work::{Halt, Work};
 
 use crate::board::{Graph, Square};
 use crate::budget::{Meter, Stop};
+use crate::dice::Dice;
 use crate::scope::{Closed, Scope};
-use crate::search::dice::Dice;
 
 /// About how many bytes the engine holds for each square, and for each leap from it.
 const SQUARE_BYTES: u64 = 200;

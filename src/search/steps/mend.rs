@@ -11,7 +11,7 @@ use super::branch::Branch;
 use super::layout::Layout;
 use super::pace::{Halt, Pace};
 use crate::board::Graph;
-use crate::search::dice::Dice;
+use crate::dice::Dice;
 
 const UNVISITED: u32 = u32::MAX;
 

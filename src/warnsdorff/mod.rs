@@ -1,0 +1,9 @@
+//! Warnsdorff's rule: always move to a square with the fewest onward moves.
+
+mod run;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use run::{Run, Ties, run};
+pub use tree::{Stuck, Tree, tree};

@@ -1,0 +1,152 @@
+//! One run of the rule, in time proportional to the squares.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::{Board, Square};
+use crate::budget::{Meter, Stop};
+use crate::dice::Dice;
+use crate::mistake::{Mistake, keyword};
+
+const VISITED: u32 = u32::MAX;
+const STEPS_A_BATCH: usize = 4096;
+
+/// How to choose among squares with equally few exits. Ties that remain go as for `First`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ties {
+    /// The lowest file, then the lowest rank.
+    #[default]
+    First,
+    Random,
+    /// The square whose own exits have the fewest exits in all.
+    Pohl,
+    /// The square farthest from the centre.
+    Roth,
+}
+
+impl Ties {
+    pub const NAMED: [(&'static str, Self); 4] = [
+        ("first", Self::First),
+        ("random", Self::Random),
+        ("pohl", Self::Pohl),
+        ("roth", Self::Roth),
+    ];
+}
+
+impl FromStr for Ties {
+    type Err = Mistake;
+
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        keyword(text, "a tie-break", &Self::NAMED)
+    }
+}
+
+/// Finishes "ties go …".
+impl fmt::Display for Ties {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::First => "to the first square by file and rank",
+            Self::Random => "to a square at random",
+            Self::Pohl => "by Pohl's rule, which looks one move further",
+            Self::Roth => "by Roth's rule, to the square farthest from the centre",
+        })
+    }
+}
+
+/// Where the rule led. It is a tour if it stranded nothing.
+#[derive(Debug)]
+pub struct Run {
+    pub squares: Vec<Square>,
+    /// In reading order.
+    pub stranded: Vec<Square>,
+}
+
+/// Follows the rule from a square of the board until it has no move. Only `Random` uses the seed.
+pub fn run(
+    board: &Board,
+    start: Square,
+    ties: Ties,
+    seed: u64,
+    meter: &Meter,
+) -> Result<Run, Stop> {
+    meter.afford(board.cell_count() as u64 * (size_of::<u32>() + size_of::<Square>()) as u64)?;
+    let mut walk = Walk::new(board, meter)?;
+    let (mut squares, mut best, mut dice) = (Vec::new(), Vec::new(), Dice(seed));
+    let mut at = start;
+    loop {
+        squares.push(at);
+        if squares.len() % STEPS_A_BATCH == 0 {
+            meter.spend(STEPS_A_BATCH as u64)?;
+            meter.report(squares.len() as f64 / board.square_count() as f64);
+        }
+        walk.visit(at, &mut best);
+        at = match (ties, best.as_slice()) {
+            (_, []) => break,
+            (_, &[only]) | (Ties::First, &[only, ..]) => only,
+            (Ties::Random, _) => best[dice.below(best.len())],
+            (Ties::Pohl, _) => least(&best, |square| walk.exits_beyond(square)),
+            (Ties::Roth, _) => least(&best, |square| -remoteness(board, square)),
+        };
+    }
+    let stranded = board.squares().filter(|&square| walk.is_free(square));
+    let stranded = stranded.collect();
+    Ok(Run { squares, stranded })
+}
+
+struct Walk<'a> {
+    board: &'a Board,
+    /// For each cell, its moves to unvisited squares.
+    exits: Vec<u32>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(board: &'a Board, meter: &Meter) -> Result<Self, Stop> {
+        let (mut exits, mut moves) = (vec![VISITED; board.cell_count()], Vec::new());
+        for (done, square) in (1..).zip(board.squares()) {
+            if done % STEPS_A_BATCH == 0 {
+                meter.spend(0)?;
+            }
+            board.collect_moves(square, &mut moves);
+            exits[board.cell(square)] = moves.len() as u32;
+        }
+        Ok(Self { board, exits })
+    }
+
+    fn exits(&self, square: Square) -> u32 {
+        self.exits[self.board.cell(square)]
+    }
+
+    fn is_free(&self, square: Square) -> bool {
+        self.exits(square) != VISITED
+    }
+
+    /// Steps on a square, and leaves in `best` the moves that the rule allows, in order.
+    fn visit(&mut self, square: Square, best: &mut Vec<Square>) {
+        self.exits[self.board.cell(square)] = VISITED;
+        self.board.collect_moves(square, best);
+        best.retain(|&next| self.is_free(next));
+        for &next in best.iter() {
+            self.exits[self.board.cell(next)] -= 1;
+        }
+        let fewest = best.iter().map(|&next| self.exits(next)).min();
+        best.retain(|&next| Some(self.exits(next)) == fewest);
+    }
+
+    fn exits_beyond(&self, square: Square) -> i64 {
+        let onward = self.board.moves(square).into_iter();
+        let free = onward.filter(|&next| self.is_free(next));
+        free.map(|next| i64::from(self.exits(next))).sum()
+    }
+}
+
+/// The first of the squares with the least score.
+fn least(squares: &[Square], score: impl Fn(Square) -> i64) -> Square {
+    let least = squares.iter().min_by_key(|&&square| score(square));
+    *least.expect("a tie has squares")
+}
+
+/// The square of twice the distance from the centre, which is a whole number.
+fn remoteness(board: &Board, square: Square) -> i64 {
+    let offset = |place: i32, side: u32| 2 * i64::from(place) + 1 - i64::from(side);
+    offset(square.file(), board.cols()).pow(2) + offset(square.rank(), board.rows()).pow(2)
+}
