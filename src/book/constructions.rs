@@ -116,7 +116,7 @@ pub fn check_uses(book: &Book, log: &Log) {
 
 /// The ids of the constructions, each after those that grow its bases. Cycles are reported.
 pub fn in_order<'a>(book: &'a Book, log: &Log) -> Vec<&'a str> {
-    let grower = |base: &String| match &book.tours.get(base)?.recipe {
+    let grower = |base: &String| match &book.tours.get(book.original(base)?)?.recipe {
         Recipe::ConstructWidth { construction, .. }
         | Recipe::ConstructSteps { construction, .. } => {
             book.constructions.get_key_value(construction)

@@ -41,10 +41,12 @@ impl<'a> TourBoards<'a> {
     }
 
     /// Nothing if the tour, or what it is grown from, has a mistake of its own.
-    fn of(&self, tour: &str) -> Option<Result<Board, Mistake>> {
+    pub fn of(&self, tour: &str) -> Option<Result<Board, Mistake>> {
         let (construction, cols) = match &self.book.tours.get(tour)?.recipe {
             Recipe::Written { path, .. } => return Some(Ok(path.board().clone())),
             Recipe::Find(scope) => return Some(Ok(scope.board().clone())),
+            Recipe::Warnsdorff { board, .. } => return Some(Ok(board.clone())),
+            Recipe::Renumbered { .. } => return self.of(self.book.original(tour)?),
             Recipe::ConstructWidth { construction, n } => (construction, *n),
             Recipe::ConstructSteps { construction, .. } => (construction, self.grown_width(tour)?),
         };
@@ -57,6 +59,7 @@ impl<'a> TourBoards<'a> {
         let mut added = 0u32;
         // A longer chain has a cycle, which is reported elsewhere.
         for _ in 0..=self.book.constructions.len() {
+            tour = self.book.original(tour)?;
             let Recipe::ConstructSteps {
                 construction,
                 base,
@@ -75,9 +78,9 @@ impl<'a> TourBoards<'a> {
     }
 
     fn is_grown(&self, tour: &str) -> bool {
-        !matches!(
+        matches!(
             self.book.tours[tour].recipe,
-            Recipe::Written { .. } | Recipe::Find(_)
+            Recipe::ConstructWidth { .. } | Recipe::ConstructSteps { .. }
         )
     }
 }

@@ -153,6 +153,8 @@ pub(super) fn check_uses(book: &Book, log: &Log) {
                 check(id, construction, tour.origin.key("construct"));
             }
             Recipe::Find(_) => check_board(id, &tour.origin.key("find")),
+            Recipe::Warnsdorff { .. } => check_board(id, &tour.origin.key("warnsdorff")),
+            Recipe::Renumbered { from, .. } => check(id, from, tour.origin.key("from")),
             Recipe::Written { .. } => {}
         }
         check_board(id, &tour.origin);

@@ -21,6 +21,7 @@ mod page;
 mod proofs;
 mod prose;
 mod puzzles;
+mod renumbering;
 mod scopes;
 mod sources;
 mod syntax;
@@ -114,6 +115,7 @@ fn read_items(declarations: &Declarations, sources: &Sources, log: &Log) -> Book
     constructions::check_uses(&book, log);
     puzzles::check_uses(&book, log);
     let boards = figures::TourBoards::new(&book, &constructions::in_order(&book, log));
+    renumbering::check_uses(&book, &boards, log);
     book.figures = read_each(declarations, Kind::Figure, |figure| {
         figures::read(figure, &boards, context)
     });

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 
 use super::{Hidden, Origin, Page};
-use crate::board::Square;
+use crate::board::{Board, Square};
 use crate::construction::Pattern;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::figure::Design;
@@ -15,6 +15,7 @@ use crate::proof::Argument;
 use crate::scope::{Family, Scope};
 use crate::tour::Path;
 use crate::value::{Count, Counting, NSet};
+use crate::warnsdorff::Ties;
 
 /// Everything in a content folder. Items are in the order of their files, then as written.
 #[derive(Debug, Default)]
@@ -74,6 +75,18 @@ pub enum Recipe {
         in_file: Option<Span>,
     },
     Find(Scope),
+    /// One run of Warnsdorff's rule, which may get stuck.
+    Warnsdorff {
+        board: Board,
+        start: Square,
+        ties: Ties,
+        seed: u64,
+    },
+    /// Another tour, which must be closed, numbered from the square of its board that `start` names.
+    Renumbered {
+        from: String,
+        start: String,
+    },
     /// The fewest steps that reach a width.
     ConstructWidth {
         construction: String,

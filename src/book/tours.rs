@@ -2,28 +2,35 @@
 
 use std::sync::Arc;
 
-use super::fields::{self, Fields, Vocabulary, not_available};
+use super::fields::{self, Fields, Vocabulary};
 use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::{Credit, Kind, Origin, Recipe, TourItem};
 use crate::diagnostic::{Source, Span};
 use crate::notation::{self, Form, Setting};
-use crate::scope::{KeyMistake, ScopeKeys};
+use crate::scope::{KeyMistake, Scope, ScopeKeys};
 use crate::value::parse_n;
+use crate::warnsdorff::{self, Ties};
 use crate::words;
 
-const RECIPES: &str = "grid moves file find construct";
+const RECIPES: &str = "grid moves file find warnsdorff construct";
 /// The keys that any tour takes, wherever it comes from.
 pub const DESCRIBING_KEYS: &str = "title author year source notes tags broken hidden";
 
 const TOUR: Vocabulary = Vocabulary {
     noun: "a tour",
-    keys: &[RECIPES, "n from apply", BOARD_KEYS, DESCRIBING_KEYS],
-    planned: &["warnsdorff start"],
+    keys: &[RECIPES, "n from apply start", BOARD_KEYS, DESCRIBING_KEYS],
+    planned: &[],
 };
 
 const FIND: Vocabulary = Vocabulary {
     noun: "`find`",
     keys: &[BOARD_KEYS, END_KEYS],
+    planned: &[],
+};
+
+const WARNSDORFF: Vocabulary = Vocabulary {
+    noun: "`warnsdorff`",
+    keys: &[BOARD_KEYS, "start ties seed"],
     planned: &[],
 };
 
@@ -50,27 +57,40 @@ pub fn read(origin: &Origin, context: &Context) -> Option<TourItem> {
 }
 
 fn recipe(fields: &mut Fields, broken: bool, context: &Context) -> Option<Recipe> {
-    if fields.mentions("from") && !fields.mentions("construct") {
-        fields.refuse("from", not_available("`from` without `construct`"));
-    }
-    if ["warnsdorff", "from"]
-        .iter()
-        .any(|key| fields.mentions(key))
-        && !fields.mentions("construct")
-    {
-        // These stand in for a recipe.
-        fields.spoil("construct");
-    }
-    let key = fields.one_of(RECIPES, "source of the tour")?;
+    let is_renumbered =
+        fields.mentions("from") && !RECIPES.split(' ').any(|key| fields.mentions(key));
+    let key = match is_renumbered {
+        true => "from",
+        false => fields.one_of(RECIPES, "source of the tour")?,
+    };
     let beside = format!("beside `{key}`");
     if key != "construct" {
         fields.forbid("n apply", &beside, "it goes with `construct`");
     }
-    if broken && matches!(key, "find" | "construct") {
-        fields.forbid("broken", &beside, "it goes with `grid`, `moves` or `file`");
+    if !matches!(key, "construct" | "from") {
+        fields.forbid("from", &beside, "keep one of the two");
+    }
+    if key != "from" {
+        fields.forbid(
+            "start",
+            &beside,
+            "it goes with `from`, or inside `find` or `warnsdorff`",
+        );
+    }
+    if broken && matches!(key, "find" | "construct" | "from") {
+        fields.forbid(
+            "broken",
+            &beside,
+            "it goes with `grid`, `moves`, `file` or `warnsdorff`",
+        );
     }
     match key {
-        "find" => found(fields, context),
+        "find" => {
+            let inner = &mut context.open(&fields.get(key)?, &FIND)?;
+            nested_scope(fields, key, inner, context).map(Recipe::Find)
+        }
+        "warnsdorff" => greedy(fields, context),
+        "from" => renumbered(fields, context),
         "construct" => grown(fields, context),
         _ => written(fields, key, broken, context),
     }
@@ -139,13 +159,17 @@ fn rows(value: &Origin, context: &Context) -> Option<String> {
     Some(fields::every(value.elements().map(row))?.join("\n"))
 }
 
-/// The keys of the board may stand beside `find` or inside it.
-fn found(outer: &mut Fields, context: &Context) -> Option<Recipe> {
-    let inner = &mut context.open(&outer.get("find")?, &FIND)?;
+/// The keys of the board may stand beside `recipe` or inside it.
+fn nested_scope(
+    outer: &mut Fields,
+    recipe: &str,
+    inner: &mut Fields,
+    context: &Context,
+) -> Option<Scope> {
     for key in BOARD_KEYS.split(' ').filter(|key| inner.mentions(key)) {
         outer.forbid(
             key,
-            "beside a `find` that has its own",
+            &format!("beside a `{recipe}` that has its own"),
             "keep one of the two",
         );
     }
@@ -165,7 +189,40 @@ fn found(outer: &mut Fields, context: &Context) -> Option<Recipe> {
             }
         }
     };
-    keys.scope().map(Recipe::Find).map_err(refuse_all).ok()
+    keys.scope().map_err(refuse_all).ok()
+}
+
+fn greedy(outer: &mut Fields, context: &Context) -> Option<Recipe> {
+    let inner = &mut context.open(&outer.get("warnsdorff")?, &WARNSDORFF)?;
+    let ties: Ties = inner.parse("ties", str::parse).unwrap_or_default();
+    if ties != Ties::Random && !inner.is_spoilt("ties") {
+        inner.forbid(
+            "seed",
+            "without `ties: random`",
+            "no other tie-break uses chance",
+        );
+    }
+    let seed = inner.parse("seed", warnsdorff::parse_seed).unwrap_or(0);
+    let Scope { board, start, .. } = nested_scope(outer, "warnsdorff", inner, context)?;
+    Some(Recipe::Warnsdorff {
+        start: start.unwrap_or_else(|| warnsdorff::usual_start(&board)),
+        board,
+        ties,
+        seed,
+    })
+}
+
+fn renumbered(fields: &mut Fields, context: &Context) -> Option<Recipe> {
+    fields.forbid(BOARD_KEYS, "beside `from`", "the tour keeps its board");
+    fields.require("start", "name the square to number the tour from");
+    let (from, start) = (
+        context.reference(fields, "from", Kind::Tour),
+        fields.text("start"),
+    );
+    Some(Recipe::Renumbered {
+        from: from?,
+        start: start?,
+    })
 }
 
 fn grown(fields: &mut Fields, context: &Context) -> Option<Recipe> {

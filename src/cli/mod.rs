@@ -11,6 +11,7 @@ mod picture;
 mod solve;
 mod terminal;
 mod verify;
+mod warnsdorff;
 
 use std::process::ExitCode;
 
@@ -48,6 +49,7 @@ enum Command {
     Solve(Box<solve::Solve>),
     Verify(verify::Verify),
     Count(count::Count),
+    Warnsdorff(warnsdorff::Warnsdorff),
     Draw(Box<draw::Draw>),
 }
 
@@ -96,6 +98,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Count(command) => command.run(),
+        Command::Warnsdorff(command) => command.run(),
         Command::Draw(command) => command.run(),
     };
     ExitCode::from(match outcome {

@@ -14,7 +14,7 @@ use crate::figure::{Figure, Ground, Overlay};
 use crate::scope::Scope;
 use crate::search::{self, Answer};
 use crate::tour::{Fault, Path, Tour};
-use crate::{explain, words};
+use crate::{explain, warnsdorff, words};
 
 /// Constructions whose bases are grown in turn use the stack.
 const DEEPEST_NESTING: usize = 64;
@@ -95,6 +95,16 @@ impl<'a> Items<'a> {
         remembered(&self.tours, id, || match &self.book.tours[id].recipe {
             Recipe::Written { path, .. } => Ok(Ground::path(path.clone())),
             Recipe::Find(scope) => self.find(scope),
+            Recipe::Warnsdorff {
+                board,
+                start,
+                ties,
+                seed,
+            } => {
+                let run = warnsdorff::run(board, *start, *ties, *seed, &self.budget.start())?;
+                Ok(Ground::path(Path::new(board.clone(), run.squares)))
+            }
+            Recipe::Renumbered { from, start } => self.renumber(from, start),
             Recipe::ConstructWidth { construction, n } => self.grow(construction, |induction| {
                 let reached = || induction.widths().in_words();
                 induction
@@ -135,20 +145,46 @@ impl<'a> Items<'a> {
         )))
     }
 
+    fn renumber(&self, from: &str, start: &str) -> Result<Ground, Undrawn> {
+        let original = self
+            .nested(|| self.tour(from))?
+            .map_err(|undrawn| Undrawn {
+                reason: format!("there is none for `{from}`"),
+                ..undrawn
+            })?;
+        let tour = Tour::check(path_of(&original).clone())
+            .map_err(|fault| Undrawn::wrong(format!("`{from}` is not a tour: {fault}")))?;
+        if !tour.is_closed() {
+            return Err(Undrawn::wrong(format!(
+                "`{from}` is not closed, so it cannot be numbered from another square"
+            )));
+        }
+        let start = tour.board().square(start).map_err(Undrawn::wrong)?;
+        let mut squares = tour.squares().to_vec();
+        let before = squares.iter().take_while(|&&at| at != start).count();
+        squares.rotate_left(before);
+        Ok(Ground::path(Path::new(tour.board().clone(), squares)))
+    }
+
+    /// Works out an item that another needs.
+    fn nested<T>(&self, work_out: impl FnOnce() -> T) -> Result<T, Stop> {
+        if self.depth.get() >= DEEPEST_NESTING {
+            return Err(Stop::Unhandled(format!(
+                "constructions are nested past the limit of {DEEPEST_NESTING}"
+            )));
+        }
+        self.depth.set(self.depth.get() + 1);
+        let result = work_out();
+        self.depth.set(self.depth.get() - 1);
+        Ok(result)
+    }
+
     fn grow(
         &self,
         id: &str,
         plan: impl FnOnce(&Induction) -> Result<Plan, String>,
     ) -> Result<Ground, Undrawn> {
-        if self.depth.get() >= DEEPEST_NESTING {
-            return Err(Stop::Unhandled(format!(
-                "constructions are nested past the limit of {DEEPEST_NESTING}"
-            ))
-            .into());
-        }
-        self.depth.set(self.depth.get() + 1);
-        let proved = self.construction(id);
-        self.depth.set(self.depth.get() - 1);
+        let proved = self.nested(|| self.construction(id))?;
         let induction = proved.as_ref().as_ref().map_err(|unproved| Undrawn {
             standing: unproved.standing,
             reason: format!("the construction `{id}` is not proved"),
@@ -259,8 +295,8 @@ pub(super) fn tour_problems(
             (Recipe::Written { key, .. }, _) => item.origin.key(key).span(),
             _ => item.origin.span(),
         };
-        let hint = mistake
-            .hint()
+        let hint = (mistake.hint())
+            .filter(|_| !matches!(item.recipe, Recipe::Warnsdorff { .. }))
             .unwrap_or("to show it with its faults, add `broken: true`");
         Problem::new(
             Standing::Wrong,

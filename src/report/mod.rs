@@ -1,11 +1,13 @@
 //! Results as JSON, JUnit and terminal text.
 
+mod greedy;
 mod json;
 mod junit;
 pub mod marks;
 mod solution;
 mod text;
 
+pub use greedy::Greedy;
 pub use json::json;
 pub use junit::junit;
 pub use solution::Solution;

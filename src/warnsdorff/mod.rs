@@ -5,5 +5,5 @@ mod run;
 mod tests;
 mod tree;
 
-pub use run::{Run, Ties, run};
+pub use run::{Run, Ties, parse_seed, run, usual_start};
 pub use tree::{Stuck, Tree, tree};

@@ -61,6 +61,18 @@ pub struct Run {
     pub stranded: Vec<Square>,
 }
 
+/// `a1`, or the first square by file and rank if that is a hole.
+pub fn usual_start(board: &Board) -> Square {
+    board.squares().min().expect("a board has a square")
+}
+
+/// Reads the seed of random ties.
+pub fn parse_seed(text: &str) -> Result<u64, Mistake> {
+    text.trim().parse().map_err(|_| {
+        Mistake::new(format!("`{text}` is not a seed")).with_hint("give a whole number, such as 7")
+    })
+}
+
 /// Follows the rule from a square of the board until it has no move. Only `Random` uses the seed.
 pub fn run(
     board: &Board,

@@ -17,3 +17,4 @@ mod puzzles;
 mod shipped;
 mod solve;
 mod verdicts;
+mod warnsdorff;

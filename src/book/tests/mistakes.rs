@@ -86,7 +86,6 @@ fn planned_keys_are_refused() {
         "claims: {a: {board: 8x8, exists: true, slow: true}}",
         "claims: {a: {board: 7x7, exists: false, proof: line-parity}}",
         "claims: {a: {holds: 1 < 2}}",
-        "tours: {a: {from: a}}",
         "tours: {a: {find: {board: 8x8, rule: warnsdorff}}}",
         "figures: {a: {board: 8x8, at: a1}}",
         "collections: {a: {all: {board: 3x4}}}",

@@ -19,6 +19,17 @@ pub fn grid(path: &Path) -> String {
         .iter()
         .filter_map(Fault::square)
         .find(|&square| board.frames(square));
+    marked_grid(path, &marked, focus)
+}
+
+/// A path around its last square, which is in brackets.
+pub fn stuck_grid(path: &Path) -> String {
+    let last = path.squares().last().copied();
+    marked_grid(path, &last.into_iter().collect(), last)
+}
+
+fn marked_grid(path: &Path, marked: &HashSet<Square>, focus: Option<Square>) -> String {
+    let board = path.board();
     let (row, col) = focus.map_or((0, 0), |square| board.row_col(square));
     let (rows, cols) = (window(row, board.rows()), window(col, board.cols()));
     let mut numbers = HashMap::new();

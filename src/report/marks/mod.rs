@@ -4,5 +4,6 @@ mod board;
 mod data;
 mod text;
 
+pub use board::stuck_grid;
 pub use data::{CSV_HEADER, csv, json};
 pub use text::text;
