@@ -12,7 +12,9 @@ use crate::mistake::Mistake;
 
 const FILE: Vocabulary = Vocabulary {
     noun: "a YAML file",
-    keys: &["format book title boards tours constructions claims figures puzzles collections"],
+    keys: &[
+        "format book title boards tours constructions claims figures charts puzzles collections",
+    ],
     planned: &[],
 };
 
@@ -22,12 +24,13 @@ const BOOK: Vocabulary = Vocabulary {
     planned: &[],
 };
 
-const SECTIONS: [(&str, Sort); 7] = [
+const SECTIONS: [(&str, Sort); 8] = [
     ("boards", Sort::Board),
     ("tours", Sort::Shown(Kind::Tour)),
     ("constructions", Sort::Shown(Kind::Construction)),
     ("claims", Sort::Shown(Kind::Claim)),
     ("figures", Sort::Shown(Kind::Figure)),
+    ("charts", Sort::Shown(Kind::Chart)),
     ("puzzles", Sort::Shown(Kind::Puzzle)),
     ("collections", Sort::Shown(Kind::Collection)),
 ];

@@ -172,6 +172,9 @@ pub(super) fn check_uses(book: &Book, log: &Log) {
             }
         }
     }
+    for (id, chart) in &book.charts {
+        check_board(id, &chart.origin);
+    }
     for (id, figure) in &book.figures {
         match &figure.subject {
             FigureSubject::Tour(tour) => check(id, tour, figure.origin.key("tour")),
@@ -189,6 +192,7 @@ impl Book {
         self.withheld = (claims.into_iter().map(|(id, claim)| (id, claim.assertion))).collect();
         self.tours.retain(|id, _| !hidden.has(id));
         self.constructions.retain(|id, _| !hidden.has(id));
+        self.charts.retain(|id, _| !hidden.has(id));
         self.figures.retain(|id, _| !hidden.has(id));
         self.puzzles.retain(|id, _| !hidden.has(id));
         self.collections.retain(|id, _| !hidden.has(id));

@@ -26,6 +26,7 @@ impl Sort {
             Self::Shown(Kind::Construction) => "construction",
             Self::Shown(Kind::Claim) => "claim",
             Self::Shown(Kind::Figure) => "figure",
+            Self::Shown(Kind::Chart) => "chart",
             Self::Shown(Kind::Puzzle) => "puzzle",
             Self::Shown(Kind::Collection) => "collection",
         }

@@ -3,6 +3,7 @@
 //! Every file first declares its ids, so that items can refer to one another in any order. An item
 //! with a mistake keeps its id, and whatever depends on it is passed over without a second error.
 
+mod charts;
 mod claims;
 mod collections;
 mod constructions;
@@ -35,6 +36,7 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
+pub use charts::{ChartItem, Experiment};
 pub use hidden::Hidden;
 pub use model::*;
 pub use origin::Origin;
@@ -106,6 +108,9 @@ fn read_items(declarations: &Declarations, sources: &Sources, log: &Log) -> Book
         }),
         claims: read_each(declarations, Kind::Claim, |claim| {
             claims::read(claim, context)
+        }),
+        charts: read_each(declarations, Kind::Chart, |chart| {
+            charts::read(chart, context)
         }),
         puzzles: read_each(declarations, Kind::Puzzle, |puzzle| {
             puzzles::read(puzzle, context)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::{Hidden, Origin, Page};
+use super::{ChartItem, Hidden, Origin, Page};
 use crate::board::{Board, Square};
 use crate::construction::Pattern;
 use crate::diagnostic::{Diagnostic, Span};
@@ -27,6 +27,7 @@ pub struct Book {
     pub constructions: IndexMap<String, ConstructionItem>,
     pub claims: IndexMap<String, ClaimItem>,
     pub figures: IndexMap<String, FigureItem>,
+    pub charts: IndexMap<String, ChartItem>,
     pub puzzles: IndexMap<String, PuzzleItem>,
     pub collections: IndexMap<String, CollectionItem>,
     pub hidden: Hidden,

@@ -65,6 +65,7 @@ pub enum Kind {
     Construction,
     Claim,
     Figure,
+    Chart,
     Puzzle,
     Collection,
 }

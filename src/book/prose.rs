@@ -85,7 +85,7 @@ impl Blocks<'_> {
     fn read(&mut self, block: &Block, span: &Span) -> Option<Target> {
         let kind = self.kind(&block.info, span)?;
         let name = fence(kind);
-        let can_define = matches!(kind, Kind::Claim | Kind::Figure);
+        let can_define = matches!(kind, Kind::Claim | Kind::Figure | Kind::Chart);
         let id = block.text.trim();
         let refuse = |message: String, hint: &str| self.log.error(span.clone(), message, hint);
         if block.info.split_whitespace().count() > 1 {
@@ -96,7 +96,7 @@ impl Blocks<'_> {
         } else if can_define && id.contains(':') {
             return self.define(block, kind, span);
         } else if id.is_empty() || id.contains([':', '\n']) {
-            let hint = "give each item a block of its own, and define all but claims and figures in a YAML file";
+            let hint = "give each item a block of its own, and define all but claims, figures and charts in a YAML file";
             refuse(format!("a `{name}` block must hold one id"), hint);
         } else {
             let start = block.place(block.text.len() - block.text.trim_start().len());
@@ -117,6 +117,7 @@ impl Blocks<'_> {
             Kind::Construction,
             Kind::Claim,
             Kind::Figure,
+            Kind::Chart,
             Kind::Puzzle,
             Kind::Collection,
         ];
@@ -152,7 +153,7 @@ impl Blocks<'_> {
                     .declare(id.trim(), sort, place.span(), definition, self.log)
             }
             None => {
-                let number = &mut self.unnamed[usize::from(kind == Kind::Figure)];
+                let number = &mut self.unnamed[usize::from(kind != Kind::Claim)];
                 *number += 1;
                 let stem = slug(&format!("{} {} {number}", self.stem, sort.noun()));
                 self.declarations

@@ -1,5 +1,6 @@
 //! A book into results.
 
+mod charts;
 mod claims;
 mod items;
 mod question;
@@ -43,6 +44,16 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Results {
         results
             .figures
             .insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));
+    }
+    for (id, item) in &book.charts {
+        let chart = charts::chart(&item.experiment, &budget.start());
+        let chart = chart.map_err(|stop| stop.to_string());
+        let problem = chart.as_ref().err().map(|reason| {
+            let message = format!("the chart cannot be drawn: {reason}");
+            Problem::new(Standing::Undecided, message, item.origin.span())
+        });
+        results.note_item(id, Vec::from_iter(problem));
+        results.charts.insert(id.clone(), chart);
     }
     results
 }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use crate::book::Hidden;
 use crate::diagnostic::Diagnostic;
 use crate::explain::Explanation;
-use crate::figure::{Figure, Ground};
+use crate::figure::{Chart, Figure, Ground};
 use crate::proof::Certificate;
 use crate::value::Value;
 
@@ -20,6 +20,8 @@ pub struct Results {
     pub claims: IndexMap<String, ClaimResult>,
     /// The error says why it cannot be drawn.
     pub figures: IndexMap<String, Result<Figure, String>>,
+    /// The error says why it cannot be drawn.
+    pub charts: IndexMap<String, Result<Chart, String>>,
     /// How each tour, construction and figure stood.
     pub checks: Vec<Check>,
     /// What is wrong or undecided, with its place in the source.
@@ -34,6 +36,7 @@ impl Results {
         self.constructions.retain(|id, _| !hidden.has(id));
         self.claims.retain(|id, _| !hidden.has(id));
         self.figures.retain(|id, _| !hidden.has(id));
+        self.charts.retain(|id, _| !hidden.has(id));
         self.checks.retain(|check| !hidden.has(&check.id));
     }
 }

@@ -4,6 +4,7 @@
 //! as SVG or PNG.
 
 mod argument;
+mod chart;
 mod describe;
 mod geometry;
 mod keys;
@@ -22,6 +23,7 @@ mod thread;
 
 use std::collections::BTreeSet;
 
+pub use chart::{Axis, Chart, Series};
 pub use keys::{Design, FigureKeys};
 pub use overlays::Overlay;
 pub use palette::stylesheet;

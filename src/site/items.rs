@@ -66,6 +66,7 @@ impl<'a> Showing<'a> {
                     .collect(),
             }),
             Kind::Figure => figure(self.figure(id)),
+            Kind::Chart => figure(self.chart(id)),
             Kind::Tour => figure(tours::figure(self.plan, self.page, id)),
         }
     }
@@ -73,7 +74,7 @@ impl<'a> Showing<'a> {
     fn number(&mut self, item: &ItemRef) -> usize {
         let last = match item.kind {
             Kind::Claim => &mut self.claims,
-            Kind::Figure | Kind::Tour => &mut self.figures,
+            Kind::Figure | Kind::Chart | Kind::Tour => &mut self.figures,
             Kind::Construction | Kind::Puzzle | Kind::Collection => &mut 0,
         };
         *self.numbers.entry(item.clone()).or_insert_with(|| {
@@ -177,6 +178,19 @@ impl<'a> Showing<'a> {
             arguments: (result.explanations.iter().zip(1..))
                 .map(|(explanation, index)| argument(explanation, &format!("{id}.{index}")))
                 .collect(),
+        }
+    }
+
+    fn chart(&self, id: &str) -> Figure {
+        let chart = self.plan.results.charts[id].as_ref();
+        Figure {
+            anchor: None,
+            label: String::new(),
+            problems: Vec::from_iter(chart.err().map(|reason| format!("Not drawn: {reason}."))),
+            picture: chart.ok().map(|chart| Picture::chart(id.into(), chart)),
+            tour: None,
+            caption: self.plan.book.charts[id].caption.clone(),
+            source: None,
         }
     }
 

@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::board::Board;
 use crate::explain::Sketch;
-use crate::figure::{Figure, MOST_SQUARES, Scene};
+use crate::figure::{Chart, Figure, MOST_SQUARES, Scene};
 use crate::tour::Path;
 use crate::words;
 
@@ -37,6 +37,10 @@ impl Picture {
 
     pub fn sketch(name: String, alt: &str, sketch: &Sketch) -> Self {
         Self::new(name, alt, Scene::sketch(sketch, alt))
+    }
+
+    pub fn chart(name: String, chart: &Chart) -> Self {
+        Self::new(name, &chart.title, chart.scene())
     }
 
     fn new(name: String, alt: &str, scene: Scene) -> Self {

@@ -129,6 +129,7 @@ impl<'a> Plan<'a> {
         (book.claims.keys().map(|id| item(Kind::Claim, id)))
             .chain((book.constructions.keys()).map(|id| item(Kind::Construction, id)))
             .chain(book.figures.keys().map(|id| item(Kind::Figure, id)))
+            .chain(book.charts.keys().map(|id| item(Kind::Chart, id)))
             .chain(book.puzzles.keys().map(|id| item(Kind::Puzzle, id)))
             .filter(|item| !self.places.contains_key(item) && !self.wholes.contains_key(&*item.id))
             .collect()
@@ -239,6 +240,7 @@ pub fn noun(kind: Kind) -> &'static str {
         Kind::Construction => "construction",
         Kind::Claim => "claim",
         Kind::Figure => "figure",
+        Kind::Chart => "chart",
         Kind::Puzzle => "puzzle",
         Kind::Collection => "collection",
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::board::{Board, Square};
 use crate::budget::{Meter, Stop};
@@ -82,37 +83,21 @@ pub fn run(
     meter: &Meter,
 ) -> Result<Run, Stop> {
     meter.afford(board.cell_count() as u64 * (size_of::<u32>() + size_of::<Square>()) as u64)?;
-    let mut walk = Walk::new(board, meter)?;
-    let (mut squares, mut best, mut dice) = (Vec::new(), Vec::new(), Dice(seed));
-    let mut at = start;
-    loop {
-        squares.push(at);
-        if squares.len() % STEPS_A_BATCH == 0 {
-            meter.spend(STEPS_A_BATCH as u64)?;
-            meter.report(squares.len() as f64 / board.square_count() as f64);
-        }
-        walk.visit(at, &mut best);
-        at = match (ties, best.as_slice()) {
-            (_, []) => break,
-            (_, &[only]) | (Ties::First, &[only, ..]) => only,
-            (Ties::Random, _) => best[dice.below(best.len())],
-            (Ties::Pohl, _) => least(&best, |square| walk.exits_beyond(square)),
-            (Ties::Roth, _) => least(&best, |square| -remoteness(board, square)),
-        };
-    }
-    let stranded = board.squares().filter(|&square| walk.is_free(square));
-    let stranded = stranded.collect();
-    Ok(Run { squares, stranded })
+    Walk::new(board, meter)?.run(start, ties, seed, meter)
 }
 
-struct Walk<'a> {
+/// A board that is being covered.
+#[derive(Clone)]
+pub(super) struct Walk<'a> {
     board: &'a Board,
     /// For each cell, its moves to unvisited squares.
     exits: Vec<u32>,
+    /// For each cell, all its moves. The table pays for itself only over many runs.
+    moves: Option<Arc<[Vec<Square>]>>,
 }
 
 impl<'a> Walk<'a> {
-    fn new(board: &'a Board, meter: &Meter) -> Result<Self, Stop> {
+    pub fn new(board: &'a Board, meter: &Meter) -> Result<Self, Stop> {
         let (mut exits, mut moves) = (vec![VISITED; board.cell_count()], Vec::new());
         for (done, square) in (1..).zip(board.squares()) {
             if done % STEPS_A_BATCH == 0 {
@@ -121,7 +106,52 @@ impl<'a> Walk<'a> {
             board.collect_moves(square, &mut moves);
             exits[board.cell(square)] = moves.len() as u32;
         }
-        Ok(Self { board, exits })
+        Ok(Self {
+            board,
+            exits,
+            moves: None,
+        })
+    }
+
+    pub fn for_many_runs(self) -> Self {
+        let mut moves = vec![Vec::new(); self.board.cell_count()];
+        for square in self.board.squares() {
+            moves[self.board.cell(square)] = self.board.moves(square);
+        }
+        let moves = Some(moves.into());
+        Self { moves, ..self }
+    }
+
+    pub fn run(mut self, start: Square, ties: Ties, seed: u64, meter: &Meter) -> Result<Run, Stop> {
+        let board = self.board;
+        let (mut squares, mut best, mut dice) = (Vec::new(), Vec::new(), Dice(seed));
+        let mut at = start;
+        loop {
+            squares.push(at);
+            if squares.len() % STEPS_A_BATCH == 0 {
+                meter.spend(STEPS_A_BATCH as u64)?;
+                meter.report(squares.len() as f64 / board.square_count() as f64);
+            }
+            self.visit(at, &mut best);
+            at = match (ties, best.as_slice()) {
+                (_, []) => break,
+                (_, &[only]) | (Ties::First, &[only, ..]) => only,
+                (Ties::Random, _) => best[dice.below(best.len())],
+                (Ties::Pohl, _) => least(&best, |square| self.exits_beyond(square)),
+                (Ties::Roth, _) => least(&best, |square| -remoteness(board, square)),
+            };
+        }
+        let stranded = board.squares().filter(|&square| self.is_free(square));
+        let stranded = stranded.collect();
+        Ok(Run { squares, stranded })
+    }
+
+    fn collect_exits(&self, from: Square, exits: &mut Vec<Square>) {
+        match &self.moves {
+            Some(moves) => exits.clone_from(&moves[self.board.cell(from)]),
+            None => self.board.collect_moves(from, exits),
+        }
+        exits.retain(|&next| self.is_free(next));
     }
 
     fn exits(&self, square: Square) -> u32 {
@@ -135,8 +165,7 @@ impl<'a> Walk<'a> {
     /// Steps on a square, and leaves in `best` the moves that the rule allows, in order.
     fn visit(&mut self, square: Square, best: &mut Vec<Square>) {
         self.exits[self.board.cell(square)] = VISITED;
-        self.board.collect_moves(square, best);
-        best.retain(|&next| self.is_free(next));
+        self.collect_exits(square, best);
         for &next in best.iter() {
             self.exits[self.board.cell(next)] -= 1;
         }
@@ -145,9 +174,9 @@ impl<'a> Walk<'a> {
     }
 
     fn exits_beyond(&self, square: Square) -> i64 {
-        let onward = self.board.moves(square).into_iter();
-        let free = onward.filter(|&next| self.is_free(next));
-        free.map(|next| i64::from(self.exits(next))).sum()
+        let mut onward = Vec::new();
+        self.collect_exits(square, &mut onward);
+        onward.iter().map(|&next| i64::from(self.exits(next))).sum()
     }
 }
 

@@ -121,3 +121,71 @@ fn the_tree_keeps_to_its_memory() {
     let tree = tree(&Board::new(8, 8).unwrap(), None, &meter);
     assert_eq!(tree, Err(Stop::Memory(10_000)));
 }
+
+#[test]
+fn tie_breaks_pick_what_they_promise() {
+    let (board, meter) = (Board::new(9, 12).unwrap(), Budget::default().start());
+    let score = |ties, path: &[Square], square: Square| {
+        let onward = |from| {
+            board
+                .moves(from)
+                .into_iter()
+                .filter(|to| !path.contains(to))
+        };
+        match ties {
+            Ties::Pohl => onward(square).flat_map(onward).count() as f64,
+            _ => -(f64::from(square.file()) - 5.5).powi(2) - f64::from(square.rank() - 4).powi(2),
+        }
+    };
+    for ties in [Ties::Pohl, Ties::Roth] {
+        let squares = run(&board, Square::new(3, 3), ties, 0, &meter)
+            .unwrap()
+            .squares;
+        for step in 1..squares.len() {
+            let score = |square| score(ties, &squares[..step], square);
+            let mut rivals = allowed(&board, &squares[..step]).into_iter();
+            assert!(rivals.all(|rival| score(rival) >= score(squares[step])));
+        }
+    }
+}
+
+#[test]
+fn backtracking_counts_the_nodes_of_a_recursive_search() {
+    fn search(board: &Board, path: &mut Vec<Square>, nodes: &mut u64) -> bool {
+        *nodes += 1;
+        let mut moves = board.moves(path[path.len() - 1]);
+        moves.retain(|next| !path.contains(next));
+        path.len() == board.square_count()
+            || moves.into_iter().any(|next| {
+                path.push(next);
+                let is_found = search(board, path, nodes);
+                path.pop();
+                is_found
+            })
+    }
+    let (board, meter) = (Board::new(3, 7).unwrap(), Budget::default().start());
+    for (start, effort) in efforts(&board, Order::Plain, 3000, &meter).unwrap() {
+        let mut nodes = 0;
+        let expected = match search(&board, &mut vec![start], &mut nodes) {
+            _ if nodes > 3000 => Effort::OverCap,
+            true => Effort::Found(nodes),
+            false => Effort::Exhausted(nodes),
+        };
+        assert_eq!(effort, expected, "{start}");
+    }
+}
+
+#[test]
+fn a_survey_counts_the_runs_that_finish() {
+    let meter = Budget::default().start();
+    for board in boards() {
+        let finishes = |&start: &Square| {
+            run(&board, start, Ties::Pohl, 0, &meter)
+                .unwrap()
+                .stranded
+                .is_empty()
+        };
+        let expected = board.squares().filter(finishes).count();
+        assert_eq!(successes(&board, Ties::Pohl, 0, &meter), Ok(expected));
+    }
+}

@@ -22,10 +22,11 @@ pub fn grid(path: &Path) -> String {
     marked_grid(path, &marked, focus)
 }
 
-/// A path around its last square, which is in brackets.
+/// A path around its last square, which is in brackets. It has no colours.
 pub fn stuck_grid(path: &Path) -> String {
     let last = path.squares().last().copied();
-    marked_grid(path, &last.into_iter().collect(), last)
+    let grid = marked_grid(path, &last.into_iter().collect(), last);
+    anstream::adapter::strip_str(&grid).to_string()
 }
 
 fn marked_grid(path: &Path, marked: &HashSet<Square>, focus: Option<Square>) -> String {
