@@ -5,25 +5,24 @@ use std::collections::BTreeMap;
 use super::fields::{self, Fields, Vocabulary};
 use super::origin::Value;
 use super::scopes::{BOARD_KEYS, Context, END_KEYS, is_none};
-use super::{Assertion, ClaimItem, Origin, proofs};
+use super::{Assertion, ClaimItem, Method, Origin, assertions, proofs};
 use crate::budget::{parse_memory, parse_time};
 use crate::diagnostic::Diagnostic;
 use crate::mistake::{Mistake, keyword};
 use crate::scope::{Family, Scope, Subject};
 use crate::value::{Count, Counting, NSet, parse_n};
 
-const ASSERTIONS: &str = "exists count start_count start_squares longest";
-const QUALIFIERS: &str = "n except counting";
+const ASSERTIONS: &str = "exists count start_count start_squares longest fits holds value";
+const QUALIFIERS: &str = "n except counting tour equals";
 const CHECKING: &str = "proof expect time_limit memory_limit";
 const WORDS: &str = "says source cited hidden";
-const PLANNED_ASSERTIONS: &str = "fits value equals holds";
 
 const CLAIM: Vocabulary = Vocabulary {
     noun: "a claim",
     keys: &[
         WORDS, BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
     ],
-    planned: &[PLANNED_ASSERTIONS, "tour slow"],
+    planned: &["slow"],
 };
 
 /// Stands for the least N when that is unreadable, so that named squares are still on the board.
@@ -53,6 +52,14 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
     let proof = fields.read("proof", |value| {
         proofs::read(value, subject.as_ref(), context)
     });
+    if subject.is_none()
+        && formal.is_some()
+        && proof
+            .as_ref()
+            .is_some_and(|proof| *proof != [Method::Search])
+    {
+        fields.forbid("proof", "here", "this claim is settled by evaluating it");
+    }
     let expect = |text: &str| keyword(text, "a value of `expect`", &[("refuted", true)]);
     let (assertion, quoted) = match is_cited {
         true => (Some(Assertion::Cited), formal),
@@ -82,17 +89,20 @@ enum Said {
 }
 
 fn statement(fields: &mut Fields, context: &Context) -> (Option<Subject>, Option<Assertion>) {
-    if PLANNED_ASSERTIONS
-        .split(' ')
-        .any(|key| fields.mentions(key))
-    {
-        // These stand in for an assertion, and some need no board.
-        fields.spoil("exists");
-        if !fields.mentions("board") {
-            fields.spoil("board");
-        }
-    }
     let key = fields.one_of(ASSERTIONS, "assertion");
+    if key.is_some_and(|key| key != "value") {
+        fields.forbid(
+            "equals",
+            "without `value`",
+            "it gives the number that `value` should be",
+        );
+    }
+    if let Some(key @ ("fits" | "holds" | "value")) = key {
+        return (None, assertions::read(fields, key, context));
+    }
+    if key.is_some() {
+        fields.forbid("tour", "here", "it goes with `fits`, `holds` or `value`");
+    }
     let said = key.and_then(|key| said(fields, key));
     let range = sizes(fields, "n").unwrap_or_else(NSet::all);
     let except = sizes(fields, "except").unwrap_or_else(NSet::none);

@@ -6,21 +6,34 @@ use super::declarations::Declarations;
 use super::fields::{self, Fields, Vocabulary};
 use super::ids::{Sort, slug};
 use super::log::Log;
-use super::scopes::BOARD_KEYS;
+use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::sources::{self, Sources};
 use super::tours::DESCRIBING_KEYS;
 use super::{CollectionItem, Kind, Origin, table};
+use crate::budget::Stop;
 use crate::diagnostic::Span;
 use crate::mistake::Mistake;
+use crate::scope::Scope;
+use crate::tour::Tour;
+use crate::value::Counting;
 use crate::words;
 
 pub const MOST_TOURS: usize = 100_000;
 
 const COLLECTION: Vocabulary = Vocabulary {
     noun: "a collection",
-    keys: &["files table", BOARD_KEYS, DESCRIBING_KEYS],
-    planned: &["all counting"],
+    keys: &["files table all counting", BOARD_KEYS, DESCRIBING_KEYS],
+    planned: &[],
 };
+
+const ALL: Vocabulary = Vocabulary {
+    noun: "`all`",
+    keys: &[BOARD_KEYS, END_KEYS],
+    planned: &[],
+};
+
+/// Lists one tour of each class of a scope, unless there are more than so many.
+pub type Lister<'a> = &'a dyn Fn(&Scope, Counting, usize) -> Result<Vec<Tour>, Stop>;
 
 /// A tour of a collection, not yet read.
 pub struct Member {
@@ -42,6 +55,7 @@ pub fn too_many() -> Mistake {
 pub fn declare(
     declarations: &mut Declarations,
     sources: &Sources,
+    list: Lister,
     log: &Log,
 ) -> IndexMap<String, CollectionItem> {
     let declared = declarations.of(Sort::Shown(Kind::Collection));
@@ -49,21 +63,35 @@ pub fn declare(
     let mut collections = IndexMap::new();
     for (id, origin) in declared {
         let mut tours = Vec::new();
-        for member in members(&origin, sources, log).unwrap_or_default() {
+        let (members, unfinished) = match origin.entries().any(|entry| entry.name() == "all") {
+            false => (members(&origin, sources, log), None),
+            true => match searched(
+                &id,
+                &origin,
+                list,
+                &super::context(declarations, sources, log),
+            ) {
+                Some(Err(stop)) => (None, Some((origin.key("all"), stop))),
+                found => (found.and_then(Result::ok), None),
+            },
+        };
+        for member in members.unwrap_or_default() {
             let sort = Sort::Shown(Kind::Tour);
             declarations.declare(&member.id, sort, member.span, member.definition, log);
             tours.push(member.id);
         }
-        collections.insert(id, CollectionItem { tours });
+        collections.insert(id, CollectionItem { tours, unfinished });
     }
     collections
 }
 
 fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>> {
     let fields = &mut Fields::open(origin, &COLLECTION, log)?;
-    if fields.mentions("all") {
-        return None;
-    }
+    fields.forbid(
+        "counting",
+        "without `all`",
+        "it says which of the tours that are found are the same",
+    );
     let key = fields.one_of("files table", "source of the tours")?;
     let value = fields.get(key)?;
     let members = match key {
@@ -80,6 +108,53 @@ fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>>
         ..member
     };
     Some(members.into_iter().map(completed).collect())
+}
+
+/// The tours of `all`, each as if it had been written out.
+fn searched(
+    id: &str,
+    origin: &Origin,
+    list: Lister,
+    context: &Context,
+) -> Option<Result<Vec<Member>, Stop>> {
+    let fields = &mut context.open(origin, &COLLECTION)?;
+    fields.forbid(
+        "files table",
+        "beside `all`",
+        "give a collection one source",
+    );
+    fields.forbid(BOARD_KEYS, "beside `all`", "put it inside `all`");
+    fields.require(
+        "counting",
+        "say when two tours are the same: `numbered`, `directed`, `undirected` or `distinct`",
+    );
+    let (value, counting) = (fields.get("all")?, fields.parse("counting", str::parse));
+    let inner = &mut context.open(&value, &ALL)?;
+    let keys = context.scope_keys(inner);
+    let scope = inner.note_all(keys.scope())?;
+    fields.note("counting", scope.supports(counting?))?;
+    let board = BOARD_KEYS.split(' ').filter_map(|key| inner.get(key));
+    let defaults: std::sync::Arc<[Origin]> = board
+        .chain(DESCRIBING_KEYS.split(' ').filter_map(|key| fields.get(key)))
+        .collect();
+    let member = |(tour, number): (&Tour, usize)| {
+        let moves: Vec<String> = tour.squares().iter().map(ToString::to_string).collect();
+        let definition = value
+            .defining("moves", moves.join(" "))
+            .with_defaults(defaults.clone());
+        Member {
+            id: format!("{id}-{number}"),
+            span: value.key_span(),
+            definition,
+        }
+    };
+    match list(&scope, counting?, MOST_TOURS) {
+        Err(Stop::Faulty(mistake)) => inner.note("where", Err(mistake)),
+        Err(Stop::Unhandled(reason)) if reason.contains(&words::grouped(MOST_TOURS)) => {
+            fields.note("all", Err(too_many()))
+        }
+        tours => Some(tours.map(|tours| tours.iter().zip(1..).map(member).collect())),
+    }
 }
 
 fn files(fields: &mut Fields, value: &Origin, sources: &Sources) -> Option<Vec<Member>> {

@@ -146,6 +146,11 @@ pub(super) fn check_uses(book: &Book, log: &Log) {
         let place = holder.key("board");
         check(user, place.text().unwrap_or_default().trim(), place.clone());
     };
+    for (id, claim) in &book.claims {
+        if let Some(tour) = claim.assertion.tour() {
+            check(id, tour, claim.origin.key("tour"));
+        }
+    }
     for (id, tour) in &book.tours {
         match &tour.recipe {
             Recipe::ConstructWidth { construction, .. }

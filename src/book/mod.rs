@@ -4,6 +4,7 @@
 //! with a mistake keeps its id, and whatever depends on it is passed over without a second error.
 
 mod charts;
+mod assertions;
 mod claims;
 mod collections;
 mod constructions;
@@ -37,6 +38,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 pub use charts::{ChartItem, Experiment};
+pub use collections::Lister;
 pub use hidden::Hidden;
 pub use model::*;
 pub use origin::Origin;
@@ -51,8 +53,9 @@ use log::Log;
 use scopes::Context;
 use sources::Sources;
 
-/// Reads a folder or one file. Every independent mistake is reported.
-pub fn load(path: &Path) -> Result<Book, Vec<Diagnostic>> {
+/// Reads a folder or one file. `list` supplies the tours of `all`, which get ids like any others.
+/// Every independent mistake is reported.
+pub fn load(path: &Path, list: Lister) -> Result<Book, Vec<Diagnostic>> {
     let log = Log::default();
     let folder = Folder::read(path, &log)?;
     let mut declarations = Declarations::default();
@@ -60,7 +63,7 @@ pub fn load(path: &Path) -> Result<Book, Vec<Diagnostic>> {
         .filter_map(|text| declare(text, &mut declarations, &log))
         .collect();
     let sources = Sources::new(&folder, &log);
-    let collections = collections::declare(&mut declarations, &sources, &log);
+    let collections = collections::declare(&mut declarations, &sources, list, &log);
     declarations.name_the_rest();
     let mut book = read_items(&declarations, &sources, &log);
     book.collections = collections;
@@ -95,12 +98,16 @@ fn declare<'a>(text: &'a Text, declarations: &mut Declarations, log: &Log) -> Op
     })
 }
 
-fn read_items(declarations: &Declarations, sources: &Sources, log: &Log) -> Book {
+fn context<'a>(declarations: &'a Declarations, sources: &'a Sources, log: &'a Log) -> Context<'a> {
     let mut context = Context::new(log, &declarations.ids, sources);
     for board in declarations.of(Sort::Board) {
         context.define_board(&board.id, &board.origin);
     }
-    let context = &context;
+    context
+}
+
+fn read_items(declarations: &Declarations, sources: &Sources, log: &Log) -> Book {
+    let context = &context(declarations, sources, log);
     let mut book = Book {
         tours: read_each(declarations, Kind::Tour, |tour| tours::read(tour, context)),
         constructions: read_each(declarations, Kind::Construction, |item| {

@@ -8,14 +8,16 @@ use indexmap::IndexMap;
 
 use super::{ChartItem, Hidden, Origin, Page};
 use crate::board::{Board, Square};
+use crate::budget::Stop;
 use crate::construction::Pattern;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::expression::Expression;
 use crate::figure::Design;
 use crate::proof::Argument;
-use crate::scope::{Family, Scope};
+use crate::scope::{Family, Scope, ScopeKeys};
 use crate::tour::Path;
-use crate::value::{Count, Counting, NSet};
 use crate::warnsdorff::Ties;
+use crate::value::{Count, Counting, Decimal, NSet};
 
 /// Everything in a content folder. Items are in the order of their files, then as written.
 #[derive(Debug, Default)]
@@ -105,6 +107,8 @@ pub enum Recipe {
 pub struct CollectionItem {
     /// The ids of its tours.
     pub tours: Vec<String>,
+    /// Where `all` is, and why its search gave up, if it did.
+    pub unfinished: Option<(Origin, Stop)>,
 }
 
 #[derive(Debug)]
@@ -170,6 +174,44 @@ pub enum Assertion {
         scope: Scope,
         length: u64,
     },
+    /// Keys without `board` describe tours of the tour's own board.
+    Fits {
+        tour: String,
+        keys: Box<ScopeKeys>,
+        fits: bool,
+    },
+    Holds {
+        expression: Expression,
+        about: About,
+    },
+    Equals {
+        expression: Expression,
+        tour: Option<String>,
+        equals: Decimal,
+    },
+}
+
+/// What an expression is said to be true of.
+#[derive(Debug)]
+pub enum About {
+    Nothing,
+    Tour(String),
+    Every(Box<Scope>),
+}
+
+impl Assertion {
+    /// The one tour that it is about, if there is one.
+    pub fn tour(&self) -> Option<&str> {
+        match self {
+            Self::Fits { tour, .. }
+            | Self::Holds {
+                about: About::Tour(tour),
+                ..
+            } => Some(tour),
+            Self::Equals { tour, .. } => tour.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 /// One entry of `proof`.

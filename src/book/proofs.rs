@@ -1,6 +1,6 @@
 //! A claim's `proof`: a word, a map, or a list of them.
 
-use super::fields::{self, Vocabulary, every, not_available};
+use super::fields::{self, Vocabulary, every};
 use super::origin::Value;
 use super::scopes::Context;
 use super::{Kind, Method, Origin};
@@ -45,11 +45,11 @@ fn method(name: &str) -> Result<Method, Mistake> {
         "search" => Ok(Method::Search),
         "colour" | "color" => Ok(Method::Argument(Argument::Colour)),
         "row-parity" => Ok(Method::Argument(Argument::RowParity)),
-        "line-parity" => Err(not_available("`line-parity`")),
+        "line-parity" => Ok(Method::Argument(Argument::LineParity)),
         _ => {
-            let near = words::did_you_mean(&typed, ["search", "colour", "row-parity"]);
-            let all =
-                "use `search`, `colour`, `row-parity`, `{cut: [b2, c3]}` or `{construction: ID}`";
+            let near =
+                words::did_you_mean(&typed, ["search", "colour", "row-parity", "line-parity"]);
+            let all = "use `search`, `colour`, `row-parity`, `line-parity`, `{cut: [b2, c3]}` or `{construction: ID}`";
             Err(Mistake::new(format!("`{name}` is not a proof"))
                 .with_hint(near.unwrap_or(all.into())))
         }

@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub use output::Output;
 
-use crate::book::{self, Book};
+use crate::book::Book;
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Results};
@@ -38,9 +38,9 @@ pub struct Edition {
 
 impl Inputs {
     /// Reads a book, and the templates beside it. Every independent mistake is reported.
-    pub fn read(content: &Path) -> Result<Self, Vec<Diagnostic>> {
+    pub fn read(content: &Path, budget: &Budget) -> Result<Self, Vec<Diagnostic>> {
         let templates = overrides::read(content).and_then(Templates::new);
-        let (book, templates) = match (book::load(content), templates) {
+        let (book, templates) = match (evaluate::load(content, budget), templates) {
             (Ok(book), Ok(templates)) => (book, templates),
             (book, templates) => {
                 return Err(book
@@ -75,7 +75,7 @@ impl Inputs {
         budget: &Budget,
         with_solutions: bool,
     ) -> Result<Edition, Vec<Diagnostic>> {
-        let mut results = evaluate::evaluate(&self.book, budget);
+        let mut results = evaluate::evaluate(&self.book, budget)?;
         let summary = report::summary(&results);
         if !with_solutions {
             results.withhold(&self.book.hidden);

@@ -41,10 +41,11 @@ pub struct Build {
 impl Build {
     pub fn run(self) -> Outcome {
         let output = Output::new(&self.output, &self.path)?;
-        let inputs = Inputs::read(&self.path)?;
-        terminal::diagnose(&inputs.warnings());
         let watch = Watch::start();
-        let edition = inputs.edition(&self.budget.budget(&watch), self.solutions);
+        let budget = self.budget.budget(&watch);
+        let inputs = Inputs::read(&self.path, &budget)?;
+        terminal::diagnose(&inputs.warnings());
+        let edition = inputs.edition(&budget, self.solutions);
         if watch.finish() {
             terminal::diagnose(&[Diagnostic::warning("interrupted, so nothing was written")]);
             return Ok(Standing::Undecided);

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::flags::BudgetFlags;
 use super::terminal::{self, Watch};
-use crate::evaluate::evaluate;
-use crate::{book, files, report};
+use crate::evaluate::{evaluate, load};
+use crate::{files, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,10 +33,11 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let book = book::load(&self.path)?;
-        terminal::diagnose(&book.warnings);
         let watch = Watch::start();
-        let results = evaluate(&book, &self.budget.budget(&watch));
+        let budget = self.budget.budget(&watch);
+        let book = load(&self.path, &budget)?;
+        terminal::diagnose(&book.warnings);
+        let results = evaluate(&book, &budget)?;
         watch.finish();
         terminal::diagnose(&results.diagnostics);
         if let Some(path) = &self.junit {

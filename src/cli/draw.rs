@@ -8,7 +8,7 @@ use super::flags::{BudgetFlags, ScopeFlags};
 use super::picture::Format;
 use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
-use crate::book::{self, Book, FigureSubject};
+use crate::book::{Book, FigureSubject};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::evaluate::{self, Standing, Undrawn};
@@ -159,7 +159,12 @@ impl Draw {
 
     fn scene(self, budget: &Budget) -> Result<(Scene, Standing), Failure> {
         let (scope, keys) = (self.scope.keys(self.board), self.look.keys());
-        let load = || load(self.book.as_deref().unwrap_or(FilePath::new("content")));
+        let load = || {
+            load(
+                self.book.as_deref().unwrap_or(FilePath::new("content")),
+                budget,
+            )
+        };
         let subject = match (&self.file, &self.tour, &self.figure) {
             (Some(file), ..) => Subject::file(file, &scope, self.coords, keys)?,
             (_, Some(id), _) => Subject::tour(&load()?, id, &scope, keys, budget)?,
@@ -307,8 +312,8 @@ impl Subject {
     }
 }
 
-fn load(path: &FilePath) -> Result<Book, Vec<Diagnostic>> {
-    book::load(path).inspect(|book| terminal::diagnose(&book.warnings))
+fn load(path: &FilePath, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
+    evaluate::load(path, budget).inspect(|book| terminal::diagnose(&book.warnings))
 }
 
 fn look_up<'a, T>(items: &'a IndexMap<String, T>, id: &str, kind: &str) -> Result<&'a T, Mistake> {

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod clues;
 mod count;
 mod draw;
 mod flags;
@@ -10,6 +11,7 @@ mod init;
 mod picture;
 mod solve;
 mod terminal;
+mod tour_file;
 mod verify;
 mod warnsdorff;
 
@@ -48,6 +50,7 @@ enum Command {
     Grade(Box<grade::Grade>),
     Solve(Box<solve::Solve>),
     Verify(verify::Verify),
+    Clues(Box<clues::Clues>),
     Count(count::Count),
     Warnsdorff(warnsdorff::Warnsdorff),
     Draw(Box<draw::Draw>),
@@ -97,6 +100,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Grade(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Clues(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Warnsdorff(command) => command.run(),
         Command::Draw(command) => command.run(),

@@ -169,9 +169,8 @@ fn every_board(family: &Family, budget: &Budget) -> Solved {
     match evaluate::solve_family(family, budget) {
         Err(reason) => undecided(reason),
         Ok(answer) => Solved {
-            certificate: search::refute_family(family, &NSet::progression(family.least_n(), 1)).ok_or(
-                "a result for every N has one only if colour alone, or row parity alone, rules out every board",
-            ),
+            certificate: search::refute_family(family, &NSet::progression(family.least_n(), 1))
+                .ok_or("a result for every N has one only if one argument rules out every board"),
             picture: None,
             solution: Solution::Family(answer),
         },

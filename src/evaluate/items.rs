@@ -6,11 +6,13 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::{ConstructionResult, Problem, Standing, Verdict};
+use super::claims::{self, Answers};
+use super::{ClaimResult, ConstructionResult, Problem, Standing, Verdict};
 use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Recipe, TourItem};
 use crate::budget::{Budget, Stop};
 use crate::construction::{Flaw, Induction, Place, Plan};
 use crate::figure::{Figure, Ground, Overlay};
+use crate::mistake::Mistake;
 use crate::scope::Scope;
 use crate::search::{self, Answer};
 use crate::tour::{Fault, Path, Tour};
@@ -61,6 +63,10 @@ pub struct Items<'a> {
     budget: &'a Budget,
     tours: RefCell<HashMap<String, Result<Ground, Undrawn>>>,
     constructions: RefCell<HashMap<String, Proved>>,
+    claims: RefCell<HashMap<String, Result<Rc<ClaimResult>, Mistake>>>,
+    /// The claims being checked, each for the sake of the one before.
+    asking: RefCell<Vec<String>>,
+    pub answers: Answers,
     depth: Cell<usize>,
     pub sweeps: super::claims::Sweeps,
 }
@@ -85,6 +91,9 @@ impl<'a> Items<'a> {
             budget,
             tours: RefCell::default(),
             constructions: RefCell::default(),
+            claims: RefCell::default(),
+            asking: RefCell::default(),
+            answers: Answers::default(),
             depth: Cell::new(0),
             sweeps: Default::default(),
         }
@@ -196,6 +205,46 @@ impl<'a> Items<'a> {
             growth: grown.widths,
             ..Ground::path(grown.tour.path().clone())
         })
+    }
+
+    /// The error is a mistake that shows only when the claim is evaluated.
+    pub fn claim(&self, id: &str) -> Result<Rc<ClaimResult>, Mistake> {
+        remembered(&self.claims, id, || {
+            self.asking.borrow_mut().push(id.to_owned());
+            let result = claims::check(&self.book.claims[id], self, self.budget);
+            self.asking.borrow_mut().pop();
+            result.map(Rc::new)
+        })
+    }
+
+    /// A claim whose value the current one asks for.
+    pub fn used_claim(&self, id: &str) -> Result<Rc<ClaimResult>, Mistake> {
+        let (asking, hidden) = (self.asking.borrow().clone(), &self.book.hidden);
+        let refusal = |message: String, hint: String| Err(Mistake::new(message).with_hint(hint));
+        if !self.book.claims.contains_key(id) {
+            let near = words::did_you_mean(id, self.book.claims.keys().map(String::as_str));
+            refusal(
+                format!("there is no claim `{id}`"),
+                near.unwrap_or("give the id of a claim in this book".into()),
+            )
+        } else if asking.iter().any(|asker| asker == id) {
+            refusal(
+                format!("the value of `{id}` depends on itself"),
+                format!("the chain is {}", asking.join(", ")),
+            )
+        } else if asking.len() >= DEEPEST_NESTING {
+            refusal(
+                format!("values are nested past the limit of {DEEPEST_NESTING}"),
+                "put the claims that are used first".into(),
+            )
+        } else if hidden.has(id) && asking.last().is_some_and(|asker| !hidden.has(asker)) {
+            refusal(
+                format!("`{id}` is hidden, and this would publish it"),
+                "hide this claim too".into(),
+            )
+        } else {
+            self.claim(id)
+        }
     }
 
     pub fn construction(&self, id: &str) -> Proved {

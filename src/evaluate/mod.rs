@@ -11,14 +11,16 @@ pub use items::Undrawn;
 pub use question::question;
 pub use results::*;
 
-use crate::book::Book;
+use crate::book::{self, Book};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::figure::{Figure, Ground};
+use crate::search;
 use items::Items;
 
 /// Checks every tour, construction and claim, and works out what each figure shows.
-pub fn evaluate(book: &Book, budget: &Budget) -> Results {
+/// The errors are mistakes that show only when an expression is evaluated.
+pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>> {
     let items = Items::new(book, budget);
     let mut results = Results::default();
     for (id, item) in &book.tours {
@@ -33,10 +35,24 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Results {
         results.note_item(id, problems);
         results.constructions.insert(id.clone(), result);
     }
+    let mut mistakes = Vec::new();
     for (id, item) in &book.claims {
-        let result = claims::check(item, &items, budget);
-        results.note(claims::problem(id, item, &result));
-        results.claims.insert(id.clone(), result);
+        match checked_claim(book, id, &items) {
+            Ok(result) => {
+                results.note(claims::problem(id, item, &result));
+                results.claims.insert(id.clone(), result);
+            }
+            Err(mistake) => mistakes.push(mistake),
+        }
+    }
+    for (id, collection) in &book.collections {
+        if let Some((place, stop)) = &collection.unfinished {
+            let message = format!("the tours of `{id}` were not listed: {stop}");
+            results.note_item(
+                id,
+                vec![Problem::new(Standing::Undecided, message, place.span())],
+            );
+        }
     }
     for (id, item) in &book.figures {
         let figure = items.figure(item);
@@ -55,12 +71,39 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Results {
         results.note_item(id, Vec::from_iter(problem));
         results.charts.insert(id.clone(), chart);
     }
-    results
+    if mistakes.is_empty() {
+        Ok(results)
+    } else {
+        Err(mistakes)
+    }
+}
+
+/// Reads a book, searching for the tours of each `all`.
+pub fn load(path: &std::path::Path, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
+    book::load(path, &|scope, counting, most| {
+        search::enumerate(scope, counting, most, &budget.start())
+    })
+}
+
+fn checked_claim(book: &Book, id: &str, items: &Items) -> Result<ClaimResult, Diagnostic> {
+    let origin = &book.claims[id].origin;
+    let keys = ["holds", "value", "where"]
+        .into_iter()
+        .map(|key| origin.key(key).span());
+    let place = || {
+        keys.into_iter()
+            .find(|span| span.range != origin.span().range)
+            .unwrap_or_else(|| origin.span())
+    };
+    items
+        .claim(id)
+        .map(|result| (*result).clone())
+        .map_err(|mistake| Diagnostic::from(mistake).at(place()))
 }
 
 /// One claim of a book, with no other work done. The id must be the book's.
-pub fn check_claim(book: &Book, id: &str, budget: &Budget) -> ClaimResult {
-    claims::check(&book.claims[id], &Items::new(book, budget), budget)
+pub fn check_claim(book: &Book, id: &str, budget: &Budget) -> Result<ClaimResult, Diagnostic> {
+    checked_claim(book, id, &Items::new(book, budget))
 }
 
 /// One tour of a book, with no other work done. The id must be the book's.

@@ -23,7 +23,10 @@ pub fn question(book: &Book, id: &str) -> String {
 
 fn about(assertion: &Assertion) -> String {
     match assertion {
-        Assertion::Cited => unreachable!("a puzzle about a cited claim is refused"),
+        Assertion::Cited
+        | Assertion::Fits { .. }
+        | Assertion::Holds { .. }
+        | Assertion::Equals { .. } => unreachable!("a puzzle about such a claim is refused"),
         Assertion::Exists { scope, .. } => format!("Does {}?", have(&scope.phrase())),
         Assertion::ExistsForEach { family, range, .. } => {
             let have = have(&family.phrase());

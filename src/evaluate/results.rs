@@ -79,7 +79,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ClaimResult {
     pub verdict: Verdict,
     /// The verdict, weighed against `expect`.
@@ -112,7 +112,7 @@ impl ClaimResult {
 }
 
 /// Something to show under a claim.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Evidence {
     Argument(Explanation),
     /// A tour, a longest path, or the starting squares.

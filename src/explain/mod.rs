@@ -5,6 +5,7 @@ mod colour;
 mod construction;
 mod cut;
 mod degree;
+mod line_parity;
 mod row_parity;
 mod sketch;
 
@@ -56,6 +57,7 @@ impl Step {
 /// The name of a refutation's method.
 pub fn title(refutation: &Refutation) -> String {
     match refutation.finding() {
+        Finding::LineParity(_) => "Line parity".into(),
         Finding::Degree(_) => "Too few moves".into(),
         Finding::Ends(_) => "The given ends".into(),
         Finding::Cases(cases) => cases::title(cases),
@@ -73,6 +75,7 @@ pub fn summary(refutation: &Refutation) -> String {
         Finding::Colour(colouring, clash) => colour::summary(scope, colouring, *clash),
         Finding::RowParity(_, bands, clash) => row_parity::summary(*bands, *clash),
         Finding::Cut(cut) => cut::summary(scope, cut),
+        Finding::LineParity(lines) => line_parity::summary(*lines),
         Finding::Degree(degree) => degree::summary(scope, degree),
         Finding::Ends(ends) => degree::ends_summary(scope, *ends),
         Finding::Cases(cases) => cases::summary(scope, cases),
@@ -116,6 +119,7 @@ pub fn explain_within(refutation: &Refutation, most_squares: usize) -> Explanati
             row_parity::steps(scope, colouring, *bands, *clash)
         }
         Finding::Cut(cut) => cut::steps(scope, cut),
+        Finding::LineParity(lines) => line_parity::steps(scope.board(), *lines),
         Finding::Degree(degree) => degree::steps(scope, degree),
         Finding::Ends(ends) => degree::ends_steps(scope, *ends),
         Finding::Cases(cases) => cases::steps(scope, cases),

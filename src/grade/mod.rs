@@ -8,7 +8,7 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-pub use tours::Rules;
+pub use tours::{Rules, first_fault};
 pub use values::Expected;
 
 use crate::mistake::Mistake;

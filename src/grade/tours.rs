@@ -121,6 +121,12 @@ impl Rules {
     }
 }
 
+/// Why a path is not one of a scope's tours, if it is not. The error is one in `where`.
+pub fn first_fault(path: &Path, scope: &Scope) -> Result<Option<Mistake>, Mistake> {
+    let remarks = judge(path, scope, String::new())?.remarks;
+    Ok(remarks.into_iter().next().map(|remark| remark.mistake))
+}
+
 fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
     let (board, faults) = (path.board(), path.faults());
     let tour = faults

@@ -20,7 +20,7 @@ impl Expected {
     pub(super) fn grade(&self, text: &str) -> Result<Mark, LineMistake> {
         let wanted = match self.value {
             Value::Truth(_) => Wanted::Truth,
-            Value::Number(_) => Wanted::Number,
+            Value::Number(_) | Value::Decimal(_) => Wanted::Number,
             Value::Table(_) => Wanted::Table,
             Value::Squares(_) => Wanted::Squares(self.scope.board()),
             Value::Sizes(_) => Wanted::Sizes,

@@ -1,16 +1,18 @@
-//! A tour as text that the reader reads back.
+//! A path as text that the reader reads back.
 
 use std::io::{self, Write};
 
-use crate::tour::Tour;
+use crate::tour::Path;
 
-/// A grid of step numbers, top row first, with `X` for a hole.
-pub fn write_grid(tour: &Tour, out: &mut impl Write) -> io::Result<()> {
-    let width = tour.squares().len().to_string().len();
-    for row in tour.path().steps().chunks(tour.board().cols() as usize) {
-        for (col, step) in row.iter().enumerate() {
+/// A grid of step numbers, top row first, with `X` for a hole and `.` for a square with no number.
+pub fn write_grid(path: &Path, out: &mut impl Write) -> io::Result<()> {
+    let board = path.board();
+    let width = board.square_count().to_string().len();
+    for (row, steps) in (0..).zip(path.steps().chunks(board.cols() as usize)) {
+        for (col, step) in (0..).zip(steps) {
             let width = width + usize::from(col > 0);
             match step {
+                0 if board.contains(board.at(row, col)) => write!(out, "{:>width$}", ".")?,
                 0 => write!(out, "{:>width$}", "X")?,
                 _ => write!(out, "{step:>width$}")?,
             }

@@ -26,7 +26,7 @@ impl EveryN {
     /// One proof for each parity of N to which the argument applies. Smaller N are left open.
     pub fn check(argument: &Argument, family: &Family) -> Result<Vec<Self>, Gap> {
         match argument {
-            Argument::Colour => {}
+            Argument::Colour | Argument::LineParity => {}
             Argument::RowParity => leaps_leave_the_outer_lines(family)?,
             _ => return Err(Gap("it is checked on one board at a time".into())),
         }
@@ -60,6 +60,7 @@ impl EveryN {
             (argument.check(&scope)).map_err(|Gap(gap)| Gap(format!("for N = {n}, {gap}")))?;
         match sample.finding() {
             Finding::Colour(..)
+            | Finding::LineParity(_)
             | Finding::RowParity(_, _, ParityClash::Loop | ParityClash::InnerEnd(_)) => {
                 let sizes = NSet::progression(n, 2);
                 Ok(Self { sizes, sample })

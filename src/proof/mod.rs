@@ -9,6 +9,7 @@ mod colour;
 mod cut;
 mod degree;
 mod family;
+mod line_parity;
 mod row_parity;
 
 use std::fmt;
@@ -33,6 +34,7 @@ pub enum Argument {
     Ends,
     Colour,
     RowParity,
+    LineParity,
     /// The squares to take out.
     Cut(Vec<Square>),
     /// Forced moves, in one case or several.
@@ -57,6 +59,7 @@ pub enum Finding {
     Colour(Colouring, ColourClash),
     RowParity(Colouring, Bands, ParityClash),
     Cut(Cut),
+    LineParity(Lines),
     Degree(Degree),
     Ends(Ends),
     Cases(Cases),
@@ -69,6 +72,7 @@ impl Argument {
             Self::Degree => Finding::Degree(Degree::check(scope)?),
             Self::Ends => Finding::Ends(Ends::check(scope)?),
             Self::Cases(cases) => Finding::Cases(Cases::check(scope, cases)?),
+            Self::LineParity => Finding::LineParity(line_parity::check(scope)?),
             Self::Colour => colour::check(scope)?,
             Self::RowParity => row_parity::check(scope)?,
             Self::Cut(squares) => Finding::Cut(Cut::check(scope, squares)?),
@@ -87,6 +91,7 @@ impl fmt::Display for Argument {
             Self::Degree => "the count of moves",
             Self::Ends => "the argument from the ends",
             Self::Cases(_) => "the argument from forced moves",
+            Self::LineParity => "the line-parity argument",
             Self::Colour => "the colour argument",
             Self::RowParity => "the row-parity argument",
             Self::Cut(_) => "the cut",
@@ -103,6 +108,7 @@ impl Refutation {
     pub fn method(&self) -> &'static str {
         match &self.finding {
             Finding::Degree(_) => "degree",
+            Finding::LineParity(_) => "line-parity",
             Finding::Colour(..) => "colour",
             Finding::RowParity(..) => "row-parity",
             Finding::Cut(cut) if cut.squares.is_empty() => "disconnected",

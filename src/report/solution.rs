@@ -112,7 +112,7 @@ impl Solution {
         let (headline, method, explanation) = match self {
             Self::Found(tour) => {
                 writeln!(out, "{}\n", heading(tour))?;
-                return notation::write_grid(tour, out);
+                return notation::write_grid(tour.path(), out);
             }
             Self::Undecided(reason) => {
                 return writeln!(out, "{}", wrapped(&format!("Undecided. {reason}")));

@@ -2,6 +2,7 @@
 
 pub mod answers;
 mod blocks;
+pub(crate) mod clues;
 mod decide;
 pub(crate) mod frontier;
 mod moves;

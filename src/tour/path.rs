@@ -74,6 +74,11 @@ impl Path {
         }
     }
 
+    /// The same squares and numbers on another board.
+    pub fn moved_to(self, board: Board) -> Self {
+        Self { board, ..self }
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }

@@ -1,12 +1,14 @@
 //! The values that claims have: truths, counts, squares and sets of N.
 
 mod count;
+mod decimal;
 mod nset;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub use count::{Count, Counting};
+pub use decimal::Decimal;
 pub use nset::{LARGEST_STEP, NSet, gcd, parse_n};
 
 use crate::board::Square;
@@ -17,6 +19,8 @@ use crate::words;
 pub enum Value {
     Truth(bool),
     Number(Count),
+    /// A number that is negative, or not whole.
+    Decimal(Decimal),
     /// A count for each of some N.
     Table(BTreeMap<u32, Count>),
     Squares(BTreeSet<Square>),
@@ -29,6 +33,7 @@ impl Value {
     pub fn in_words(&self) -> String {
         match self {
             Self::Truth(truth) => truth.to_string(),
+            Self::Decimal(number) => number.to_string(),
             Self::Number(count) => words::grouped(count),
             Self::Table(counts) => {
                 let row = |(n, count)| format!("{} for N = {n}", words::grouped(count));
@@ -46,6 +51,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let items: Vec<String> = match self {
             Self::Truth(truth) => return truth.fmt(f),
+            Self::Decimal(number) => return number.fmt(f),
             Self::Number(count) => return count.fmt(f),
             Self::Sizes(sizes) => return sizes.fmt(f),
             Self::Table(counts) => counts

@@ -5,6 +5,7 @@ mod collections;
 mod count;
 mod desk;
 mod draw;
+mod expressions;
 mod families;
 mod grade;
 mod mistakes;

@@ -7,8 +7,13 @@ mod pages;
 
 use std::fs;
 
-use super::{Book, load};
+use super::Book;
 use crate::diagnostic::Diagnostic;
+
+/// These tests have no collections to search for.
+fn load(path: &std::path::Path) -> Result<Book, Vec<Diagnostic>> {
+    super::load(path, &|_, _, _| Ok(Vec::new()))
+}
 
 const SMALL: &str = "{moves: a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2}";
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::book::{self, Assertion, Book, Task};
+use crate::book::{Assertion, Book, Task};
 use crate::budget::Budget;
 use crate::cli::Refusal;
 use crate::cli::flags::BudgetFlags;
@@ -21,7 +21,9 @@ pub fn question(
     coords: Option<Coords>,
     budget: &BudgetFlags,
 ) -> Result<(Question, String), Refusal> {
-    let book = book::load(book)?;
+    let watch = Watch::start();
+    let budget = budget.budget(&watch);
+    let book = evaluate::load(book, &budget)?;
     let Some(puzzle) = book.puzzles.get(id) else {
         let hint = match book.puzzles.is_empty() {
             true => "the book has no `puzzles`".into(),
@@ -31,8 +33,7 @@ pub fn question(
             .with_hint(hint)
             .into());
     };
-    let watch = Watch::start();
-    let question = of_task(&puzzle.task, &book, coords, &budget.budget(&watch));
+    let question = of_task(&puzzle.task, &book, coords, &budget);
     watch.finish();
     let asked = puzzle.asks.clone().or(puzzle.title.clone());
     Ok((
@@ -60,7 +61,7 @@ fn of_task(
 }
 
 fn expected(book: &Book, id: &str, budget: &Budget) -> Result<Expected, Diagnostic> {
-    let (claim, result) = (&book.claims[id], evaluate::check_claim(book, id, budget));
+    let (claim, result) = (&book.claims[id], evaluate::check_claim(book, id, budget)?);
     let refusal = || {
         Diagnostic::error(format!(
             "the puzzle cannot be graded, since its claim `{id}` is {}",
@@ -70,7 +71,10 @@ fn expected(book: &Book, id: &str, budget: &Budget) -> Result<Expected, Diagnost
         .with_hint(&result.detail)
     };
     let (scope, range) = match &claim.assertion {
-        Assertion::Cited => return Err(refusal()),
+        Assertion::Cited
+        | Assertion::Fits { .. }
+        | Assertion::Holds { .. }
+        | Assertion::Equals { .. } => return Err(refusal()),
         Assertion::ExistsForEach { family, range, .. } => (family.least(), range.clone()),
         Assertion::CountForEach { family, .. } => (family.least(), NSet::all()),
         Assertion::Exists { scope, .. }

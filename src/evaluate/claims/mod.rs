@@ -1,16 +1,20 @@
 //! Claims into verdicts.
 
 mod exists;
+mod expressions;
 mod family;
+mod functions;
 mod numbers;
 mod statement;
 
 pub use family::{FamilyAnswer, Sweeps, solve_family};
+pub use functions::Answers;
 
 use super::items::Items;
 use super::{ClaimResult, Evidence, Problem, Standing, Verdict};
 use crate::book::{Assertion, ClaimItem, Method};
 use crate::budget::{Budget, Meter, Stop};
+use crate::mistake::Mistake;
 use crate::proof::{Certificate, Gap, Refutation};
 use crate::scope::Scope;
 use crate::value::Value;
@@ -47,15 +51,30 @@ enum Doubt {
     Gaps(Vec<String>),
     /// The budget ran out or no method applies, in sentences.
     Open(String),
+    /// The claim cannot be evaluated as it is written.
+    Faulty(Mistake),
+}
+
+impl From<Mistake> for Doubt {
+    fn from(mistake: Mistake) -> Self {
+        Self::Faulty(mistake)
+    }
 }
 
 impl From<Stop> for Doubt {
     fn from(stop: Stop) -> Self {
-        Self::Open(words::sentence(&stop.to_string()))
+        match stop {
+            Stop::Faulty(mistake) => Self::Faulty(mistake),
+            stop => Self::Open(words::sentence(&stop.to_string())),
+        }
     }
 }
 
-pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimResult {
+pub(super) fn check(
+    item: &ClaimItem,
+    items: &Items,
+    budget: &Budget,
+) -> Result<ClaimResult, Mistake> {
     let mut budget = budget.clone();
     if let Some(time) = item.time_limit {
         budget = budget.with_time(time);
@@ -68,7 +87,7 @@ pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimRe
         items,
         meter: &budget.start(),
     };
-    let (verdict, settled) = judge(&item.assertion, bench);
+    let (verdict, settled) = judge(&item.assertion, bench)?;
     let standing = match (verdict, item.expect_refuted) {
         (Verdict::Undecided, _) => Standing::Undecided,
         (Verdict::Proved, false) | (Verdict::Refuted, true) | (Verdict::Cited, _) => {
@@ -87,8 +106,8 @@ pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimRe
     } = settled;
     let certificate = certificate.or_else(|| family_certificate(item, verdict));
     let stated = item.quoted.as_ref().unwrap_or(&item.assertion);
-    let (statement, method) = (statement::of(stated), method + ".");
-    ClaimResult {
+    let (statement, method) = (statement::of(stated, bench), method + ".");
+    Ok(ClaimResult {
         verdict,
         standing,
         statement,
@@ -98,7 +117,7 @@ pub(super) fn check(item: &ClaimItem, items: &Items, budget: &Budget) -> ClaimRe
         fails_at,
         evidence,
         certificate,
-    }
+    })
 }
 
 /// A family that has no tour at all may have one argument for the whole of its range.
@@ -118,37 +137,39 @@ fn family_certificate(item: &ClaimItem, verdict: Verdict) -> Option<Certificate>
     }
 }
 
-fn judge(assertion: &Assertion, bench: Bench) -> (Verdict, Settled) {
-    let unsettled = |method: String, detail: String| Settled {
-        method,
+fn judge(assertion: &Assertion, bench: Bench) -> Result<(Verdict, Settled), Mistake> {
+    let unsettled = |method: &str, detail: String| Settled {
+        method: method.into(),
         detail,
         ..Settled::default()
     };
-    let gaps = match settle(assertion, bench) {
-        None => {
-            return (
-                Verdict::Cited,
-                unsettled(
-                    "Taken from its source".into(),
-                    "It has not been checked.".into(),
-                ),
-            );
-        }
-        Some(Ok(settled)) if settled.is_true => return (Verdict::Proved, settled),
-        Some(Ok(settled)) => return (Verdict::Refuted, settled),
+    Ok(match settle(assertion, bench) {
+        None => (
+            Verdict::Cited,
+            unsettled("Taken from its source", "It has not been checked.".into()),
+        ),
+        Some(Ok(settled)) if settled.is_true => (Verdict::Proved, settled),
+        Some(Ok(settled)) => (Verdict::Refuted, settled),
+        Some(Err(Doubt::Faulty(mistake))) => return Err(mistake),
         Some(Err(Doubt::Open(reason))) => {
-            return (
-                Verdict::Undecided,
-                unsettled("None was enough".into(), reason),
-            );
+            (Verdict::Undecided, unsettled("None was enough", reason))
         }
-        Some(Err(Doubt::Gaps(gaps))) => sentences(&gaps),
-    };
-    // A false claim is refuted whatever its proof, so the tool tries by its own means.
-    let flawed = unsettled(
-        "The author's proof, which does not establish it".into(),
-        gaps,
-    );
+        Some(Err(Doubt::Gaps(gaps))) if bench.proof.is_empty() => {
+            (Verdict::Flawed, unsettled("None applies", sentences(&gaps)))
+        }
+        Some(Err(Doubt::Gaps(gaps))) => judge_unaided(
+            assertion,
+            bench,
+            unsettled(
+                "The author's proof, which does not establish it",
+                sentences(&gaps),
+            ),
+        ),
+    })
+}
+
+/// A false claim is refuted whatever its proof, so the tool tries by its own means.
+fn judge_unaided(assertion: &Assertion, bench: Bench, flawed: Settled) -> (Verdict, Settled) {
     match settle(
         assertion,
         Bench {
@@ -180,6 +201,13 @@ fn judge(assertion: &Assertion, bench: Bench) -> (Verdict, Settled) {
 fn settle(assertion: &Assertion, bench: Bench) -> Option<Result<Settled, Doubt>> {
     Some(match assertion {
         Assertion::Cited => return None,
+        Assertion::Fits { tour, keys, fits } => expressions::fits(tour, keys, *fits, bench),
+        Assertion::Holds { expression, about } => expressions::holds(expression, about, bench),
+        Assertion::Equals {
+            expression,
+            tour,
+            equals,
+        } => expressions::equals(expression, tour.as_deref(), equals, bench),
         Assertion::Exists { scope, exists } => exists::settle(scope, *exists, bench),
         Assertion::ExistsForEach {
             family,

@@ -1,13 +1,50 @@
 //! The formal statement of a claim. It is made from the same values that are checked.
 
-use crate::book::Assertion;
+use super::Bench;
+use crate::book::{About, Assertion};
 use crate::scope::{Family, Phrase};
 use crate::value::{Count, Counting, NSet, Value};
 use crate::words::{self, sentence};
 
-pub fn of(assertion: &Assertion) -> String {
+pub(super) fn of(assertion: &Assertion, bench: Bench) -> String {
     sentence(&match assertion {
         Assertion::Cited => return String::new(),
+        Assertion::Fits { tour, keys, fits } => {
+            let scope = bench
+                .scope_to_fit(tour, keys)
+                .map_or("tours that are meant".into(), |scope| scope.to_string());
+            format!(
+                "the path {tour} is {} of the {scope}",
+                if *fits { "one" } else { "not one" }
+            )
+        }
+        Assertion::Holds {
+            expression,
+            about: About::Nothing,
+        } => format!("“{expression}” is true"),
+        Assertion::Holds {
+            expression,
+            about: About::Tour(tour),
+        } => format!("of the path {tour}, “{expression}” is true"),
+        Assertion::Holds {
+            expression,
+            about: About::Every(scope),
+        } => format!("of all the {scope}, “{expression}” is true"),
+        Assertion::Equals {
+            expression,
+            tour,
+            equals,
+        } => {
+            let (of, rounded) = (
+                tour.as_ref().map(|tour| format!("for the path {tour}, ")),
+                equals.to_string().contains('.'),
+            );
+            format!(
+                "{}“{expression}” {} {equals}",
+                of.unwrap_or_default(),
+                if rounded { "rounds to" } else { "equals" }
+            )
+        }
         Assertion::Exists { scope, exists } => scope.phrase().has(*exists),
         Assertion::ExistsForEach {
             family,

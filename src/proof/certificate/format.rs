@@ -87,6 +87,7 @@ enum Reason {
     Ends,
     Colour,
     RowParity,
+    LineParity,
     Cut(Vec<Name>),
     Cases(Vec<Entry>),
 }
@@ -273,6 +274,7 @@ impl From<Argument> for Reason {
             Argument::Degree => Self::Degree,
             Argument::Ends => Self::Ends,
             Argument::Colour => Self::Colour,
+            Argument::LineParity => Self::LineParity,
             Argument::RowParity => Self::RowParity,
             Argument::Cut(squares) => Self::Cut(names(squares)),
             Argument::Cases(cases) => Self::Cases(cases.into_iter().map(entry).collect()),
@@ -295,6 +297,7 @@ impl From<Reason> for Argument {
             Reason::Degree => Self::Degree,
             Reason::Ends => Self::Ends,
             Reason::Colour => Self::Colour,
+            Reason::LineParity => Self::LineParity,
             Reason::RowParity => Self::RowParity,
             Reason::Cut(names) => Self::Cut(squares(names)),
             Reason::Cases(entries) => Self::Cases(entries.into_iter().map(case).collect()),

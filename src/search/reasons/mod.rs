@@ -25,6 +25,7 @@ pub fn plain(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
         Argument::Cut(Vec::new()),
         Argument::Colour,
         Argument::RowParity,
+        Argument::LineParity,
         Argument::Ends,
     ]);
     first_that_holds(arguments, scope, meter)
@@ -52,7 +53,7 @@ pub fn searched(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop
 /// A certificate that no N of a range has a tour, if one argument covers them all.
 pub(crate) fn refute_family(family: &Family, range: &NSet) -> Option<Certificate> {
     let certify = |argument| Certificate::of_family(family, range, argument).ok();
-    [Argument::Colour, Argument::RowParity]
+    [Argument::Colour, Argument::RowParity, Argument::LineParity]
         .iter()
         .find_map(certify)
 }

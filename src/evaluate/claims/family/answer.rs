@@ -35,6 +35,7 @@ pub fn solve_family(family: &Family, budget: &Budget) -> Result<FamilyAnswer, St
     let mut survey = Survey::new(family, &range, &nothing, bench);
     survey.settle_all().map_err(|doubt| match doubt {
         Doubt::Open(reason) => reason,
+        Doubt::Faulty(mistake) => words::sentence(mistake.message()),
         Doubt::Gaps(gaps) => sentences(&gaps),
     })?;
     let sizes = survey.sizes(|part| part.has_tour);
@@ -43,6 +44,8 @@ pub fn solve_family(family: &Family, budget: &Budget) -> Result<FamilyAnswer, St
         "sweep"
     } else if uses(Means::Argument(Argument::RowParity)) {
         "row-parity"
+    } else if uses(Means::Argument(Argument::LineParity)) {
+        "line-parity"
     } else {
         "colour"
     };

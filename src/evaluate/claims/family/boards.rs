@@ -95,6 +95,7 @@ impl Survey<'_> {
         match exists::establish(&scope, bench) {
             Ok((has_tour, settled)) => Ok((has_tour, false, settled)),
             Err(Doubt::Open(reason)) => Err(reason),
+            Err(Doubt::Faulty(mistake)) => Err(words::sentence(mistake.message())),
             Err(Doubt::Gaps(_)) => {
                 let (has_tour, settled) = exists::describe(
                     &scope,

@@ -15,7 +15,8 @@ const DRAWN_UP_TO: u32 = 20;
 
 impl Survey<'_> {
     pub(super) fn apply_general_proofs(&mut self) -> Result<(), Doubt> {
-        let own = [Argument::Colour, Argument::RowParity].map(Method::Argument);
+        let own =
+            [Argument::Colour, Argument::RowParity, Argument::LineParity].map(Method::Argument);
         for method in if self.bench.proof.is_empty() {
             &own
         } else {

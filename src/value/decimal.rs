@@ -1,0 +1,109 @@
+//! A number as an author wrote it, with as many digits as they meant.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Count;
+use crate::mistake::Mistake;
+
+/// A float has no more digits than this that can be trusted.
+const MOST_DIGITS: usize = 15;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decimal {
+    is_negative: bool,
+    whole: Count,
+    /// The digits after the point, if any.
+    fraction: String,
+}
+
+impl Decimal {
+    /// A whole number, written to as many places as this one.
+    pub fn like_whole(&self, digits: &str) -> Result<Self, Mistake> {
+        let fraction = "0".repeat(self.fraction.len());
+        Ok(Self {
+            fraction,
+            ..digits.parse()?
+        })
+    }
+
+    /// A float, rounded to as many places as this one. Beside a whole number it is not rounded.
+    pub fn like_float(&self, number: f64) -> Result<Self, Mistake> {
+        let scaled = number * 10f64.powi(self.fraction.len() as i32);
+        if scaled.is_nan() || scaled.abs() >= 10f64.powi(MOST_DIGITS as i32) {
+            let message = format!("{number} is not known to so many digits");
+            return Err(Mistake::new(message)
+                .with_hint(format!("write at most {MOST_DIGITS}, or divide with `//`")));
+        }
+        match self.fraction.len() {
+            0 => number.to_string().parse(),
+            places => format!("{:.places$}", scaled.round() / 10f64.powi(places as i32)).parse(),
+        }
+    }
+
+    /// Nothing unless it is written as a whole number, and is not negative.
+    pub fn count(&self) -> Option<Count> {
+        (!self.is_negative && self.fraction.is_empty()).then(|| self.whole.clone())
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, point) = (
+            if self.is_negative { "-" } else { "" },
+            if self.fraction.is_empty() { "" } else { "." },
+        );
+        write!(f, "{sign}{}{point}{}", self.whole, self.fraction)
+    }
+}
+
+impl FromStr for Decimal {
+    type Err = Mistake;
+
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        let unsigned = text.trim().strip_prefix(['-', '−']);
+        let digits = unsigned.unwrap_or(text.trim());
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+        let whole = whole
+            .parse::<Count>()
+            .ok()
+            .filter(|_| fraction.bytes().all(|byte| byte.is_ascii_digit()));
+        let whole = whole.ok_or_else(|| {
+            Mistake::new(format!("`{text}` is not a number"))
+                .with_hint("write it as `9,862` or `0.979`")
+        })?;
+        let is_zero = whole == Count::default() && fraction.bytes().all(|byte| byte == b'0');
+        Ok(Self {
+            is_negative: unsigned.is_some() && !is_zero,
+            whole,
+            fraction: fraction.into(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_decimals_are_rounded() {
+        for (written, number, shown) in [
+            ("0.9718", 0.971788, "0.9718"),
+            ("0.13", 0.125, "0.13"),
+            ("2", 2.4, "2.4"),
+            ("2", 2.0, "2"),
+            ("0.0", -0.01, "0.0"),
+        ] {
+            assert_eq!(
+                written
+                    .parse::<Decimal>()
+                    .unwrap()
+                    .like_float(number)
+                    .unwrap()
+                    .to_string(),
+                shown
+            );
+        }
+        assert!("1".parse::<Decimal>().unwrap().like_float(1e20).is_err());
+    }
+}

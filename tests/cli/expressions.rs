@@ -1,0 +1,197 @@
+//! Claims about numbering and expressions, and puzzles made of clues.
+
+use crate::desk::Desk;
+use crate::verdicts::judge;
+
+const TOURS: &str = "tours:
+  small: {board: 3x4, moves: a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2}
+  short: {board: 3x4, moves: a1 c2 a3, broken: true}";
+
+#[test]
+fn statements_about_tours_are_evaluated() {
+    judge(
+        TOURS,
+        &[
+            (
+                "tour: small, holds: 'row_sums == [28, 28, 22]'",
+                "proved",
+                "",
+            ),
+            ("tour: short, holds: is_tour", "refuted", ""),
+            (
+                "tour: small, start: a1, clues: {5: d2}, fits: true",
+                "proved",
+                "",
+            ),
+            (
+                "tour: small, magic: rows, fits: true",
+                "refuted",
+                "a1 to d1 gives 22",
+            ),
+            ("tour: small, piece: zebra, fits: false", "proved", "zebra"),
+            (
+                "tour: small, board: 4x4, fits: true",
+                "refuted",
+                "stops after 12",
+            ),
+            (
+                "tour: small, value: 'row_sums | sum / 7', equals: 11.14",
+                "proved",
+                "",
+            ),
+            (
+                "tour: small, value: 'row_sums | sum / 7', equals: 11",
+                "refuted",
+                "11.14",
+            ),
+            (
+                "value: '2 ** 70 + 1', equals: 1180591620717411303424",
+                "refuted",
+                "425",
+            ),
+            ("board: 4x5, holds: 'step(1).row in [1, 4]'", "proved", ""),
+            (
+                "board: 5x5, holds: 'start.row != 3'",
+                "refuted",
+                "false of a tour from",
+            ),
+            (
+                "board: 4x4, holds: 'length == 16'",
+                "flawed",
+                "no such tour",
+            ),
+            ("holds: 'warnsdorff(\"5x5\").tours == 320'", "proved", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_value_is_only_as_sure_as_its_claim() {
+    judge(
+        "",
+        &[
+            ("holds: 'value(\"c1\") * 2 == 32'", "proved", ""),
+            ("board: 3x4, count: 99, counting: numbered", "refuted", ""),
+            ("says: Many., source: Elsewhere, cited: true", "cited", ""),
+            ("holds: 'value(\"c2\") > 0'", "undecided", "which is cited"),
+        ],
+    );
+}
+
+#[test]
+fn an_expression_that_fails_is_a_located_error() {
+    for (claim, words) in [
+        ("holds: 'value(\"it\")'", "depends on itself"),
+        ("holds: 'value(\"secret\")'", "is hidden"),
+        (
+            "tour: small, holds: 'row_summs == 1'",
+            "did you mean `row_sums`?",
+        ),
+        ("holds: '1 + 1'", "not true or false"),
+        ("holds: closed", "needs a tour"),
+        (
+            "board: 3x4, where: 'step(13).row == 1', exists: false",
+            "no step 13",
+        ),
+        (
+            "board: 3x4, where: 'value(\"secret\")', exists: true",
+            "`value` is not defined",
+        ),
+        (
+            "board: 3x4, magic: full, exists: false",
+            "needs a square board",
+        ),
+    ] {
+        let book = format!(
+            "{TOURS}\nclaims:\n  secret: {{holds: 'true', hidden: true}}\n  it: {{{claim}}}\n"
+        );
+        let desk = Desk::new();
+        desk.write("content/a.yaml", book)
+            .run("build")
+            .exits(2)
+            .says("a.yaml:6")
+            .says(words);
+        assert!(!desk.path("output").exists());
+    }
+}
+
+#[test]
+fn line_parity_needs_its_premises() {
+    judge(
+        "",
+        &[
+            (
+                "board: NxN, n: '3, 5, ...', magic: semi, exists: false, proof: line-parity",
+                "proved",
+                "odd steps",
+            ),
+            (
+                "board: 3x7, magic: cols, exists: false, proof: line-parity",
+                "proved",
+                "neighbouring columns",
+            ),
+            (
+                "board: 1x1, magic: semi, exists: false, proof: line-parity",
+                "refuted",
+                "",
+            ),
+            (
+                "board: 1x3, piece: wazir, magic: rows, exists: false, proof: line-parity",
+                "refuted",
+                "",
+            ),
+            (
+                "board: 3x3, piece: king, magic: rows, exists: false, proof: line-parity",
+                "refuted",
+                "",
+            ),
+            (
+                "board: 4x4, magic: semi, exists: false, proof: line-parity",
+                "flawed",
+                "two odd sides",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_collection_by_search_has_ids_like_any_other() {
+    let desk = Desk::new();
+    let book = "collections: {few: {all: {board: 3x4}, counting: distinct}}\nclaims: {it: {tour: few-3, holds: is_tour}}";
+    desk.write("content/a.yaml", book)
+        .run("build")
+        .exits(0)
+        .says("3 tours");
+    desk.write(
+        "content/a.yaml",
+        "collections: {many: {all: {board: 8x8, magic: semi}, counting: distinct}}",
+    );
+    desk.run("check --time-limit 100ms")
+        .exits(3)
+        .says("were not listed");
+}
+
+#[test]
+fn a_made_puzzle_has_one_solution_and_grade_enforces_its_clues() {
+    let desk = Desk::new();
+    desk.write("tour.txt", desk.run("solve 5x5").out)
+        .write("other.txt", desk.run("solve 5x5 --start c3").out);
+    let grid = desk.run("clues tour.txt --seed 3").exits(0).out;
+    assert!(grid.matches('.').count() > 15, "{grid}");
+    let clues = grid
+        .trim()
+        .replace('\n', "/")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(",");
+    assert_eq!(
+        desk.run(&format!("count 5x5 --clues {clues} --json"))
+            .json()["counts"]["numbered"],
+        "1"
+    );
+    desk.run(&format!("grade tour.txt --clues {clues}"))
+        .exits(0);
+    desk.run(&format!("grade other.txt --clues {clues}"))
+        .exits(1)
+        .says("must be on");
+}
