@@ -1,5 +1,5 @@
 use super::{SMALL, folder, refuses};
-use crate::book::load;
+use super::load;
 
 /// Each input, put in place of `@`, has exactly the error beside it.
 #[track_caller]
