@@ -7,18 +7,27 @@ use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::{Book, FigureItem, FigureSubject, Kind, Origin, Recipe};
 use crate::board::Board;
 use crate::figure::{FigureKeys, Overlay};
-use crate::mistake::Mistake;
+use crate::mistake::{Mistake, keyword};
 
 const FIGURE: Vocabulary = Vocabulary {
     noun: "a figure",
     keys: &[
-        "tour",
+        "tour as",
         BOARD_KEYS,
         END_KEYS,
-        "caption overlays mark arrows labels upto size mono hidden",
+        "caption overlays mark arrows labels upto at steps size mono hidden",
     ],
-    planned: &["at steps"],
+    planned: &[],
 };
+
+/// What a figure may show of a tour in place of its board. Each has a block of its name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Dominoes,
+    Mending,
+}
+
+pub const FORMS: [(&str, Form); 2] = [("dominoes", Form::Dominoes), ("mending", Form::Mending)];
 
 /// The board that each tour will have, known before any is found or grown.
 pub struct TourBoards<'a> {
@@ -88,7 +97,17 @@ impl<'a> TourBoards<'a> {
 pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<FigureItem> {
     let fields = &mut context.open(origin, &FIGURE)?;
     let (caption, keys) = (fields.text("caption"), figure_keys(fields));
-    let (subject, design) = if fields.mentions("tour") {
+    let form = fields.parse("as", |text| keyword(text, "a form of figure", &FORMS));
+    if form.is_some() {
+        fields.require("tour", "name the tour, as in `tour: ID`");
+        let keys = "overlays mark arrows labels upto at steps";
+        fields.forbid(
+            keys,
+            "on dominoes or a mending",
+            "draw the tour in a figure of its own",
+        );
+    }
+    let (subject, design) = if fields.mentions("tour") || form.is_some() {
         for keys in [BOARD_KEYS, END_KEYS] {
             fields.forbid(
                 keys,
@@ -99,6 +118,18 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
         let tour = context.reference(fields, "tour", Kind::Tour)?;
         let board = fields.note("tour", boards.of(&tour)?)?;
         let design = fields.note_all(keys.design(&board, true, boards.is_grown(&tour)))?;
+        let mut design = fields.note_all(design.with_clues(&[]))?;
+        design.is_cut_out = form == Some(Form::Dominoes);
+        if design.is_cut_out && board.rows() % 2 == 1 {
+            let mistake = Mistake::new(format!(
+                "upright dominoes cannot cover the {} board",
+                board.size()
+            ));
+            fields.refuse(
+                "tour",
+                mistake.with_hint("they need an even number of rows"),
+            );
+        }
         (FigureSubject::Tour(tour), design)
     } else {
         fields.require(
@@ -108,10 +139,17 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
         let scope = context.scope_keys(fields).scope();
         let scope = fields.note_all(scope)?;
         let design = fields.note_all(keys.design(scope.board(), false, false))?;
+        let design = fields.note_all(design.with_clues(&scope.rules.clues))?;
         if !design.overlays.contains(&Overlay::Starts) && !fields.is_spoilt("overlays") {
             let hint =
                 "it says which tours that overlay is about; to point at a square, use `mark`";
-            fields.forbid(END_KEYS, "without the `starts` overlay", hint);
+            let shows_clues = design.overlays.contains(&Overlay::Clues);
+            for key in END_KEYS
+                .split(' ')
+                .filter(|&key| !(shows_clues && key == "clues"))
+            {
+                fields.forbid(key, "without the `starts` overlay", hint);
+            }
         }
         (FigureSubject::Board(scope), design)
     };
@@ -121,6 +159,7 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
         caption,
         subject,
         design,
+        is_mending: form == Some(Form::Mending),
     })
 }
 
@@ -143,6 +182,8 @@ fn figure_keys(fields: &mut Fields) -> FigureKeys {
         arrows: fields.joined("arrows"),
         labels: labels.unwrap_or_default(),
         upto: fields.text("upto"),
+        at: fields.text("at"),
+        steps: fields.joined("steps"),
         size: fields.text("size"),
         mono: fields.flag("mono"),
     }

@@ -228,6 +228,8 @@ pub struct FigureItem {
     pub caption: Option<String>,
     pub subject: FigureSubject,
     pub design: Design,
+    /// Whether it shows its tour being mended by Euler's method.
+    pub is_mending: bool,
 }
 
 /// What a figure shows.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::declarations::Declarations;
 use super::fields;
+use super::figures::FORMS;
 use super::folder::{Folder, classify, resolve};
 use super::ids::{Ids, Sort, slug};
 use super::log::Log;
@@ -83,6 +84,24 @@ struct Blocks<'a> {
 impl Blocks<'_> {
     /// Nothing for ordinary code, or after a mistake.
     fn read(&mut self, block: &Block, span: &Span) -> Option<Target> {
+        let info = block.info.trim().to_lowercase();
+        if FORMS.iter().any(|&(name, _)| name == info) {
+            // Such a block is a figure of that form. It holds keys, or just the id of its tour.
+            let lead = if block.text.contains(':') {
+                ""
+            } else {
+                "tour: "
+            };
+            let text = format!("{lead}{}\nas: {info}", block.text.trim_end());
+            let place = |offset: usize| {
+                block.place(
+                    offset
+                        .saturating_sub(lead.len())
+                        .min(block.text.trim_end().len()),
+                )
+            };
+            return self.define(&text, &place, Kind::Figure, span);
+        }
         let kind = self.kind(&block.info, span)?;
         let name = fence(kind);
         let can_define = matches!(kind, Kind::Claim | Kind::Figure | Kind::Chart);
@@ -94,7 +113,7 @@ impl Blocks<'_> {
                 "put the id on a line of its own, inside the block",
             );
         } else if can_define && id.contains(':') {
-            return self.define(block, kind, span);
+            return self.define(&block.text, &|offset| block.place(offset), kind, span);
         } else if id.is_empty() || id.contains([':', '\n']) {
             let hint = "give each item a block of its own, and define all but claims, figures and charts in a YAML file";
             refuse(format!("a `{name}` block must hold one id"), hint);
@@ -125,7 +144,9 @@ impl Blocks<'_> {
         if let Some(index) = nouns.iter().position(|&noun| noun == name) {
             return Some(kinds[index]);
         }
-        if let Some(hint) = words::did_you_mean(&name, nouns) {
+        if let Some(hint) =
+            words::did_you_mean(&name, nouns.into_iter().chain(FORMS.map(|(name, _)| name)))
+        {
             let message = format!("a `{name}` block is shown as code, and is not checked");
             self.log.push(
                 Diagnostic::warning(message)
@@ -136,12 +157,18 @@ impl Blocks<'_> {
         None
     }
 
-    fn define(&mut self, block: &Block, kind: Kind, span: &Span) -> Option<Target> {
+    fn define(
+        &mut self,
+        text: &str,
+        place: &dyn Fn(usize) -> usize,
+        kind: Kind,
+        span: &Span,
+    ) -> Option<Target> {
         let sort = Sort::Shown(kind);
-        let parsed = yaml::parse(self.document, &block.text, &|offset| block.place(offset));
+        let parsed = yaml::parse(self.document, text, place);
         let definition = parsed.map_err(|error| {
             self.log.push(error);
-            self.declarations.ids.lose_all_in(&block.text);
+            self.declarations.ids.lose_all_in(text);
         });
         let (id, definition) = definition.ok()?.take("id");
         let index = match id

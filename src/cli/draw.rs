@@ -64,7 +64,8 @@ pub struct Draw {
 #[derive(clap::Args)]
 #[command(next_help_heading = "What to show")]
 struct FigureFlags {
-    /// Any of colour, row-parity, col-parity, path, numbers, moves, degrees, growth and starts
+    /// Any of colour, row-parity, col-parity, path, numbers, moves, degrees, growth, starts, exits,
+    /// clues, sums, quadrants, pairs and symmetry
     /// [default for a tour: path, and numbers if they fit]
     #[arg(long, alias = "overlays", value_name = "NAMES")]
     overlay: Vec<String>,
@@ -80,6 +81,12 @@ struct FigureFlags {
     /// Stop the tour at this step
     #[arg(long, value_name = "STEP")]
     upto: Option<String>,
+    /// The square whose exits are shown, on the empty board
+    #[arg(long, value_name = "SQUARE")]
+    at: Option<String>,
+    /// Show only these steps, such as 1..16,33..48
+    #[arg(long)]
+    steps: Vec<String>,
     /// The width of the picture
     #[arg(long, value_name = "PIXELS")]
     size: Option<String>,
@@ -104,6 +111,8 @@ impl FigureFlags {
             arrows: joined(self.arrows),
             labels: self.label,
             upto: self.upto,
+            at: self.at,
+            steps: joined(self.steps),
             size: self.size,
             mono: self.mono,
         }
@@ -131,6 +140,7 @@ struct Subject {
     scope: Scope,
     /// Whether a book offers it as a tour, so that a fault is a failure.
     must_be_tour: bool,
+    is_cut_out: bool,
 }
 
 impl Draw {
@@ -177,19 +187,21 @@ impl Draw {
             keys,
             scope: tours,
             must_be_tour,
+            is_cut_out,
         } = subject;
         let design = keys.design(
             &ground.board,
             ground.path.is_some(),
             !ground.growth.is_empty(),
         )?;
+        let mut design = design.with_clues(&tours.rules.clues)?;
+        design.is_cut_out = is_cut_out;
         if !design.overlays.contains(&Overlay::Starts) {
+            let shows_clues = design.overlays.contains(&Overlay::Clues);
+            let idle = which_tours(&scope)
+                .map(|(flag, is_given)| (flag, is_given && !(shows_clues && flag == "--clues")));
             let hint = "it says which tours `--overlay starts` is about; add that, or leave it out";
-            refuse(
-                &which_tours(&scope),
-                "changes nothing in this picture",
-                hint,
-            )?;
+            refuse(&idle, "changes nothing in this picture", hint)?;
         } else if ground.starts.is_none() {
             let starts = search::start_squares(&tours, &budget.start());
             ground.starts = Some(starts.map_err(|stop| Failure::Undrawn(stop.into()))?);
@@ -216,6 +228,7 @@ impl Subject {
             keys,
             scope,
             must_be_tour: false,
+            is_cut_out: false,
         }
     }
 
@@ -279,6 +292,7 @@ impl Subject {
             ground,
             keys,
             must_be_tour: !item.broken,
+            is_cut_out: false,
         })
     }
 
@@ -298,6 +312,22 @@ impl Subject {
         )?;
         let Figure { ground, design } =
             evaluate::draw_figure(book, id, budget).map_err(Failure::Undrawn)?;
+        if design.is_cut_out || ground.mending.is_some() {
+            let flags = [
+                ("--overlay", keys.overlays.is_some()),
+                ("--mark", keys.mark.is_some()),
+                ("--arrows", keys.arrows.is_some()),
+                ("--label", !keys.labels.is_empty()),
+                ("--upto", keys.upto.is_some()),
+                ("--at", keys.at.is_some()),
+                ("--steps", keys.steps.is_some()),
+            ];
+            refuse(
+                &flags,
+                "changes nothing in this picture",
+                "it takes only `--size` and `--mono`",
+            )?;
+        }
         let (scope, must_be_tour) = match &item.subject {
             FigureSubject::Board(scope) => (scope.clone(), false),
             FigureSubject::Tour(id) => (Scope::new(ground.board.clone()), !book.tours[id].broken),
@@ -308,6 +338,7 @@ impl Subject {
             keys: keys.over(&design),
             scope,
             must_be_tour,
+            is_cut_out: design.is_cut_out,
         })
     }
 }

@@ -286,6 +286,11 @@ impl<'a> Items<'a> {
                 (ground, scope)
             }
         };
+        if item.is_mending {
+            let mending = crate::explain::mending(path_of(&ground));
+            let standing = Standing::Undecided;
+            ground.mending = Some(mending.map_err(|reason| Undrawn { standing, reason })?);
+        }
         if item.design.overlays.contains(&Overlay::Starts) {
             ground.starts = Some(search::start_squares(&scope, &self.budget.start())?);
         }

@@ -6,10 +6,12 @@ mod construction;
 mod cut;
 mod degree;
 mod line_parity;
+mod mending;
 mod row_parity;
 mod sketch;
 
 pub use construction::growth;
+pub use mending::mending;
 pub use sketch::{Ink, Mark, Sketch, Stroke};
 
 use crate::board::{Board, Square};

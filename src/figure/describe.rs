@@ -1,7 +1,7 @@
 //! Pictures in words, for those who cannot see them.
 
 use super::Figure;
-use super::overlays::{Overlay, parity};
+use super::overlays::{Overlay, clues, exits::Exits, parity, sums, symmetry};
 use super::sheet::Lines;
 use crate::board::{Board, Square};
 use crate::explain::{Mark, Stroke};
@@ -47,6 +47,19 @@ fn route(path: &Path, upto: Option<u32>) -> String {
     }
 }
 
+fn line_sums(path: &Path) -> String {
+    let (rows, cols) = path.sums();
+    let lines = [
+        ("rows", rows),
+        ("columns", cols),
+        ("diagonals", path.diagonals()),
+    ];
+    let sums = lines
+        .into_iter()
+        .filter_map(|(name, sums)| listed(name, sums));
+    format!("sums of the {}", Vec::from_iter(sums).join("; "))
+}
+
 pub fn thumbnail(path: &Path) -> String {
     sentences([board(path.board()), route(path, None)])
 }
@@ -71,8 +84,39 @@ pub fn figure(Figure { ground, design }: &Figure) -> String {
                 ground.starts.as_ref()?.iter().collect(),
             )
             .unwrap_or("no square starts a tour".into()),
+            Overlay::Exits => {
+                let exits = Exits::of(ground, design)?.onward.into_iter();
+                let exits = exits.map(|(to, count)| format!("{to} has {count}"));
+                listed("onward moves from each exit", exits.collect())
+                    .unwrap_or("there is no exit".into())
+            }
+            Overlay::Clues => {
+                let clues = clues::given(ground, design).into_iter();
+                listed(
+                    "clues",
+                    clues
+                        .map(|(step, square)| format!("{step} on {square}"))
+                        .collect(),
+                )?
+            }
+            Overlay::Sums => line_sums(path?),
+            Overlay::Quadrants => path
+                .and_then(|path| listed("sums of the quadrants", sums::quadrant_sums(path)))
+                .unwrap_or("the quadrants are outlined".into()),
+            Overlay::Pairs => path
+                .and_then(|path| listed("sums of the upright dominoes", sums::pair_sums(path)))
+                .unwrap_or("upright dominoes are outlined".into()),
+            Overlay::Symmetry => symmetry::kind(path?)
+                .map_or("it has no symmetry".into(), |kind| {
+                    format!("it has {kind} symmetry")
+                }),
         })
     }));
+    let steps = design
+        .steps
+        .as_ref()
+        .filter(|_| !design.has(Overlay::Clues));
+    clauses.extend(steps.map(|steps| format!("the steps shown are {}", steps.in_words())));
     let arrows = design
         .arrows
         .iter()

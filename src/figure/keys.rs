@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::overlays::Overlay;
+use super::steps::Steps;
 use super::{MOST_SQUARES, raster};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
@@ -25,6 +26,9 @@ pub struct FigureKeys {
     /// Square and text.
     pub labels: Vec<(String, String)>,
     pub upto: Option<String>,
+    pub at: Option<String>,
+    /// `1..16, 33..48`.
+    pub steps: Option<String>,
     pub size: Option<String>,
     pub mono: bool,
 }
@@ -37,6 +41,11 @@ pub struct Design {
     pub(super) arrows: Vec<(Square, Square)>,
     pub(super) labels: BTreeMap<Square, String>,
     pub(super) upto: Option<u32>,
+    pub(super) at: Option<Square>,
+    pub(super) steps: Option<Steps>,
+    pub(super) clues: Vec<(u32, Square)>,
+    /// Whether a tour is shown as a sheet of dominoes, and not on its board.
+    pub is_cut_out: bool,
     pub(super) size: Option<u32>,
     pub(super) is_mono: bool,
     typed: FigureKeys,
@@ -108,6 +117,9 @@ impl FigureKeys {
         design
             .overlays
             .extend(each(&mut mistakes, "overlays", overlays.as_deref(), read));
+        if has_path {
+            design.add_implied(self.upto.is_some());
+        }
         // A misspelt overlay may be the one that shows the steps.
         let has_steps = has_path && (design.shows_tour() || mistakes.0.len() > known);
         let arrows = self.arrows.as_deref().map(join_arrows);
@@ -124,11 +136,19 @@ impl FigureKeys {
                 .upto
                 .as_deref()
                 .and_then(|text| mistakes.note("upto", upto(text, board, has_steps))),
+            at: (self.at.as_deref())
+                .and_then(|name| mistakes.note("at", board.square(name.trim()))),
+            steps: self.steps.as_deref().and_then(|list| {
+                mistakes.note("steps", Steps::parse(list, board.square_count() as u32))
+            }),
             size,
             is_mono: self.mono,
             typed: self.clone(),
             ..design
         };
+        if mistakes.0.is_empty() {
+            mistakes.0.extend(design.unmet_need(board, has_path));
+        }
         if mistakes.0.is_empty() {
             Ok(design)
         } else {
@@ -149,6 +169,8 @@ impl FigureKeys {
                 self.labels
             },
             upto: self.upto.or(earlier.upto),
+            at: self.at.or(earlier.at),
+            steps: self.steps.or(earlier.steps),
             size: self.size.or(earlier.size),
             mono: self.mono || earlier.mono,
         }

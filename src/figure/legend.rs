@@ -3,11 +3,12 @@
 use super::Figure;
 use super::geometry::{Point, Rect, SIDE, point};
 use super::marks::Bead;
-use super::overlays::{self, Overlay, growth, parity, starts};
+use super::overlays::{self, Overlay, exits, growth, parity, starts, symmetry};
 use super::palette::Colour;
 use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, Scene, ems};
 use super::sheet::{Lines, USUAL_PIXELS, chevrons};
 use crate::board::{Board, Wrap};
+use crate::tour::{Path, Symmetric};
 
 const SWATCH: f64 = 54.0;
 const GAP: f64 = 10.0;
@@ -49,6 +50,24 @@ pub fn scene(figure: &Figure) -> Option<Scene> {
         let centre = legend.entry("moves from the square", LINE_HEIGHT);
 
         Bead::corner(Colour::Caption).badge(&mut legend.canvas, centre, "2");
+    }
+    if design.has(Overlay::Exits) {
+        for (name, is_fewest) in [("moves onward", false), ("fewest: the rule's choice", true)] {
+            let centre = legend.entry(name, LINE_HEIGHT);
+            Bead {
+                radius: 18.0,
+                ..exits::bead(is_fewest)
+            }
+            .badge(&mut legend.canvas, centre, "");
+        }
+    }
+    if let Some(path) = figure
+        .ground
+        .path
+        .as_ref()
+        .filter(|_| design.has(Overlay::Symmetry))
+    {
+        legend.symmetry(path);
     }
     legend.joins(figure.ground.board.wrap());
     legend.canvas.include(legend.canvas.bounds.grown(4.0));
@@ -204,14 +223,36 @@ impl Legend {
                 (_, 1) => format!("added by steps {stage} and {}", stage + 2),
                 _ => format!("added by steps {stage}, {}, …", stage + 2),
             };
-            let (centre, reach) = (
-                self.entry(&name, LINE_HEIGHT),
-                point(SWATCH / 2.0 - 3.0, 0.0),
-            );
-            let pen = Pen::line(growth::colour(stage), 5.5);
-            self.canvas
-                .outline(Layer::Lines, pen)
-                .line(centre - reach, centre + reach);
+            self.line(&name, growth::colour(stage));
         }
+    }
+
+    fn symmetry(&mut self, path: &Path) {
+        let names = match symmetry::kind(path) {
+            None => return self.line("this line has no symmetry", Colour::Path),
+            Some(Symmetric::HalfTurn) => ["one half", "its image under a half-turn"],
+            Some(Symmetric::QuarterTurn) => ["two quarters", "their images under a quarter-turn"],
+            Some(Symmetric::Mirror) => ["one half", "its mirror image"],
+        };
+        let parts = symmetry::Parts::of(path);
+        for (name, colour) in names
+            .into_iter()
+            .chain(["its own image"])
+            .zip(symmetry::COLOURS)
+        {
+            if parts.uses(colour) {
+                self.line(name, colour);
+            }
+        }
+    }
+
+    fn line(&mut self, name: &str, colour: Colour) {
+        let (centre, reach) = (
+            self.entry(name, LINE_HEIGHT),
+            point(SWATCH / 2.0 - 3.0, 0.0),
+        );
+        self.canvas
+            .outline(Layer::Lines, Pen::line(colour, 5.5))
+            .line(centre - reach, centre + reach);
     }
 }

@@ -6,16 +6,19 @@
 mod argument;
 mod chart;
 mod describe;
+mod dominoes;
 mod geometry;
 mod keys;
 mod legend;
 mod marks;
+mod needs;
 mod overlays;
 mod palette;
 mod raster;
 mod scene;
 mod sheet;
 mod sketch;
+mod steps;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -30,6 +33,7 @@ pub use palette::stylesheet;
 pub use scene::Scene;
 
 use crate::board::{Board, Square};
+use crate::explain::Explanation;
 use crate::tour::Path;
 use geometry::{SIDE, point};
 use sheet::Sheet;
@@ -58,6 +62,8 @@ pub struct Ground {
     pub growth: Vec<u32>,
     /// The squares on which a tour can start, if they were asked for.
     pub starts: Option<BTreeSet<Square>>,
+    /// How its path is mended, if that is shown in place of the board.
+    pub mending: Option<Explanation>,
 }
 
 impl Ground {
@@ -67,6 +73,7 @@ impl Ground {
             path: None,
             growth: Vec::new(),
             starts: None,
+            mending: None,
         }
     }
 
@@ -101,7 +108,8 @@ impl Figure {
 
     /// The key to its overlays, where they need one, as a picture of its own.
     pub fn legend(&self) -> Option<Scene> {
-        legend::scene(self)
+        let is_board = self.ground.mending.is_none() && !self.design.is_cut_out;
+        is_board.then(|| legend::scene(self))?
     }
 
     /// The board with its legend and a margin, for a file that stands alone.
@@ -130,13 +138,22 @@ impl Figure {
     }
 
     fn board_scene(&self, title: &str) -> Scene {
+        let scene = match (&self.ground.mending, &self.ground.path) {
+            (Some(mending), _) => Scene::argument(mending),
+            (_, Some(path)) if self.design.is_cut_out => dominoes::scene(path, title),
+            _ => self.overlaid(title),
+        };
+        Scene {
+            is_mono: self.design.is_mono,
+            ..scene
+        }
+    }
+
+    fn overlaid(&self, title: &str) -> Scene {
         let mut sheet = Sheet::new(&self.ground.board, self.square_pixels());
         sheet.coordinates();
         overlays::draw(&mut sheet, &self.ground, &self.design);
-        Scene {
-            is_mono: self.design.is_mono,
-            ..sheet.into_scene(title, describe::figure(self))
-        }
+        sheet.into_scene(title, describe::figure(self))
     }
 
     fn square_pixels(&self) -> f64 {
@@ -144,6 +161,10 @@ impl Figure {
         let natural = sheet::natural_pixels(board);
         let has_text = design.has(Overlay::Numbers)
             || design.has(Overlay::Degrees)
+            || design.has(Overlay::Clues)
+            || design.has(Overlay::Exits)
+            || design.has(Overlay::Sums)
+            || design.has(Overlay::Pairs)
             || !design.labels.is_empty();
         match design.size {
             Some(width) => f64::from(width) / (f64::from(board.cols()) + 0.5),
@@ -172,7 +193,7 @@ impl Scene {
             (THUMBNAIL_WIDTH / longest).clamp(4.0, THUMBNAIL_PIXELS),
         );
         let mut design = Design::default();
-        design.overlays.insert(Overlay::Path);
+        design.overlays.extend([Overlay::Path, Overlay::Symmetry]);
         overlays::draw(&mut sheet, &Ground::path(path.clone()), &design);
         sheet.into_scene(title, describe::thumbnail(path))
     }

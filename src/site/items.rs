@@ -184,6 +184,7 @@ impl<'a> Showing<'a> {
     fn chart(&self, id: &str) -> Figure {
         let chart = self.plan.results.charts[id].as_ref();
         Figure {
+            argument: None,
             anchor: None,
             label: String::new(),
             problems: Vec::from_iter(chart.err().map(|reason| format!("Not drawn: {reason}."))),
@@ -196,6 +197,8 @@ impl<'a> Showing<'a> {
 
     fn figure(&self, id: &str) -> Figure {
         let caption = self.plan.book.figures[id].caption.clone();
+        let figure = self.plan.results.figures[id].as_ref().ok();
+        let mending = figure.and_then(|figure| figure.ground.mending.as_ref());
         let picture = match &self.plan.results.figures[id] {
             Ok(figure) => {
                 let board = format!("The {}", figure.ground.board);
@@ -207,7 +210,8 @@ impl<'a> Showing<'a> {
             anchor: None,
             label: String::new(),
             problems: picture.as_ref().err().cloned().into_iter().collect(),
-            picture: picture.ok(),
+            picture: picture.ok().filter(|_| mending.is_none()),
+            argument: mending.map(|mending| argument(mending, id)),
             tour: None,
             caption,
             source: None,

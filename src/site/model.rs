@@ -199,6 +199,8 @@ pub struct Figure {
     /// `Figure 3`.
     pub label: String,
     pub picture: Option<Picture>,
+    /// Steps in place of the picture.
+    pub argument: Option<Argument>,
     /// A tour's title, and its page in the gallery.
     pub tour: Option<Entry>,
     pub caption: Option<String>,

@@ -71,7 +71,7 @@ fn question(book: &Book, id: &str) -> Question {
     }
 }
 
-/// The empty board, with the ends that are given.
+/// The empty board, with the ends and clues that are given.
 fn board(scope: &Scope, name: String) -> Result<Picture, String> {
     let ends = match (scope.start, scope.end) {
         (start, end) if start == end => vec![(start, "both")],
@@ -87,6 +87,7 @@ fn board(scope: &Scope, name: String) -> Result<Picture, String> {
         ..FigureKeys::default()
     };
     let design = keys.design(scope.board(), false, false);
+    let design = design.and_then(|design| design.with_clues(&scope.rules.clues));
     let figure = Figure {
         design: design.map_err(|_| format!("The {} cannot be drawn.", scope.board()))?,
         ground: Ground::board(scope.board().clone()),

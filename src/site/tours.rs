@@ -7,10 +7,11 @@ use super::picture::Picture;
 use super::plan::{self, Plan};
 use crate::book::Kind;
 use crate::figure;
-use crate::tour::Path;
+use crate::tour::{Magic, Path};
 use crate::words;
 
 const MOST_FAULTS_LISTED: usize = 5;
+const MOST_SUMS_LISTED: usize = 32;
 const MOST_MOVES_LISTED: usize = 2_500;
 
 /// What checking found of one tour.
@@ -117,6 +118,7 @@ pub fn figure(plan: &Plan, page: &str, id: &str) -> Figure {
         anchor: None,
         label: String::new(),
         picture,
+        argument: None,
         tour: Some(entry(plan, page, id)),
         caption: (!caption.is_empty()).then(|| caption.join(" ")),
         source: credit.source.as_deref().map(source),
@@ -137,6 +139,10 @@ pub fn card(plan: &Plan, page: &str, id: &str) -> Card {
             (true, true) => "closed".into(),
             (true, false) => "does not close".into(),
         });
+        if is_tour {
+            parts.extend(path.symmetries().iter().map(ToString::to_string));
+            parts.extend(magic(path).map(String::from));
+        }
         parts.join(" · ")
     });
     Card {
@@ -192,5 +198,54 @@ fn properties(findings: &Findings) -> Vec<Fact> {
             format!("From {start} to {end}; the tour {closing}"),
         ));
     }
+    facts.extend(numbering(path));
+    facts
+}
+
+/// The strongest name for the magic of its rows, columns and diagonals.
+fn magic(path: &Path) -> Option<&'static str> {
+    let names = [
+        (Magic::Full, "fully magic"),
+        (Magic::Semi, "semi-magic"),
+        (Magic::Rows, "magic rows"),
+        (Magic::Cols, "magic columns"),
+    ];
+    let kinds = path.magic();
+    names
+        .into_iter()
+        .find(|(kind, _)| kinds.contains(kind))
+        .map(|(_, name)| name)
+}
+
+/// Its symmetry, sums and magic.
+fn numbering(path: &Path) -> Vec<Fact> {
+    let listed = |names: Vec<String>| match names.is_empty() {
+        true => "None".into(),
+        false => words::sentence(&words::list(names, "and"))
+            .trim_end_matches('.')
+            .to_owned(),
+    };
+    let symmetries = path.symmetries().iter().map(ToString::to_string).collect();
+    let mut facts = vec![fact("Symmetry", listed(symmetries))];
+    let (rows, cols) = path.sums();
+    for (label, sums) in [
+        ("Row sums", rows),
+        ("Column sums", cols),
+        ("Diagonal sums", path.diagonals()),
+    ] {
+        let text = match sums[..] {
+            [] => continue,
+            [first, _, ..] if sums.iter().all(|&sum| sum == first) => format!("{first} each"),
+            _ if sums.len() > MOST_SUMS_LISTED => "Not all alike".into(),
+            _ => words::whole_list(&sums, "and"),
+        };
+        facts.push(fact(label, text));
+    }
+    let quadrants = path
+        .magic()
+        .contains(&Magic::Quadrants)
+        .then_some("magic in every quadrant");
+    let kinds = magic(path).into_iter().chain(quadrants).map(String::from);
+    facts.push(fact("Magic", listed(kinds.collect())));
     facts
 }

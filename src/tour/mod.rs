@@ -2,12 +2,14 @@
 
 mod fault;
 mod magic;
+mod mend;
 mod path;
 mod properties;
 mod symmetric;
 
 pub use fault::Fault;
 pub use magic::Magic;
+pub use mend::{Repair, mend};
 pub use path::Path;
 pub use symmetric::Symmetric;
 

@@ -1,6 +1,8 @@
 //! The overlays. Each has a channel of its own (tone, texture, line, numeral or badge), so that
 //! they combine.
 
+pub mod clues;
+pub mod exits;
 mod faults;
 mod graph;
 pub mod growth;
@@ -8,6 +10,8 @@ pub mod notes;
 pub mod parity;
 pub mod route;
 pub mod starts;
+pub mod sums;
+pub mod symmetry;
 
 use std::str::FromStr;
 
@@ -28,9 +32,15 @@ pub enum Overlay {
     Degrees,
     Growth,
     Starts,
+    Exits,
+    Clues,
+    Sums,
+    Quadrants,
+    Pairs,
+    Symmetry,
 }
 
-const NAMES: [(&str, Overlay); 9] = [
+const NAMES: [(&str, Overlay); 15] = [
     ("colour", Overlay::Colour),
     ("row-parity", Overlay::RowParity),
     ("col-parity", Overlay::ColParity),
@@ -40,9 +50,13 @@ const NAMES: [(&str, Overlay); 9] = [
     ("degrees", Overlay::Degrees),
     ("growth", Overlay::Growth),
     ("starts", Overlay::Starts),
+    ("exits", Overlay::Exits),
+    ("clues", Overlay::Clues),
+    ("sums", Overlay::Sums),
+    ("quadrants", Overlay::Quadrants),
+    ("pairs", Overlay::Pairs),
+    ("symmetry", Overlay::Symmetry),
 ];
-
-const NOT_YET: [&str; 6] = ["exits", "clues", "sums", "quadrants", "pairs", "symmetry"];
 
 impl FromStr for Overlay {
     type Err = Mistake;
@@ -51,13 +65,6 @@ impl FromStr for Overlay {
         match text.trim().to_lowercase().as_str() {
             "color" => Ok(Self::Colour),
             "column-parity" => Ok(Self::ColParity),
-            name if NOT_YET.contains(&name) => {
-                let names = NAMES.map(|(name, _)| name).join(", ");
-                Err(
-                    Mistake::new(format!("the overlay `{name}` is not available yet"))
-                        .with_hint(format!("the overlays are {names}")),
-                )
-            }
             _ => keyword(text, "an overlay", &NAMES),
         }
     }
@@ -65,7 +72,10 @@ impl FromStr for Overlay {
 
 impl Overlay {
     pub(super) fn needs_tour(self) -> bool {
-        matches!(self, Self::Path | Self::Numbers | Self::Growth)
+        matches!(
+            self,
+            Self::Path | Self::Numbers | Self::Growth | Self::Sums | Self::Symmetry
+        )
     }
 }
 
@@ -75,6 +85,29 @@ pub fn tones(design: &Design) -> [Colour; 2] {
         [Colour::ToneLight, Colour::ToneDark]
     } else {
         [Colour::Light, Colour::Dark]
+    }
+}
+
+/// The overlays about the numbers of steps.
+fn numbering(sheet: &mut Sheet, ground: &Ground, design: &Design) {
+    let path = ground.path.as_ref();
+    for overlay in &design.overlays {
+        match (overlay, path) {
+            (Overlay::Exits, _) => {
+                if let Some(exits) = exits::Exits::of(ground, design) {
+                    exits.draw(sheet);
+                }
+            }
+            (Overlay::Clues, _) => clues::draw(
+                sheet,
+                clues::given(ground, design),
+                design.has(Overlay::Numbers),
+            ),
+            (Overlay::Sums, Some(path)) => sums::lines(sheet, path),
+            (Overlay::Quadrants, _) => sums::quadrants(sheet, path),
+            (Overlay::Pairs, _) => sums::pairs(sheet, path),
+            _ => {}
+        }
     }
 }
 
@@ -94,6 +127,7 @@ pub fn draw(sheet: &mut Sheet, ground: &Ground, design: &Design) {
     if let Some(path) = ground.path.as_ref().filter(|_| design.shows_tour()) {
         route::draw(sheet, path, design, &ground.growth);
     }
+    numbering(sheet, ground, design);
     if design.has(Overlay::Degrees) {
         graph::degrees(sheet, design.shows_tour());
     }

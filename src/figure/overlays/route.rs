@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::faults::Faults;
+use super::symmetry::Parts;
 use super::{Overlay, growth};
 use crate::board::Square;
 use crate::figure::Design;
@@ -19,6 +20,9 @@ const WIDEST_LINE: f64 = 12.0;
 struct Route<'a> {
     path: &'a Path,
     squares: &'a [Square],
+    design: &'a Design,
+    /// For the overlay `symmetry`.
+    parts: Parts,
     faults: Faults,
     is_numbered: bool,
     /// The widths by which its moves are coloured, for the overlay `growth`.
@@ -26,11 +30,14 @@ struct Route<'a> {
 }
 
 pub fn draw(sheet: &mut Sheet, path: &Path, design: &Design, widths: &[u32]) {
-    let is_shown = |&index: &usize| design.upto.is_none_or(|step| path.number(index) <= step);
-    let shown = (0..path.squares().len()).take_while(is_shown).count();
     let route = Route {
         path,
-        squares: &path.squares()[..shown],
+        squares: &path.squares()[..design.length_shown(path)],
+        design,
+        parts: match design.has(Overlay::Symmetry) {
+            true => Parts::of(path),
+            false => Parts::default(),
+        },
         faults: Faults::of(path, design.upto),
         is_numbered: design.has(Overlay::Numbers),
         growth: design.has(Overlay::Growth).then_some(widths),
@@ -45,18 +52,34 @@ pub fn draw(sheet: &mut Sheet, path: &Path, design: &Design, widths: &[u32]) {
 impl Route<'_> {
     /// Around a fault, the rest fades.
     fn colour(&self, from: Square, to: Square) -> Colour {
+        if let Some(colour) = self.parts.colour(from, to) {
+            return colour;
+        }
         match (self.faults.is_empty(), self.growth) {
             (false, _) if self.is_numbered => Colour::Faded,
             (false, _) => Colour::Frame,
             (true, Some(widths)) => growth::colour(growth::stage(widths, from, to)),
+            (true, None) if self.is_background() => Colour::Frame,
             (true, None) => Colour::Path,
         }
+    }
+
+    /// Whether another overlay is the subject.
+    fn is_background(&self) -> bool {
+        let has = |overlay| self.design.has(overlay);
+        !has(Overlay::Symmetry)
+            && (has(Overlay::Exits) || has(Overlay::Sums) || has(Overlay::Pairs))
+    }
+
+    fn shows(&self, index: usize) -> bool {
+        self.design.shows_step(self.path.number(index))
     }
 
     fn lines(&self, sheet: &mut Sheet) {
         let is_faded = !self.faults.is_empty();
         let width = match (is_faded, self.is_numbered) {
             (true, _) => sheet.at_least(3.0, 1.0),
+            _ if self.is_background() => sheet.at_least(2.5, 1.0),
             (false, true) => sheet.at_least(4.0, 1.1),
             (false, false) => sheet.at_least(5.5, 1.1),
         };
@@ -64,13 +87,20 @@ impl Route<'_> {
         for (index, pair) in self.squares.windows(2).enumerate() {
             let colour = self.colour(pair[0], pair[1]);
             // Across a gap in the numbers, no move was written.
-            if self.path.number(index + 1) - self.path.number(index) == 1 {
+            let is_written = self.path.number(index + 1) - self.path.number(index) == 1;
+            // Greys alone would hardly tell the parts of a symmetric line apart.
+            let is_thinned =
+                self.design.is_mono && self.parts.colour(pair[0], pair[1]) == Some(Colour::Gold);
+            let width = if is_thinned { width / 2.0 } else { width };
+            if is_written && self.shows(index) && self.shows(index + 1) {
                 sheet.link(Layer::Lines, Pen::line(colour, width), pair[0], pair[1]);
             }
         }
         let is_whole = !is_faded && self.squares.len() == sheet.board.square_count();
         if let [first, .., last] = *self.squares
             && is_whole
+            && self.shows(0)
+            && self.shows(self.squares.len() - 1)
             && self.path.closes()
         {
             let dash = sheet.at_least(15.0, 3.0);
@@ -86,7 +116,12 @@ impl Route<'_> {
     /// A square that is visited again has its second number in a corner.
     fn beads(&self, sheet: &mut Sheet) {
         let (mut seen, mut seen_twice) = (BTreeSet::new(), BTreeSet::new());
-        for (index, &square) in self.squares.iter().enumerate() {
+        for (index, &square) in self
+            .squares
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| self.shows(index))
+        {
             let number = if self.is_numbered {
                 self.path.number(index).to_string()
             } else {
@@ -126,7 +161,10 @@ impl Route<'_> {
             }
             false => (sheet.at_least(16.0, 4.5), sheet.at_least(5.5, 1.6)),
         };
-        let bead = if index == 0 {
+        let bead = if index == 0 && self.design.has(Overlay::Exits) {
+            // A solid red bead is the rule's choice there.
+            Bead::solid(Colour::Caption)
+        } else if index == 0 {
             Bead::solid(accent)
         } else if index + 1 == self.squares.len() {
             Bead::outline(accent)
@@ -137,7 +175,8 @@ impl Route<'_> {
                 ..Bead::outline(accent)
             }
         } else {
-            return self.is_numbered.then_some(Bead {
+            let is_alone = !self.shows(index - 1) && !self.shows(index + 1);
+            return (self.is_numbered || is_alone).then_some(Bead {
                 radius: if is_long { 32.0 } else { BEAD_RADIUS },
                 rim_width: 2.0,
                 ink: Colour::Text,

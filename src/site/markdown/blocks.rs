@@ -110,6 +110,7 @@ impl Writer<'_> {
         caption.extend(figure.caption.as_deref().map(escape));
         caption.extend(figure.source.iter().map(fact));
         let mut parts = Vec::from_iter(figure.picture.iter().map(|it| self.image(it)));
+        parts.extend(figure.argument.iter().flat_map(|it| self.argument(it)));
         parts.extend([caption.join(" "), problems(&figure.problems)]);
         parts
     }
