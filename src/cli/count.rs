@@ -10,6 +10,7 @@ use crate::budget::Stop;
 use crate::evaluate::Standing;
 use crate::mistake::Mistake;
 use crate::scope::{Closed, Scope, Sides};
+use crate::search::{Shard, ShardCount};
 use crate::value::{self, Counting};
 use crate::{search, words};
 
@@ -19,6 +20,7 @@ Examples:
   tourbook count 6x6 --closed --counting distinct    Closed tours, up to symmetry
   tourbook count 6x6 --start a1 --json               Tours from a corner, for a script
   tourbook count .../.X./...                         A board with a hole
+  tourbook count 6x6 --magic rows --shard 2/5        The second of five parts of a search
 
 Exit status: 0 counted; 2 bad usage; 3 undecided, with no partial count.";
 
@@ -34,6 +36,9 @@ pub struct Count {
     /// [default: those of the first three that apply]
     #[arg(long, value_name = "CONVENTION", value_parser = |text: &str| hinted(text.parse::<Counting>()))]
     counting: Option<Counting>,
+    /// Count only part I of N, as in 2/5. The parts' numbered counts add up to the whole
+    #[arg(long, value_name = "I/N", value_parser = |text: &str| hinted(text.parse::<Shard>()))]
+    shard: Option<Shard>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -49,6 +54,11 @@ type Counts = Result<Vec<(Counting, value::Count)>, Stop>;
 struct Json {
     result: &'static str,
     scope: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<String>,
+    /// How many steps a shard tried, from which the size of the whole can be judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<String>,
     counts: IndexMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<String>,
@@ -60,14 +70,28 @@ impl Count {
             return Err(family_mistake(&self.board).into());
         }
         let scope = self.scope.keys(Some(self.board)).scope()?;
-        let conventions = conventions(&scope, self.counting)?;
+        let conventions = conventions(&scope, self.counting, self.shard)?;
         let watch = Watch::start();
         let meter = self.budget.budget(&watch).start();
-        let counts: Counts = search::count(&scope, &conventions, &meter)
-            .map(|counts| conventions.into_iter().zip(counts).collect());
+        let mut tried = None;
+        let counts = match self.shard {
+            None => search::count(&scope, &conventions, &meter),
+            Some(shard) => {
+                search::count_shard(&scope, shard, &meter).map(|ShardCount { tours, nodes }| {
+                    tried = Some(nodes);
+                    vec![tours]
+                })
+            }
+        };
+        let counts: Counts = counts.map(|counts| conventions.into_iter().zip(counts).collect());
         watch.finish();
-        let write = if self.json { json } else { text };
-        terminal::print(&write(&scope, &counts))?;
+        if let Err(Stop::Faulty(mistake)) = counts {
+            return Err(mistake.into());
+        }
+        terminal::print(&match self.json {
+            true => json(&scope, self.shard, tried, &counts),
+            false => text(&scope, self.shard, &counts),
+        })?;
         Ok(counts.map_or(Standing::Undecided, |_| Standing::AsClaimed))
     }
 }
@@ -81,19 +105,30 @@ fn family_mistake(board: &str) -> Mistake {
     )
 }
 
-fn conventions(scope: &Scope, asked: Option<Counting>) -> Result<Vec<Counting>, Mistake> {
+fn conventions(
+    scope: &Scope,
+    asked: Option<Counting>,
+    shard: Option<Shard>,
+) -> Result<Vec<Counting>, Mistake> {
     let applies = |counting: &Counting| scope.supports(*counting).is_ok();
     match asked {
+        None | Some(Counting::Numbered) if shard.is_some() => Ok(vec![Counting::Numbered]),
+        Some(counting) if shard.is_some() => Err(Mistake::new(format!(
+            "`{counting}` counts of shards would not add up to the whole"
+        ))
+        .with_hint("count `numbered` tours, or leave out --shard")),
         Some(counting) => scope.supports(counting).map(|()| vec![counting]),
         None => Ok(USUAL.into_iter().filter(applies).collect()),
     }
 }
 
-fn json(scope: &Scope, counts: &Counts) -> String {
+fn json(scope: &Scope, shard: Option<Shard>, nodes: Option<u64>, counts: &Counts) -> String {
     let entries = counts.iter().flatten();
     let json = Json {
         result: counts.as_ref().map_or("undecided", |_| "counted"),
         scope: scope.to_string(),
+        shard: shard.map(|shard| shard.to_string()),
+        nodes: nodes.map(|nodes| nodes.to_string()),
         counts: (entries.map(|(counting, count)| (counting.to_string(), count.to_string())))
             .collect(),
         explanation: counts.as_ref().err().map(Stop::to_string),
@@ -101,8 +136,11 @@ fn json(scope: &Scope, counts: &Counts) -> String {
     serde_json::to_string_pretty(&json).expect("strings are always valid JSON") + "\n"
 }
 
-fn text(scope: &Scope, counts: &Counts) -> String {
-    let heading = words::sentence(&scope.to_string());
+fn text(scope: &Scope, shard: Option<Shard>, counts: &Counts) -> String {
+    let heading = words::sentence(&match shard {
+        Some(shard) => format!("shard {shard} of the {scope}"),
+        None => scope.to_string(),
+    });
     let counts = match counts {
         Ok(counts) => counts,
         Err(stop) => return format!("{heading}\nUndecided: {stop}.\n{}", advice(stop)),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
@@ -64,7 +64,8 @@ impl Watch {
                 std::process::exit(INTERRUPTED);
             }
         });
-        let style = ProgressStyle::with_template("searching {bar:30} {percent:>3}%  {elapsed}");
+        let style =
+            ProgressStyle::with_template("searching {bar:30} {percent:>3}%  {elapsed}  {msg}");
         let bar = ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is valid"));
         Self { bar, cancelled }
     }
@@ -73,6 +74,7 @@ impl Watch {
         let bar = self.bar.clone();
         let show = move |share: f64| {
             if bar.elapsed() > QUIET_START {
+                bar.set_message(time_left(bar.elapsed(), share));
                 bar.set_position((share * BAR_STEPS as f64) as u64);
             }
         };
@@ -86,4 +88,13 @@ impl Watch {
         self.bar.finish_and_clear();
         self.cancelled.load(Ordering::Relaxed)
     }
+}
+
+/// The bar's own estimate would be blind to a search too long to move it.
+fn time_left(elapsed: Duration, share_done: f64) -> String {
+    let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 / share_done - 1.0));
+    let left = left.ok().filter(|left| left.as_secs() < u64::MAX / 4);
+    left.map_or_else(String::new, |left| {
+        format!("about {} left", HumanDuration(left))
+    })
 }

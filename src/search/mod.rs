@@ -15,22 +15,53 @@ use std::collections::BTreeSet;
 
 pub(crate) use decide::{Answer, decide, refute};
 pub(crate) use reasons::refute_family;
+pub(crate) use steps::numbering::{Shard, ShardCount, count_shard};
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};
+use crate::mistake::Mistake;
 use crate::scope::{Closed, Scope};
 use crate::tour::{Fault, Path, Tour};
 use crate::value::{Count, Counting};
+use steps::numbering;
 
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
 pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
-    decline_rules(scope)?;
+    if !scope.rules.is_empty() {
+        return find_where(scope, &|_| Ok(true), meter);
+    }
     match build(scope, meter)? {
         None => moves::find(scope, meter)?
             .map(|squares| checked(scope, squares))
             .transpose(),
         built => Ok(built),
     }
+}
+
+/// A numbered tour of the scope that passes a test, or nothing if every one fails it.
+pub(crate) fn find_where(
+    scope: &Scope,
+    test: &(dyn Fn(&Tour) -> Result<bool, Mistake> + Sync),
+    meter: &Meter,
+) -> Result<Option<Tour>, Stop> {
+    match numbering::find_where(scope, test, meter)? {
+        Some(tour) if !scope.admits(&tour) => Err(failed_check()),
+        found => Ok(found),
+    }
+}
+
+/// The scope's first tour in each class, sorted by squares, unless there are more than `most`.
+pub(crate) fn enumerate(
+    scope: &Scope,
+    counting: Counting,
+    most: usize,
+    meter: &Meter,
+) -> Result<Vec<Tour>, Stop> {
+    let supported = scope.supports(counting);
+    supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
+    let tours = numbering::enumerate(scope, counting, most, meter)?;
+    let are_admitted = tours.iter().all(|tour| scope.admits(tour));
+    are_admitted.then_some(tours).ok_or_else(failed_check)
 }
 
 /// A tour of a large rectangle, in linear time. Nothing does not mean that there is none.
@@ -56,7 +87,9 @@ pub(crate) fn count(
         let supported = scope.supports(counting);
         supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
     }
-    decline_rules(scope)?;
+    if !scope.rules.is_empty() {
+        return numbering::count(scope, conventions, meter);
+    }
     steps::count(scope, conventions, meter)
 }
 
@@ -67,7 +100,7 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
         closed,
         start,
         end,
-        rules: _,
+        rules,
     } = scope;
     let Answer::Found(first) = decide(scope, meter)? else {
         return Ok(BTreeSet::new());
@@ -77,6 +110,7 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
     }
     // Where the end is free, a closed tour can be numbered from any square, and any tour reversed.
     let starts_shown_by = |tour: Tour| match end {
+        _ if !rules.is_empty() => vec![tour.start()],
         None if *closed != Closed::No && tour.is_closed() => tour.squares().to_vec(),
         None => vec![tour.start(), tour.end()],
         Some(_) => vec![tour.start()],
@@ -84,6 +118,10 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
     // A symmetry that keeps the end maps the scope's tours to its tours.
     let mut symmetries: Vec<Symmetry> = board.symmetries();
     symmetries.retain(|symmetry| end.is_none_or(|end| symmetry.apply(end) == end));
+    if !rules.is_empty() {
+        // Rules may tell a tour from its images, as they may from its reverse.
+        symmetries.truncate(1);
+    }
     let images = |square| symmetries.iter().map(move |motion| motion.apply(square));
 
     let mut starts: BTreeSet<Square> = starts_shown_by(first)
@@ -118,7 +156,11 @@ pub(crate) fn longest(scope: &Scope, meter: &Meter) -> Result<Path, Stop> {
         end,
         rules: _,
     } = scope;
-    decline_rules(scope)?;
+    if !scope.rules.is_empty() {
+        return Err(Stop::Unhandled(
+            "longest paths are not sought under rules about the numbering".into(),
+        ));
+    }
     let path = Path::new(board.clone(), steps::longest(scope, meter)?);
     let (Some(&first), Some(&last)) = (path.squares().first(), path.squares().last()) else {
         return Ok(path);
@@ -137,13 +179,4 @@ fn failed_check() -> Stop {
     Stop::Unhandled(
         "the search gave a path that failed its check, which is a bug in tourbook".into(),
     )
-}
-
-fn decline_rules(scope: &Scope) -> Result<(), Stop> {
-    match scope.rules.is_empty() {
-        true => Ok(()),
-        false => Err(Stop::Unhandled(
-            "no search handles rules about the numbering here".into(),
-        )),
-    }
 }

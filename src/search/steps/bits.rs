@@ -63,6 +63,30 @@ impl<const W: usize> Bits<W> {
         Some(index as Node * 64 + word.trailing_zeros())
     }
 
+    /// The greatest member that is less than `node`.
+    #[inline]
+    pub fn before(&self, node: Node) -> Option<Node> {
+        let (mut index, bit) = Self::place(node);
+        let mut word = self.0[index] & (bit - 1);
+        while word == 0 {
+            index = index.checked_sub(1)?;
+            word = self.0[index];
+        }
+        Some(index as Node * 64 + word.ilog2())
+    }
+
+    /// The least member that is greater than `node`.
+    #[inline]
+    pub fn after(&self, node: Node) -> Option<Node> {
+        let (mut index, bit) = Self::place(node);
+        let mut word = self.0[index] & !(bit | (bit - 1));
+        while word == 0 {
+            index += 1;
+            word = *self.0.get(index)?;
+        }
+        Some(index as Node * 64 + word.trailing_zeros())
+    }
+
     /// Its members in rising order.
     #[inline]
     pub fn nodes(mut self) -> impl Iterator<Item = Node> {

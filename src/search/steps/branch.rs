@@ -112,7 +112,7 @@ impl<const W: usize> Layout<W> {
     }
 
     /// Squares with few moves come first, since they narrow the search most.
-    fn tightest_first(&self) -> Vec<Node> {
+    pub fn tightest_first(&self) -> Vec<Node> {
         let mut nodes: Vec<Node> = (0..self.size()).collect();
         nodes.sort_by_key(|&node| self.graph.neighbours(node).len());
         nodes

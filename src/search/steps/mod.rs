@@ -2,12 +2,14 @@
 //!
 //! `branch` turns a scope into branches of the search tree, and `walk` goes through one of them
 //! under the rules of `prune`. `find` and `tally` ask for a longest path and for all tours.
+//! `numbering` takes over when a scope has rules about the steps.
 
 mod bits;
 mod branch;
 mod find;
 mod layout;
 mod mend;
+pub mod numbering;
 mod pace;
 mod prune;
 mod tally;

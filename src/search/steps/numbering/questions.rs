@@ -1,0 +1,197 @@
+//! Counting, listing and finding.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::descent::{Descent, Flow, Sight, scramble};
+use super::plan::{Plan, Turn};
+use super::tasks::Shard;
+use crate::board::Square;
+use crate::budget::{Meter, Stop};
+use crate::mistake::Mistake;
+use crate::search::steps::bits::Node;
+use crate::search::steps::pace::{Halt, Pace};
+use crate::tour::Tour;
+use crate::value::{Count, Counting};
+use crate::words;
+
+/// Rounds of brief tries before a search settles down to the whole tree. Each doubles the work.
+const ROUNDS: u32 = 6;
+/// The steps of one try in the first round, for each square of the board.
+const FIRST_EFFORT: u64 = 16;
+const TRIES_A_ROUND: u64 = 32;
+
+pub type Test<'a> = &'a (dyn Fn(&Tour) -> Result<bool, Mistake> + Sync);
+
+/// What one shard found.
+pub struct ShardCount {
+    pub tours: Count,
+    /// How many steps it tried.
+    pub nodes: u64,
+}
+
+/// A sum of fractions of classes for each convention: numerators, by its place and the denominator.
+type Fractions = BTreeMap<(usize, u32), u128>;
+
+impl<const W: usize> Plan<'_, W> {
+    pub fn count(&self, conventions: &[Counting], meter: &Meter) -> Result<Vec<Count>, Stop> {
+        Ok(self.tally(conventions, Shard::WHOLE, meter)?.0)
+    }
+
+    pub fn count_shard(&self, shard: Shard, meter: &Meter) -> Result<ShardCount, Stop> {
+        let (mut counts, nodes) = self.tally(&[Counting::Numbered], shard, meter)?;
+        let tours = counts.remove(0);
+        Ok(ShardCount { tours, nodes })
+    }
+
+    fn tally(
+        &self,
+        conventions: &[Counting],
+        shard: Shard,
+        meter: &Meter,
+    ) -> Result<(Vec<Count>, u64), Stop> {
+        let visit = |sums: &mut Fractions, tour: &[Node], copies: &[Turn], pace: &mut Pace| {
+            // `where` may tell copies apart. Without it, each is as large a part of its own class.
+            if self.scope.rules.filter.is_some() {
+                return self.each_leader(tour, copies, conventions, pace, |place, _, _| {
+                    *sums.entry((place, 1)).or_default() += 1;
+                    Ok(())
+                });
+            }
+            for (place, &counting) in conventions.iter().enumerate() {
+                let (above, below) = self.part_of_class(tour, counting);
+                pace.tick(below.into())?;
+                *sums.entry((place, below)).or_default() += above as u128 * copies.len() as u128;
+            }
+            Ok(ControlFlow::Continue(()))
+        };
+        let (parts, nodes) = self.run(&self.tasks(shard, meter)?, meter, &visit)?;
+        let mut sums = Fractions::new();
+        for (key, sum) in parts.into_iter().flatten() {
+            *sums.entry(key).or_default() += sum;
+        }
+        // The members of a class share a denominator, so each division is exact.
+        let mut counts = vec![0; conventions.len()];
+        for ((place, below), above) in sums {
+            counts[place] += above / u128::from(below);
+        }
+        let counts = counts.into_iter().map(|count| Count(count.into()));
+        Ok((counts.collect(), nodes))
+    }
+
+    /// Shows `visit` each copy that is in the scope, with the place of each convention under which
+    /// it is the first of its class.
+    fn each_leader(
+        &self,
+        tour: &[Node],
+        copies: &[Turn],
+        conventions: &[Counting],
+        pace: &mut Pace,
+        mut visit: impl FnMut(usize, Turn, &mut Pace) -> Result<(), Halt>,
+    ) -> Flow {
+        for &turn in copies {
+            if self.passes_filter(tour, turn, pace)? {
+                let copy: Vec<Node> = self.turned(tour, turn).collect();
+                for (place, &counting) in conventions.iter().enumerate() {
+                    if self.leads_class(&copy, counting, pace)? {
+                        visit(place, turn, pace)?;
+                    }
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    pub fn enumerate(
+        &self,
+        counting: Counting,
+        most: usize,
+        meter: &Meter,
+    ) -> Result<Vec<Tour>, Stop> {
+        let found = AtomicUsize::new(0);
+        let bytes_each =
+            (2 * size_of::<Tour>() + self.size() as usize * size_of::<Square>()) as u64;
+        let make_room = || match found.fetch_add(1, Ordering::Relaxed) {
+            held if held < most => meter.afford(held as u64 * bytes_each),
+            _ => Err(Stop::Unhandled(format!(
+                "there are more than {} such tours, which is the limit for a list",
+                words::grouped(most)
+            ))),
+        };
+        let visit = |tours: &mut Vec<Tour>, tour: &[Node], copies: &[Turn], pace: &mut Pace| {
+            self.each_leader(tour, copies, &[counting], pace, |_, turn, pace| {
+                make_room().map_err(Halt::Stopped)?;
+                tours.push(self.tour(tour, turn, pace)?);
+                Ok(())
+            })
+        };
+        let (parts, _) = self.run(&self.tasks(Shard::WHOLE, meter)?, meter, &visit)?;
+        let mut tours: Vec<Tour> = parts.into_iter().flatten().collect();
+        tours.sort_unstable_by(|one, other| one.squares().cmp(other.squares()));
+        Ok(tours)
+    }
+
+    pub fn find(&self, test: Test, meter: &Meter) -> Result<Option<Tour>, Stop> {
+        let visit = |found: &mut Option<Tour>, tour: &[Node], copies: &[Turn], pace: &mut Pace| {
+            for &turn in copies {
+                if self.passes_filter(tour, turn, pace)? {
+                    let copy = self.tour(tour, turn, pace)?;
+                    if test(&copy).map_err(|mistake| Halt::Stopped(Stop::Faulty(mistake)))? {
+                        *found = Some(copy);
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        };
+        let tried = Pace::run(meter, &|_| true, |pace| self.try_briefly(&visit, pace))?;
+        if let Some(answer) = tried.flatten() {
+            return Ok(answer);
+        }
+        let (parts, _) = self.run(&self.tasks(Shard::WHOLE, meter)?, meter, &visit)?;
+        Ok(parts.into_iter().flatten().next())
+    }
+
+    /// An early wrong step can hide a vast barren tree, so many short walks beat one long one.
+    /// It gives the answer if it finds a tour, or happens to finish every root.
+    fn try_briefly(
+        &self,
+        visit: super::tasks::Visitor<Option<Tour>>,
+        pace: &mut Pace,
+    ) -> Result<Option<Option<Tour>>, Halt> {
+        let mut descent = Descent::new(self);
+        let mut waiting: Vec<usize> = (0..self.roots.count()).rev().collect();
+        let (mut found, mut seed) = (None, 0);
+        for round in 0..ROUNDS {
+            let effort = (FIRST_EFFORT * u64::from(self.size())) << round;
+            let mut tries = 0;
+            while tries < TRIES_A_ROUND && !waiting.is_empty() {
+                // Every other try is of the likeliest root, which is kept last.
+                let place = match tries % 2 {
+                    0 => waiting.len() - 1,
+                    _ => (scramble(seed) % waiting.len() as u64) as usize,
+                };
+                let (root, began, mut tested) = (waiting[place], descent.nodes, 0);
+                let copies = &self.roots.get(root).0.copies;
+                let mut see = |sight, descent: &Descent<W>, pace: &mut Pace| {
+                    if descent.nodes - began + tested > effort {
+                        return Ok(ControlFlow::Break(()));
+                    } else if sight != Sight::Tour {
+                        return Ok(ControlFlow::Continue(()));
+                    }
+                    tested += copies.len() as u64 * u64::from(self.size());
+                    visit(&mut found, &descent.state.square_of, copies, pace)
+                };
+                seed += 1;
+                descent.seed = Some(seed);
+                match descent.walk((root, &[]), usize::MAX, pace, &mut see)? {
+                    ControlFlow::Continue(()) => drop(waiting.swap_remove(place)),
+                    ControlFlow::Break(()) if found.is_some() => return Ok(Some(found)),
+                    ControlFlow::Break(()) => tries += 1,
+                }
+            }
+        }
+        Ok(waiting.is_empty().then_some(None))
+    }
+}
