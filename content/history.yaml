@@ -240,3 +240,116 @@ tours:
       f1 h2 f3 g5 e6 d4 e2 g1 h3 f4 h5 g7 e8 c7 a8 b6 c8 a7 c6 b8 d7 e5 d3 b4 a6 c5 a4 b2 d1 f2 h1
       g3 g6 h8 f7 d8 b7 a5 c4 a3 b1 d2 e4 d6 b5 c3 a2 c1 b3 a1 c2 e1 g2 h4 f5 h6 g4 e3 d5 e7 g8 f6
       h7 f8
+
+claims:
+  al-adli-closes:
+    says: Al-Adli's tour is closed.
+    tour: al-adli
+    closed: true
+    fits: true
+  rudrata-half-board:
+    says: Rudrata's path is a tour of 4×8 that does not close.
+    tour: rudrata
+    board: 4x8
+    closed: false
+    fits: true
+  ratnakara-half-board:
+    says: Ratnakara's path is a tour of 4×8 that does not close.
+    tour: ratnakara
+    board: 4x8
+    closed: false
+    fits: true
+  de-moivre-rim:
+    says: De Moivre starts in a corner, and keeps out of the central 4×4 for 24 steps.
+    tour: de-moivre
+    holds: >-
+      start.name == 'h8' and squares[:24] | selectattr('row', 'in', [3, 4, 5, 6])
+      | selectattr('col', 'in', [3, 4, 5, 6]) | list | length == 0
+  euler-halves:
+    says: Euler's loop covers the lower half first, and has half-turn symmetry.
+    tour: euler-half-boards
+    holds: >-
+      is_tour and closed and 'half-turn' in symmetry and squares[:32] | map(attribute='row') | min == 5
+  euler-second-symmetry:
+    says: Euler's other symmetric loop is also kept by a half-turn.
+    tour: euler-symmetric
+    closed: true
+    symmetry: half-turn
+    fits: true
+  euler-small-symmetry:
+    says: Euler's loop on 6×6 has half-turn symmetry.
+    tour: euler-6x6
+    closed: true
+    symmetry: half-turn
+    fits: true
+  legendre-stops:
+    says: Legendre's path stops after 60 squares.
+    tour: legendre-stuck
+    holds: >-
+      length == 60 and not is_tour
+  legendre-closes:
+    says: Legendre's mended tour is closed.
+    tour: legendre
+    closed: true
+    fits: true
+  roget-fours:
+    says: In Roget's tour, steps 1 to 4 share a quadrant, as do 5 to 8, and so on.
+    tour: roget
+    holds: >-
+      squares[::4] | map(attribute='quadrant') | list == squares[1::4] | map(attribute='quadrant') | list
+      == squares[2::4] | map(attribute='quadrant') | list == squares[3::4] | map(attribute='quadrant') | list
+  roget-symmetry:
+    says: The loop in two halves covers the lower one first, and has half-turn symmetry.
+    tour: roget-half-boards
+    holds: >-
+      is_tour and closed and 'half-turn' in symmetry and squares[:32] | map(attribute='row') | min == 5
+  beverley-adds-up:
+    says: Beverley's rows and columns add up to 260, and his diagonals to 282 and 210.
+    tour: beverley
+    holds: >-
+      is_tour and 'semi' in magic and row_sums[0] == 260 and diagonals == [282, 210]
+  jaenisch-adds-up:
+    says: Jaenisch's tour is closed and semi-magic.
+    tour: jaenisch
+    closed: true
+    magic: semi
+    fits: true
+  dudeney-near-miss:
+    says: Dudeney's rows and columns add up to 260, and his diagonals to 264 and 256.
+    tour: dudeney-412
+    holds: >-
+      is_tour and 'semi' in magic and row_sums[0] == 260 and diagonals == [264, 256]
+  search-path-adds-up:
+    says: The first tour from the search is semi-magic, and does not close.
+    tour: search-2003-open
+    closed: false
+    magic: semi
+    fits: true
+  search-loop-adds-up:
+    says: The second tour from the search is semi-magic and closed.
+    tour: search-2003-closed
+    closed: true
+    magic: semi
+    fits: true
+  jelliss-adds-up:
+    says: Jelliss's tour is semi-magic and closed.
+    tour: jelliss-2003
+    closed: true
+    magic: semi
+    fits: true
+  kumar-adds-up:
+    says: Kumar's rows add up to 657, and his columns to 146.
+    tour: kumar-4x18
+    holds: >-
+      is_tour and 'semi' in magic and row_sums[0] == 657 and col_sums[0] == 146
+  two-chains-no-tour:
+    says: The two chains make a fully magic square, and no tour.
+    tour: two-chains
+    holds: >-
+      not is_tour and 'full' in magic
+  large-magic-loop:
+    says: The 16×16 board has a closed tour that is fully magic.
+    tour: magic-16x16
+    closed: true
+    magic: full
+    fits: true

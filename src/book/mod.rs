@@ -3,8 +3,8 @@
 //! Every file first declares its ids, so that items can refer to one another in any order. An item
 //! with a mistake keeps its id, and whatever depends on it is passed over without a second error.
 
-mod charts;
 mod assertions;
+mod charts;
 mod claims;
 mod collections;
 mod constructions;

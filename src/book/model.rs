@@ -16,8 +16,8 @@ use crate::figure::Design;
 use crate::proof::Argument;
 use crate::scope::{Family, Scope, ScopeKeys};
 use crate::tour::Path;
-use crate::warnsdorff::Ties;
 use crate::value::{Count, Counting, Decimal, NSet};
+use crate::warnsdorff::Ties;
 
 /// Everything in a content folder. Items are in the order of their files, then as written.
 #[derive(Debug, Default)]

@@ -127,7 +127,7 @@ fn every_mistake_is_reported_with_its_key() {
         labels: vec![("a1".into(), "one".into()), ("A1".into(), "two".into())],
         upto: Some("3".into()),
         size: Some("big".into()),
-        ..keys("path, exits")
+        ..keys("path, exist")
     };
     let mistakes = keys.design(
         &Board::new(501, 500)

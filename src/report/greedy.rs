@@ -112,7 +112,9 @@ impl Greedy {
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", wrapped(&self.headline()))?;
         match self {
-            Self::Toured(_, tour) => writeln!(out).and_then(|()| notation::write_grid(tour.path(), out)),
+            Self::Toured(_, tour) => {
+                writeln!(out).and_then(|()| notation::write_grid(tour.path(), out))
+            }
             Self::Stuck { path, .. } => write!(out, "\n{}", marks::stuck_grid(path)),
             Self::Tree { tree, .. } => write_totals(tree, out),
             Self::Undecided(_) => Ok(()),

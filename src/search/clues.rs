@@ -1,8 +1,8 @@
 //! Making a clue puzzle from a tour.
 
-use crate::dice::Dice;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
+use crate::dice::Dice;
 use crate::scope::Scope;
 use crate::tour::Tour;
 
@@ -42,10 +42,19 @@ pub(crate) fn fewest(
     Ok(puzzle.rules.clues)
 }
 
-pub(crate) fn find_where(_: &Scope, _: &(dyn Fn(&Tour) -> Result<bool, crate::mistake::Mistake> + Sync), _: &Meter) -> Result<Option<Tour>, Stop> {
+pub(crate) fn find_where(
+    _: &Scope,
+    _: &(dyn Fn(&Tour) -> Result<bool, crate::mistake::Mistake> + Sync),
+    _: &Meter,
+) -> Result<Option<Tour>, Stop> {
     Err(Stop::Unhandled("no search visits every tour yet".into()))
 }
 
-pub(crate) fn enumerate(_: &Scope, _: crate::value::Counting, _: usize, _: &Meter) -> Result<Vec<Tour>, Stop> {
+pub(crate) fn enumerate(
+    _: &Scope,
+    _: crate::value::Counting,
+    _: usize,
+    _: &Meter,
+) -> Result<Vec<Tour>, Stop> {
     Err(Stop::Unhandled("no search lists tours yet".into()))
 }

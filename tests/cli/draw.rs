@@ -166,7 +166,12 @@ fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
     desk.write("ragged.txt", "3 6 11 8\n12 9 5\n1 4 7 10\n");
     for (flags, words) in [
         ("--board 4x4 --overlay colur", "did you mean `colour`?"),
-        ("--board 4x4 --overlay sums", "not available yet"),
+        ("--board 4x4 --overlay sums", "needs a tour"),
+        ("--board 4x4 --overlay exits", "needs a square"),
+        ("--board 4x4 --overlay clues", "no clues"),
+        ("--board 4x4 --at a1", "needs the overlay `exits`"),
+        ("tour.txt --overlay quadrants", "even sides"),
+        ("tour.txt --steps 5..2", "not a step"),
         ("--board 4x4 --overlay path", "needs a tour"),
         ("--board 4x4 --upto 3", "needs a tour"),
         ("--board 4x4 --mark e1", "e1"),
@@ -196,4 +201,66 @@ fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
         .exits(2)
         .says("`.svg` or `.png`");
     assert!(!desk.path("it.svg").exists());
+}
+
+fn historic() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "content/tours.yaml",
+        include_str!("../../content/history.yaml"),
+    );
+    desk
+}
+
+#[test]
+fn overlays_about_numbering_show_what_they_compute() {
+    let desk = historic();
+    for (flags, words) in [
+        ("--tour beverley --overlay sums", "diagonals: 282 and 210"),
+        (
+            "--tour beverley --overlay quadrants",
+            "520, 520, 520 and 520",
+        ),
+        ("--tour beverley --overlay pairs", "dominoes: 49 and 81"),
+        ("--tour beverley --overlay exits --upto 9", "g3 has 4"),
+        (
+            "--tour beverley --overlay clues --steps 1,9",
+            "1 on a8 and 9 on e4",
+        ),
+        ("--tour euler-6x6 --overlay symmetry", "half-turn symmetry"),
+        ("--board 8x8 --overlay exits --at g6", "h8 has 2"),
+        ("--board 5x5 --clues 7:c3", "7 on c3"),
+    ] {
+        assert!(svg(&desk, flags).contains(words), "{flags}");
+    }
+    let some = svg(&desk, "--tour beverley --steps 1..16,33..48");
+    assert!(some.contains(">33<") && !some.contains(">32<"));
+}
+
+#[test]
+fn pages_show_dominoes_and_mendings() {
+    let desk = historic();
+    desk.write(
+        "content/tours.md",
+        "```dominoes\ntour: beverley\n```\n\n```mending\nlegendre-stuck\n```\n",
+    );
+    desk.run("build").exits(0);
+    assert!(desk.read("output/html/tours.html").contains("1/48, 2/47"));
+    for page in ["output/html/tours.html", "output/markdown/tours.md"] {
+        assert!(
+            desk.read(page).contains("walk that tail backwards"),
+            "{page}"
+        );
+    }
+}
+
+#[test]
+fn a_path_that_cannot_be_mended_is_undecided() {
+    let desk = Desk::new();
+    desk.write(
+        "content/a.yaml",
+        "tours:\n  stuck: {board: 4x4, moves: a1 b3, broken: true}\n",
+    )
+    .write("content/a.md", "```mending\nstuck\n```\n");
+    desk.run("check").exits(3);
 }
