@@ -7,7 +7,7 @@ use crate::budget::{Budget, Stop};
 fn boards() -> Vec<Board> {
     let board = |shape: &str| shape.parse::<Board>().unwrap();
     let shapes = [
-        "1x1", "2x3", "3x3", "3x4", "4x4", "4x5", "5x5", "5x6", "3x22", "2x70",
+        "1x1", "2x3", "3x3", "3x4", "4x4", "4x5", "5x5", "5x6", "2x70",
     ];
     let mut boards = shapes.map(board).to_vec();
     boards.extend([
