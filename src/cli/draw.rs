@@ -10,14 +10,14 @@ use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
 use crate::book::{Book, FigureSubject};
 use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Standing, Undrawn};
 use crate::figure::{Figure, FigureKeys, Ground, Overlay, Scene};
 use crate::mistake::Mistake;
-use crate::notation::{Coords, Setting};
+use crate::notation::Coords;
 use crate::scope::{Scope, ScopeKeys};
 use crate::tour::Path;
-use crate::{files, notation, search, words};
+use crate::{files, search, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -238,23 +238,7 @@ impl Subject {
         coords: Option<Coords>,
         keys: FigureKeys,
     ) -> Result<Self, Failure> {
-        let bytes = files::read(file, notation::MOST_MEGABYTES, "an answer")?;
-        let source = Source::new(file.display().to_string(), notation::decode(&bytes)?);
-        let given = match scope.board {
-            Some(_) => Some(scope.scope()?.board),
-            None => scope.on_any_board().map(|()| None)?,
-        };
-        let setting = Setting {
-            furnish: &|shape| scope.furnish(shape),
-            coords,
-            blanks_are_holes: scope.holes.is_none(),
-            ..Setting::on(given.as_ref())
-        };
-        let reading = notation::read_one(&source.text, &setting);
-        let path = reading
-            .map_err(|(line, mistake)| Diagnostic::from(mistake).at(source.line_span(line)))?
-            .path;
-        let scope = scope.scope_on(Ok(path.board().clone()))?;
+        let (scope, path) = super::tour_file::read(file, scope, coords)?;
         Ok(Self {
             title: file
                 .file_stem()

@@ -81,7 +81,7 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>
 /// Reads a book, searching for the tours of each `all`.
 pub fn load(path: &std::path::Path, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
     book::load(path, &|scope, counting, most| {
-        search::clues::enumerate(scope, counting, most, &budget.start())
+        search::enumerate(scope, counting, most, &budget.start())
     })
 }
 

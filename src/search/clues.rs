@@ -1,5 +1,6 @@
 //! Making a clue puzzle from a tour.
 
+use super::find_where;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
 use crate::dice::Dice;
@@ -40,21 +41,4 @@ pub(crate) fn fewest(
         meter.report(1.0 - order.len() as f64 / tour.squares().len() as f64);
     }
     Ok(puzzle.rules.clues)
-}
-
-pub(crate) fn find_where(
-    _: &Scope,
-    _: &(dyn Fn(&Tour) -> Result<bool, crate::mistake::Mistake> + Sync),
-    _: &Meter,
-) -> Result<Option<Tour>, Stop> {
-    Err(Stop::Unhandled("no search visits every tour yet".into()))
-}
-
-pub(crate) fn enumerate(
-    _: &Scope,
-    _: crate::value::Counting,
-    _: usize,
-    _: &Meter,
-) -> Result<Vec<Tour>, Stop> {
-    Err(Stop::Unhandled("no search lists tours yet".into()))
 }

@@ -1,5 +1,5 @@
-use super::{assert_errors, book, folder, refuses};
 use super::load;
+use super::{assert_errors, book, folder, refuses};
 
 #[test]
 fn text_is_utf_8_or_marked_utf_16() {

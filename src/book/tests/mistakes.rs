@@ -1,5 +1,5 @@
-use super::{SMALL, folder, refuses};
 use super::load;
+use super::{SMALL, folder, refuses};
 
 /// Each input, put in place of `@`, has exactly the error beside it.
 #[track_caller]

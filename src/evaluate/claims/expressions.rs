@@ -106,7 +106,7 @@ fn of_every_tour(expression: &Expression, scope: &Scope, bench: Bench) -> Result
         ]));
     }
     let breaker = bench.with_functions(|functions| {
-        search::clues::find_where(
+        search::find_where(
             scope,
             &|tour| Ok(!expression.decide(Some(tour.path()), Some(functions))?),
             bench.meter,
