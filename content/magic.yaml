@@ -54,7 +54,7 @@ claims:
     says: The chessboard has 2,240 numbered semi-magic tours, 140 of them distinct, and none that is fully magic.
     source: The search of Mackay, Meyrignac and Stertenbrink, 2003
     cited: true
-  all-steps: {value: range(1, 65) | sum, equals: 2080}
+  all-steps: {value: "range(1, 65) | sum", equals: 2080}
   quadrant-share: {value: value("all-steps") // 4, equals: 520}
   quadrant-line-share: {value: value("quadrant-share") // 4, equals: 130}
   no-pairs-65:
@@ -95,7 +95,7 @@ claims:
       and squares[8:12] | map(attribute="quadrant") | unique | list | length == 1
       and squares[12:16] | map(attribute="quadrant") | unique | list | length == 1
       and squares[:16] | map(attribute="quadrant") | unique | list | length == 4
-    count: 15
+    count: 14
     counting: distinct
 
 figures:

@@ -82,3 +82,48 @@ fn questions_with_no_meaning_are_refused() {
         assert_eq!(run.exits(2).says(words).out, "");
     }
 }
+
+#[test]
+fn shards_add_up_to_the_whole() {
+    for (scope, whole) in [("4x8 --magic rows", 544), ("5x5", 1728)] {
+        for parts in [1, 3, 7] {
+            let count = |part| -> u64 {
+                let line = format!("count {scope} --shard {part}/{parts} --json");
+                let answer = Desk::new().run(&line).exits(0).json();
+                answer["counts"]["numbered"]
+                    .as_str()
+                    .unwrap()
+                    .parse()
+                    .unwrap()
+            };
+            let counts: Vec<u64> = (1..=parts).map(count).collect();
+            assert_eq!(counts.iter().sum::<u64>(), whole, "{scope} in {parts}");
+            assert!(parts == 1 || !counts.contains(&whole), "{scope} in {parts}");
+        }
+    }
+}
+
+#[test]
+fn a_shard_must_exist_and_count_numbered_tours() {
+    for flags in ["4/3", "0/3", "2", "1/2 --counting undirected"] {
+        Desk::new()
+            .run(&format!("count 5x5 --shard {flags}"))
+            .exits(2);
+    }
+}
+
+#[test]
+fn rules_about_the_numbering_give_the_known_counts() {
+    for (scope, counting, count) in [
+        ("5x5 --rule warnsdorff", "undirected", "256"),
+        ("6x6 --magic rows", "numbered", "352"),
+        ("7x7 --magic semi", "numbered", "0"),
+        ("6x6 --closed --symmetry half-turn", "undirected", "78"),
+        ("8x8 --pairs 49/81 --magic semi", "distinct", "15"),
+        ("8x8 --pairs 49/81 --magic quadrants", "distinct", "4"),
+    ] {
+        let line = format!("count {scope} --counting {counting} --json");
+        let answer = Desk::new().run(&line).exits(0).json();
+        assert_eq!(answer["counts"][counting], count, "{scope}");
+    }
+}

@@ -2,10 +2,12 @@
 //! [`Case::scope`] touches it, to ask the same question there. Keep it slow and obvious.
 
 mod cases;
+mod rules;
 
 use std::collections::BTreeSet;
 
 pub use cases::small_cases;
+pub use rules::{Rule, domino_sums};
 
 /// Row and column, from 0 at the top left.
 pub type Cell = (i32, i32);

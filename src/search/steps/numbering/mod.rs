@@ -12,6 +12,8 @@ mod questions;
 mod roots;
 mod state;
 mod tasks;
+#[cfg(test)]
+mod tests;
 
 pub use questions::{ShardCount, Test};
 pub use tasks::Shard;
