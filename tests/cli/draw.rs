@@ -163,7 +163,7 @@ fn a_book_supplies_tours_and_figures() {
 #[test]
 fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
     let desk = desk();
-    desk.write("ragged.txt", "3 6 11 8\n12 9 5\n1 4 7 10\n");
+    desk.write("ragged.txt", " 3  6 11  8\n12 9  5\n 1  4  7 10\n");
     for (flags, words) in [
         ("--board 4x4 --overlay colur", "did you mean `colour`?"),
         ("--board 4x4 --overlay sums", "needs a tour"),
