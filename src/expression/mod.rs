@@ -188,7 +188,7 @@ mod tests {
             "start.rwo == 1",
             "row_sums[3] != 1",
             "1 + 1",
-            "start.quadrant == 1",
+            "step(2).quadrant == 1",
             "(",
             "value('a')",
         ] {

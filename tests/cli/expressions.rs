@@ -142,8 +142,8 @@ fn line_parity_needs_its_premises() {
             ),
             (
                 "board: 3x3, piece: king, magic: rows, exists: false, proof: line-parity",
-                "refuted",
-                "",
+                "flawed",
+                "keeps its colour",
             ),
             (
                 "board: 4x4, magic: semi, exists: false, proof: line-parity",

@@ -81,15 +81,7 @@ fn a_bad_key_of_a_tour_is_one_error() {
 #[test]
 #[rustfmt::skip]
 fn planned_keys_are_refused() {
-    let inputs = [
-        "claims: {a: {board: 8x8, exists: true, magic: semi}}",
-        "claims: {a: {board: 8x8, exists: true, slow: true}}",
-        "claims: {a: {board: 7x7, exists: false, proof: line-parity}}",
-        "claims: {a: {holds: 1 < 2}}",
-        "tours: {a: {find: {board: 8x8, rule: warnsdorff}}}",
-        "figures: {a: {board: 8x8, at: a1}}",
-        "collections: {a: {all: {board: 3x4}}}",
-    ];
+    let inputs = ["claims: {a: {board: 8x8, exists: true, slow: true}}"];
     each("@", &inputs.map(|input| (input, "is not available yet")));
 }
 

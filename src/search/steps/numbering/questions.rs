@@ -10,6 +10,7 @@ use super::tasks::Shard;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
+use crate::scope::Closed;
 use crate::search::steps::bits::Node;
 use crate::search::steps::pace::{Halt, Pace};
 use crate::tour::Tour;
@@ -52,8 +53,13 @@ impl<const W: usize> Plan<'_, W> {
         meter: &Meter,
     ) -> Result<(Vec<Count>, u64), Stop> {
         let visit = |sums: &mut Fractions, tour: &[Node], copies: &[Turn], pace: &mut Pace| {
-            // `where` may tell copies apart. Without it, each is as large a part of its own class.
-            if self.scope.rules.filter.is_some() {
+            // `where` may tell copies apart. So may `distinct`, where the numberings of a loop count
+            // separately, since only some of them are symmetric. Otherwise each copy is as large a
+            // part of its own class.
+            let has_unlike_shifts = self.scope.closed != Closed::Yes
+                && conventions.contains(&Counting::Distinct)
+                && copies.iter().any(|turn| turn.shift != 0);
+            if self.scope.rules.filter.is_some() || has_unlike_shifts {
                 return self.each_leader(tour, copies, conventions, pace, |place, _, _| {
                     *sums.entry((place, 1)).or_default() += 1;
                     Ok(())
