@@ -24,7 +24,7 @@ const NOTHING: &str = "nothing";
 /// What an answer must be.
 pub enum Question {
     Tour(Box<Rules>),
-    Value(Expected),
+    Value(Box<Expected>),
     /// None of them has parts in turn.
     Parts(Vec<Question>),
 }

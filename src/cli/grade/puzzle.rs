@@ -50,7 +50,7 @@ fn of_task(
 ) -> Result<Question, Diagnostic> {
     Ok(match task {
         Task::Tour(scope) => Question::Tour(Box::new(Rules::of_scope(scope.clone(), coords))),
-        Task::Value { claim } => Question::Value(expected(book, claim, budget)?),
+        Task::Value { claim } => Question::Value(Box::new(expected(book, claim, budget)?)),
         Task::Parts(ids) => {
             let parts = ids
                 .iter()
