@@ -72,3 +72,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 pub fn is_draft(name: &str) -> bool {
     name.starts_with(DRAFT_PREFIX)
 }
+
+/// The way from one `/`-separated path to another, with no more `..` than it needs.
+pub fn relative(mut from: &str, mut to: &str) -> String {
+    while let (Some((left, from_rest)), Some((right, to_rest))) =
+        (from.split_once('/'), to.split_once('/'))
+        && left == right
+    {
+        (from, to) = (from_rest, to_rest);
+    }
+    "../".repeat(from.matches('/').count()) + to
+}

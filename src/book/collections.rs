@@ -182,7 +182,7 @@ fn files(fields: &mut Fields, value: &Origin, sources: &Sources) -> Option<Vec<M
             log.error(span, format!("the name `{name}` gives no id"), hint);
             return None;
         }
-        let definition = value.defining("file", relative(value.file(), file));
+        let definition = value.defining("file", crate::files::relative(value.file(), file));
         Some(Member {
             id,
             span,
@@ -190,15 +190,4 @@ fn files(fields: &mut Fields, value: &Origin, sources: &Sources) -> Option<Vec<M
         })
     };
     Some(found.iter().filter_map(member).collect())
-}
-
-/// The way to a file of the book from another, with no more `..` than it needs.
-fn relative(mut from: &str, mut to: &str) -> String {
-    while let (Some((left, from_rest)), Some((right, to_rest))) =
-        (from.split_once('/'), to.split_once('/'))
-        && left == right
-    {
-        (from, to) = (from_rest, to_rest);
-    }
-    "../".repeat(from.matches('/').count()) + to
 }

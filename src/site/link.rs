@@ -3,6 +3,8 @@
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
 
+use crate::files;
+
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'.')
@@ -52,15 +54,7 @@ impl Serialize for Link {
 
 /// The address of the file `to` on the page `from`.
 pub fn relative(from: &str, to: &str) -> String {
-    let (mut from, mut to) = (from, to);
-    while let (Some((left, from_rest)), Some((right, to_rest))) =
-        (from.split_once('/'), to.split_once('/'))
-        && left == right
-    {
-        (from, to) = (from_rest, to_rest);
-    }
-    let up = "../".repeat(from.matches('/').count());
-    format!("{up}{}", utf8_percent_encode(to, IN_PATH))
+    utf8_percent_encode(&files::relative(from, to), IN_PATH).to_string()
 }
 
 /// The text as an address, if it is nothing but a web address.
