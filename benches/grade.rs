@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo bench --bench grade`.
 
-mod support;
+pub mod support;
 
 use std::fs;
 

@@ -3,7 +3,7 @@
 //! Run it with `PYTHON=python3 cargo bench --bench solve` on an idle machine, naming an interpreter
 //! that has `ortools`. `SEED=2` gives other boards with holes.
 
-mod support;
+pub mod support;
 
 use std::io::Write;
 use std::path::Path;

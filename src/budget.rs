@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::mistake::Mistake;
+use crate::words;
 
 /// Hears what share of a search is done, from 0 to 1.
 pub(crate) type Progress = Arc<dyn Fn(f64) + Send + Sync>;
@@ -139,6 +140,8 @@ pub enum Stop {
     Cancelled,
     /// A search that was only meant to be brief was not enough.
     Effort,
+    /// A list was asked for, and would have more than this many tours.
+    TooMany(usize),
     /// No engine handles the question, for this reason.
     Unhandled(String),
     /// An expression failed on a tour, which is a mistake in the input.
@@ -158,6 +161,9 @@ impl fmt::Display for Stop {
             }
             Self::Cancelled => f.write_str("the search was interrupted"),
             Self::Effort => f.write_str("a brief search was not enough"),
+            Self::TooMany(most) => {
+                write!(f, "there are more than {} such tours", words::grouped(most))
+            }
             Self::Faulty(mistake) => mistake.fmt(f),
             Self::Unhandled(reason) => f.write_str(reason),
         }

@@ -150,9 +150,7 @@ fn searched(
     };
     match list(&scope, counting?, MOST_TOURS) {
         Err(Stop::Faulty(mistake)) => inner.note("where", Err(mistake)),
-        Err(Stop::Unhandled(reason)) if reason.contains(&words::grouped(MOST_TOURS)) => {
-            fields.note("all", Err(too_many()))
-        }
+        Err(Stop::TooMany(_)) => fields.note("all", Err(too_many())),
         tours => Some(tours.map(|tours| tours.iter().zip(1..).map(member).collect())),
     }
 }

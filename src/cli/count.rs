@@ -158,7 +158,7 @@ fn advice(stop: &Stop) -> &'static str {
     match stop {
         Stop::Time(_) => "Allow longer with --time-limit.\n",
         Stop::Memory(_) => "Allow more with --memory-limit.\n",
-        Stop::Cancelled | Stop::Effort | Stop::Unhandled(_) | Stop::Faulty(_) => "",
+        _ => "",
     }
 }
 

@@ -7,6 +7,7 @@ mod decide;
 pub(crate) mod frontier;
 mod moves;
 mod reasons;
+mod sharing;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,8 @@ use std::collections::BTreeSet;
 
 pub(crate) use decide::{Answer, decide, refute};
 pub(crate) use reasons::refute_family;
-pub(crate) use steps::numbering::{Shard, ShardCount, count_shard};
+pub(crate) use sharing::{Shard, ShardCount};
+pub(crate) use steps::numbering::count_shard;
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};

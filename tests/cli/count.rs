@@ -85,7 +85,12 @@ fn questions_with_no_meaning_are_refused() {
 
 #[test]
 fn shards_add_up_to_the_whole() {
-    for (scope, whole) in [("4x8 --magic rows", 544), ("5x5", 1728)] {
+    for (scope, whole) in [
+        ("4x8 --magic rows", 544),
+        ("5x5", 1728),
+        ("6x6 --magic rows", 352),
+        ("8x8 --pairs 49/81", 79_400),
+    ] {
         for parts in [1, 3, 7] {
             let count = |part| -> u64 {
                 let line = format!("count {scope} --shard {part}/{parts} --json");
@@ -119,6 +124,11 @@ fn rules_about_the_numbering_give_the_known_counts() {
         ("6x6 --magic rows", "numbered", "352"),
         ("7x7 --magic semi", "numbered", "0"),
         ("6x6 --closed --symmetry half-turn", "undirected", "78"),
+        (
+            "8x8 --closed --symmetry half-turn --magic semi",
+            "numbered",
+            "272",
+        ),
         ("8x8 --pairs 49/81 --magic semi", "distinct", "15"),
         ("8x8 --pairs 49/81 --magic quadrants", "distinct", "4"),
     ] {

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::bits::Node;
 use super::branch::{Branch, Goal};
 use super::layout::Layout;
-use super::pace::{Halt, Pace, share_out};
+use super::pace::{Halt, Pace};
 use super::walk::Order;
 use crate::budget::{Meter, Stop};
+use crate::search::sharing::share_out;
 
 /// Rounds of brief tries before the search settles down to the whole tree. Each doubles the work.
 const ROUNDS: u32 = 9;
@@ -88,6 +89,7 @@ mod tests {
     use super::*;
     use crate::budget::Budget;
     use crate::scope::ScopeKeys;
+    use crate::search::sharing::share_out;
 
     #[test]
     fn threads_find_the_path_that_one_walk_would() {

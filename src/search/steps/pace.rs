@@ -1,8 +1,4 @@
-//! Spending a budget in batches, and sharing tasks among threads.
-
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+//! Spending a budget in batches.
 
 use crate::budget::{Meter, Stop};
 
@@ -65,37 +61,4 @@ impl<'a> Pace<'a> {
             .then_some(())
             .ok_or(Halt::Dropped)
     }
-}
-
-/// Runs tasks `0..count` on the meter's threads, and gives their results in that order.
-/// Each task is also given a function that shows the progress of the whole.
-pub fn share_out<T: Send>(
-    count: usize,
-    meter: &Meter,
-    task: impl Fn(usize, &dyn Fn()) -> Result<T, Stop> + Sync,
-) -> Vec<Result<T, Stop>> {
-    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let results = Mutex::new(Vec::with_capacity(count));
-    let report = || meter.report(done.load(Ordering::Relaxed) as f64 / count as f64);
-    let work = || {
-        let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for index in claimed.take_while(|&index| index < count) {
-            let result = task(index, &report);
-            done.fetch_add(1, Ordering::Relaxed);
-            let mut results = results.lock().expect("no thread panics with the lock");
-            results.push((index, result));
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..meter.threads().min(count) {
-            // If the system has no more threads to give, those that it gave do all the work.
-            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
-                break;
-            }
-        }
-        work();
-    });
-    let mut results = results.into_inner().expect("every thread has ended");
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
 }

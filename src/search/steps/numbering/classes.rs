@@ -82,13 +82,14 @@ impl<const W: usize> Plan<'_, W> {
             return false;
         }
         let mut steps = vec![0; tour.len()];
-        for (step, node) in (0..).zip(self.turned(tour, turn)) {
+        let turned: Vec<Node> = self.turned(tour, turn).collect();
+        for (step, &node) in (0..).zip(&turned) {
             steps[node as usize] = step;
         }
         let adds_up = |(&mate, step): (&Node, &Step)| {
             rules.pairs.contains(&(steps[mate as usize] + step + 2))
         };
-        self.mates.iter().zip(&steps).all(adds_up) && self.lines.are_met(|at| steps[at as usize])
+        self.mates.iter().zip(&steps).all(adds_up) && self.lines.are_met_by(&turned)
     }
 
     fn is_greedy(&self, mut tour: impl Iterator<Item = Node>) -> bool {

@@ -65,8 +65,7 @@ impl<'a, const W: usize> Descent<'a, W> {
         self.forks.clear();
         self.nodes += 1;
         pace.tick(self.plan.size().into())?;
-        let state = &mut self.state;
-        let mut is_alive = state.open(root) && choices.iter().all(|&(k, at)| state.place(k, at));
+        let mut is_alive = self.state.resume(root, choices);
         loop {
             let sight = if !is_alive {
                 None
@@ -93,6 +92,24 @@ impl<'a, const W: usize> Descent<'a, W> {
             pace.tick(W as u64)?;
             is_alive = self.state.place(step, node);
         }
+    }
+
+    /// Shows `visit` every tour that follows from a root and some choices, and reports the share done.
+    pub fn finish(
+        &mut self,
+        task: (usize, &[(Step, Node)]),
+        pace: &mut Pace,
+        report: &dyn Fn(f64),
+        visit: &mut dyn FnMut(&[Node], &mut Pace) -> Flow,
+    ) -> Flow {
+        self.walk(task, usize::MAX, pace, &mut |sight, descent, pace| {
+            if sight == Sight::Tour {
+                return visit(&descent.state.square_of, pace);
+            } else if descent.nodes.is_multiple_of(1 << 16) {
+                report(descent.share_done());
+            }
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
     #[inline]
@@ -141,7 +158,7 @@ impl<'a, const W: usize> Descent<'a, W> {
     }
 
     /// How much of the walk is done, if all the options of a fork are as large.
-    pub fn share_done(&self) -> f64 {
+    fn share_done(&self) -> f64 {
         let forks = self.forks.iter().take(FORKS_MEASURED).rev();
         forks.fold(0.0, |below, fork| {
             let finished = (fork.options - fork.untried).len().saturating_sub(1);

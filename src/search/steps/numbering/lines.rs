@@ -88,7 +88,7 @@ impl<const W: usize> Lines<W> {
         });
     }
 
-    fn sums(&self) -> impl Iterator<Item = (Bits<W>, i32)> {
+    pub fn sums(&self) -> impl Iterator<Item = (Bits<W>, i32)> {
         (self.squares.iter().copied()).zip(self.blank.iter().map(|debt| debt.sum))
     }
 
@@ -110,9 +110,25 @@ impl<const W: usize> Lines<W> {
         self.is_possible && odd.is_none_or(has_parity)
     }
 
-    /// Whether a numbering meets every sum.
-    pub fn are_met(&self, step_of: impl Fn(Node) -> Step) -> bool {
-        (self.sums()).all(|(squares, sum)| squares.nodes().map(&step_of).sum::<u32>() as i32 == sum)
+    /// Whether a tour meets every sum.
+    pub fn are_met_by(&self, tour: &[Node]) -> bool {
+        let mut debts = self.blank.clone();
+        for (step, &node) in (0..).zip(tour) {
+            self.enter(&mut debts, step, node, 0, 1);
+        }
+        debts.iter().all(|debt| debt.sum == 0)
+    }
+
+    /// Each two lines that share no square, and that a motion exchanges.
+    pub fn exchanged_by(&self, image: &[Node]) -> Vec<[usize; 2]> {
+        let pair = |(line, squares): (usize, &Bits<W>)| {
+            let moved = squares.nodes().map(|node| image[node as usize]).collect();
+            let other = self.squares[..line]
+                .iter()
+                .position(|&other| other == moved)?;
+            (*squares & moved).is_empty().then_some([other, line])
+        };
+        self.squares.iter().enumerate().filter_map(pair).collect()
     }
 
     /// Enters a step in its square's lines if `sign` is 1, and takes it out if that is -1.
@@ -154,6 +170,34 @@ impl<const W: usize> Lines<W> {
                     return Bits::EMPTY;
                 }
                 to = to & squares;
+            }
+        }
+        to
+    }
+
+    /// Narrows the squares for the earliest free step, where a motion that exchanges two lines takes
+    /// every step `half` further round. Each empty square of one line, or else its image, is to have a
+    /// free step k of the first half, and the other k + `half`. The two debts then give the sum of
+    /// those k, and how many of them fall on each line.
+    #[inline]
+    pub fn narrow_folded(
+        &self,
+        debts: &[Debt],
+        [one, other]: [usize; 2],
+        [step, last, half]: [i32; 3],
+        mut to: Bits<W>,
+    ) -> Bits<W> {
+        let empty = debts[one].empty;
+        let early = (debts[one].sum + debts[other].sum - empty * half) / 2;
+        let spread = empty * (empty - 1) / 2;
+        if early < empty * step + spread || early > empty * (last - half) - spread {
+            return Bits::EMPTY;
+        } else if early < empty * (step + 1) + spread {
+            to = to & (self.squares[one] | self.squares[other]);
+        }
+        for line in [one, other] {
+            if debts[line].sum - early >= empty * half {
+                to = to - self.squares[line];
             }
         }
         to

@@ -1,26 +1,31 @@
 //! The search under rules about the numbering, where one step may settle others far ahead.
 //!
 //! `plan` holds a scope's rules and `roots` the ways to begin. `state` places steps and draws the
-//! consequences, helped by `lines`. `descent` walks the tree, `tasks` shares it among threads and
-//! shards, and `questions` asks things of it, with `classes` to say which tours are the same.
+//! consequences, helped by `lines` and `pairing`. `descent` walks the tree, `tasks` shares it among
+//! threads and shards, and `questions` asks things of it, with `classes` to say which tours are the
+//! same. `sprint` hands plain magic searches to `pincer`, whose bounds are in `latency`.
 
 mod classes;
 mod descent;
+mod latency;
 mod lines;
+mod pairing;
+mod pincer;
 mod plan;
 mod questions;
 mod roots;
+mod sprint;
 mod state;
 mod tasks;
 #[cfg(test)]
 mod tests;
 
-pub use questions::{ShardCount, Test};
-pub use tasks::Shard;
+pub use questions::Test;
 
 use super::MOST_SQUARES;
 use crate::budget::{Meter, Stop};
 use crate::scope::Scope;
+use crate::search::sharing::{Shard, ShardCount};
 use crate::tour::Tour;
 use crate::value::{Count, Counting};
 use crate::words;

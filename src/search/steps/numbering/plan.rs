@@ -1,6 +1,7 @@
 //! A scope's rules in the engine's terms, and the changes to a tour that they cannot tell apart.
 
 use super::lines::Lines;
+use super::pairing::Pairing;
 use super::roots::Roots;
 use crate::board::Graph;
 use crate::budget::{Meter, Stop};
@@ -18,6 +19,7 @@ pub struct Plan<'a, const W: usize> {
     pub given: Vec<(Step, Node)>,
     /// The other half of each square's domino. It is empty unless there are pairs.
     pub mates: Vec<Node>,
+    pub pairing: Option<Pairing<W>>,
     pub lines: Lines<W>,
     /// The turns without a shift that keep every rule but `where`. A group, the identity first.
     pub invariants: Vec<Turn>,
@@ -70,6 +72,7 @@ impl<'a, const W: usize> Plan<'a, W> {
         let mut plan = Self {
             scope,
             given: given.map(|&(step, at)| (step - 1, node(at))).collect(),
+            pairing: (!pairs.is_empty()).then(|| Pairing::new(pairs, &mates, &layout)),
             mates,
             lines: Lines::new(*magic, board, &layout),
             invariants: Vec::new(),

@@ -6,16 +6,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::descent::{Descent, Flow, Sight, scramble};
 use super::plan::{Plan, Turn};
-use super::tasks::Shard;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
 use crate::scope::Closed;
+use crate::search::sharing::{Shard, ShardCount};
 use crate::search::steps::bits::Node;
 use crate::search::steps::pace::{Halt, Pace};
 use crate::tour::Tour;
 use crate::value::{Count, Counting};
-use crate::words;
 
 /// Rounds of brief tries before a search settles down to the whole tree. Each doubles the work.
 const ROUNDS: u32 = 6;
@@ -24,13 +23,6 @@ const FIRST_EFFORT: u64 = 16;
 const TRIES_A_ROUND: u64 = 32;
 
 pub type Test<'a> = &'a (dyn Fn(&Tour) -> Result<bool, Mistake> + Sync);
-
-/// What one shard found.
-pub struct ShardCount {
-    pub tours: Count,
-    /// How many steps it tried.
-    pub nodes: u64,
-}
 
 /// A sum of fractions of classes for each convention: numerators, by its place and the denominator.
 type Fractions = BTreeMap<(usize, u32), u128>;
@@ -120,10 +112,7 @@ impl<const W: usize> Plan<'_, W> {
             (2 * size_of::<Tour>() + self.size() as usize * size_of::<Square>()) as u64;
         let make_room = || match found.fetch_add(1, Ordering::Relaxed) {
             held if held < most => meter.afford(held as u64 * bytes_each),
-            _ => Err(Stop::Unhandled(format!(
-                "there are more than {} such tours, which is the limit for a list",
-                words::grouped(most)
-            ))),
+            _ => Err(Stop::TooMany(most)),
         };
         let visit = |tours: &mut Vec<Tour>, tour: &[Node], copies: &[Turn], pace: &mut Pace| {
             self.each_leader(tour, copies, &[counting], pace, |_, turn, pace| {

@@ -43,6 +43,11 @@ impl Twist {
         if moved < size { moved } else { moved - size }
     }
 
+    /// Whether it takes every step half way round.
+    pub fn is_half_slide(self, size: u32) -> bool {
+        !self.is_reversed && 2 * self.first == size
+    }
+
     pub fn needs_loop(self, size: u32) -> bool {
         self.first != if self.is_reversed { size - 1 } else { 0 }
     }

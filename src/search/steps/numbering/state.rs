@@ -16,6 +16,8 @@ pub struct State<'a, const W: usize> {
     /// The placed steps, in the order of placing.
     trail: Vec<(Step, Node)>,
     twist: Option<Twist>,
+    /// The lines that the twist exchanges, if it slides the tour half way round.
+    folds: Vec<[usize; 2]>,
     /// The squares for even steps and for odd ones.
     by_parity: [Bits<W>; 2],
     /// The colour of the first step: 0 if it is that of square 0, or else 1.
@@ -33,6 +35,8 @@ pub struct Marks<const W: usize> {
     placed: Bits<W>,
     /// Empty halves of dominoes whose other halves are filled.
     widowed: Bits<W>,
+    /// Whether the key steps of the pairing are placed, so that every further move is linked.
+    is_linked: bool,
     /// The squares of `next` and later steps. It is kept only under Warnsdorff's rule.
     unvisited: Bits<W>,
     /// The earliest free step, and the latest.
@@ -55,6 +59,7 @@ impl<const W: usize> Marks<W> {
             usable: plan.layout.all,
             placed: Bits::EMPTY,
             widowed: Bits::EMPTY,
+            is_linked: false,
             unvisited: plan.layout.all,
             next: 0,
             last: plan.size() - 1,
@@ -73,6 +78,7 @@ impl<'a, const W: usize> State<'a, W> {
             debts: plan.lines.blank.clone(),
             trail: Vec::new(),
             twist: None,
+            folds: Vec::new(),
             by_parity: [plan.layout.all; 2],
             first_colour: 0,
             ends: Bits::EMPTY,
@@ -80,7 +86,7 @@ impl<'a, const W: usize> State<'a, W> {
     }
 
     /// Starts afresh at a root, and says whether it may have a tour.
-    pub fn open(&mut self, root: usize) -> bool {
+    fn open(&mut self, root: usize) -> bool {
         let (plan, layout, size) = (self.plan, &self.plan.layout, self.plan.size());
         self.restore(&Marks::blank(plan));
         let (opening, twist) = plan.roots.get(root);
@@ -92,11 +98,19 @@ impl<'a, const W: usize> State<'a, W> {
         if twist.is_some_and(|twist| twist.needs_loop(size)) {
             self.ends = self.ends & layout.moves(opening.start);
         }
+        let slide = twist.filter(|twist| twist.is_half_slide(size));
+        let folds = |twist: Twist| plan.lines.exchanged_by(&layout.symmetries[twist.motion]);
+        self.folds = slide.map(folds).unwrap_or_default();
         even.is_none_or(|even| even.len() == size.div_ceil(2))
             && plan.lines.allow(even.map(|even| layout.all - even))
             && self.put(0, opening.start)
             && plan.given.iter().all(|&(step, node)| self.put(step, node))
             && self.settle(Bits::EMPTY, layout.all)
+    }
+
+    /// Opens a root and makes some choices, and says whether that may lead to a tour.
+    pub fn resume(&mut self, root: usize, choices: &[(Step, Node)]) -> bool {
+        self.open(root) && choices.iter().all(|&(step, node)| self.place(step, node))
     }
 
     #[inline]
@@ -119,6 +133,25 @@ impl<'a, const W: usize> State<'a, W> {
     pub fn place(&mut self, step: Step, node: Node) -> bool {
         let usable = self.marks.usable;
         self.put(step, node) && self.settle(usable, Bits::EMPTY)
+    }
+
+    /// Where a step may lie.
+    pub fn homes(&self, step: Step) -> Bits<W> {
+        let free = self.marks.left & self.by_parity[step as usize % 2];
+        match self.marks.placed.contains(step) {
+            true => Bits::from_iter([self.square_of[step as usize]]),
+            false if step + 1 == self.plan.size() => free & self.ends,
+            false => free,
+        }
+    }
+
+    /// The moves from a square that a step yet to be placed can make or receive.
+    #[inline]
+    fn moves(&self, from: Node) -> Bits<W> {
+        match &self.plan.pairing {
+            Some(pairing) if self.marks.is_linked => pairing.linked[from as usize],
+            _ => self.plan.layout.moves(from),
+        }
     }
 
     #[inline]
@@ -186,7 +219,6 @@ impl<'a, const W: usize> State<'a, W> {
     /// `doubtful` holds any further squares that may be short of moves.
     #[inline]
     fn settle(&mut self, mut usable: Bits<W>, mut doubtful: Bits<W>) -> bool {
-        let layout = &self.plan.layout;
         while self.marks.trail_length < self.trail.len() {
             while let Some(&(step, node)) = self.trail.get(self.marks.trail_length) {
                 self.marks.trail_length += 1;
@@ -194,14 +226,20 @@ impl<'a, const W: usize> State<'a, W> {
                     return false;
                 }
             }
+            if let Some(pairing) = &self.plan.pairing
+                && !self.marks.is_linked
+                && (pairing.keys - self.marks.placed).is_empty()
+            {
+                (self.marks.is_linked, doubtful) = (true, self.marks.left);
+            }
             for lost in (usable - self.marks.usable).nodes() {
-                doubtful = doubtful | layout.moves(lost);
+                doubtful = doubtful | self.moves(lost);
             }
             usable = self.marks.usable;
             doubtful = doubtful & self.marks.left;
             // An empty square with no way out as well as in can only be the last.
             while let Some(node) = doubtful.pop() {
-                let is_passable = (layout.moves(node) & usable).has_several();
+                let is_passable = (self.moves(node) & usable).has_several();
                 if !is_passable && !self.put(self.plan.size() - 1, node) {
                     return false;
                 }
@@ -210,13 +248,19 @@ impl<'a, const W: usize> State<'a, W> {
         self.advance()
     }
 
-    /// Places a step's image, and completes any of its lines that now lacks one step.
+    /// Places a step's image and its only partner, and completes any of its lines that now lacks one step.
     #[inline]
     fn follow(&mut self, step: Step, node: Node) -> bool {
         let plan = self.plan;
         if let Some(twist) = self.twist {
             let image = plan.layout.symmetries[twist.motion][node as usize];
             if !self.put(twist.apply(step, plan.size()), image) {
+                return false;
+            }
+        }
+        if let Some(pairing) = &plan.pairing {
+            let (mut partners, mate) = (pairing.partners[step as usize], plan.mates[node as usize]);
+            if !partners.has_several() && !partners.pop().is_some_and(|only| self.put(only, mate)) {
                 return false;
             }
         }
@@ -251,11 +295,14 @@ impl<'a, const W: usize> State<'a, W> {
     #[inline]
     pub fn choice(&self) -> (Choice, Bits<W>) {
         let (plan, marks, rules) = (self.plan, &self.marks, &self.plan.scope.rules);
-        if let Some(node) = marks.widowed.nodes().next() {
-            let taken = self.step_of[plan.mates[node as usize] as usize] + 2;
-            let steps = rules.pairs.iter().filter_map(|sum| sum.checked_sub(taken));
-            let steps: Bits<W> = steps.filter(|&step| step < plan.size()).collect();
-            return (Choice::StepOn(node), steps - marks.placed);
+        if let Some(pairing) = &plan.pairing {
+            if let Some(node) = marks.widowed.nodes().next() {
+                let taken = self.step_of[plan.mates[node as usize] as usize];
+                let steps = pairing.partners[taken as usize] - marks.placed;
+                return (Choice::StepOn(node), steps);
+            } else if pairing.is_rigid && !marks.is_linked && !rules.is_warnsdorff {
+                return self.key_choice(pairing.keys - marks.placed);
+            }
         }
         let mut ends = Bits::EMPTY;
         if marks.last + 1 == plan.size() {
@@ -269,17 +316,31 @@ impl<'a, const W: usize> State<'a, W> {
         (Choice::SquareOf(marks.next), self.next_squares(ends))
     }
 
+    /// The key step with the fewest squares to try.
+    fn key_choice(&self, keys: Bits<W>) -> (Choice, Bits<W>) {
+        let squares = |key: Step| {
+            let squares = self.homes(key).nodes();
+            (
+                key,
+                Bits::from_iter(squares.filter(|&at| self.fits(key, at))),
+            )
+        };
+        let fewest = keys.nodes().map(squares).min_by_key(|(_, at)| at.len());
+        let (key, squares) = fewest.expect("a state is linked once its keys are placed");
+        (Choice::SquareOf(key), squares)
+    }
+
     /// The squares for the earliest free step, given those on which the tour may yet end.
     #[inline]
     fn next_squares(&self, ends: Bits<W>) -> Bits<W> {
         let (plan, marks) = (self.plan, &self.marks);
         let head = self.square_of[marks.next as usize - 1];
-        let mut squares = plan.layout.moves(head) & marks.left;
+        let mut squares = self.moves(head) & marks.left;
         let (mut beyond, mut forced) = (marks.usable, Bits::EMPTY);
         beyond.remove(head);
         // Unless it is entered now, a square with one other move could not be left again.
         for node in (squares - ends).nodes() {
-            if !(plan.layout.moves(node) & beyond).has_several() {
+            if !(self.moves(node) & beyond).has_several() {
                 forced.insert(node);
             }
         }
@@ -290,6 +351,10 @@ impl<'a, const W: usize> State<'a, W> {
         }
         if plan.scope.rules.is_warnsdorff {
             squares = squares & plan.greedy_moves(head, marks.unvisited);
+        }
+        let bounds = [marks.next, marks.last, plan.size() / 2].map(Step::cast_signed);
+        for &fold in &self.folds {
+            squares = plan.lines.narrow_folded(&self.debts, fold, bounds, squares);
         }
         (plan.lines).narrow(&self.debts, marks.next, self.colour(marks.next), squares)
     }

@@ -1,67 +1,32 @@
 //! Cutting the tree into tasks, for shards and for threads.
 
 use std::cell::Cell;
-use std::fmt;
 use std::ops::ControlFlow;
-use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::descent::{Descent, Flow, Sight, scramble};
 use super::plan::{Plan, Step, Turn};
+use super::sprint::Sprint;
 use crate::budget::{Meter, Stop};
-use crate::mistake::Mistake;
+use crate::search::sharing::{Shard, share_out};
 use crate::search::steps::bits::Node;
-use crate::search::steps::pace::{Pace, share_out};
+use crate::search::steps::pace::Pace;
 
 /// Tasks differ greatly in size, so a shard needs many to be near the average.
-const TASKS_A_SHARD: u64 = 512;
+const TASKS_A_SHARD: u64 = 1024;
 /// Every shard walks down to all the tasks, so more than this would cost each too much.
 const MOST_TASKS: u64 = 1 << 24;
 /// Forced moves can keep a tree narrow for a long way, and splitting those gains nothing.
 const DEEPEST_SPLIT: usize = 40;
-/// A generous allowance for one shard's tasks.
-pub const BYTES: u64 = 1 << 20;
+/// A generous allowance for one shard's tasks, and the tables of a sprint.
+pub const BYTES: u64 = 12 << 20;
 /// Progress is summed in whole numbers, with this for a finished task.
 const WHOLE_TASK: f64 = (1u64 << 36) as f64;
 
-/// One of some parts of a search, which share no tour and together have them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// From 1.
-    part: u32,
-    parts: u32,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { part: 1, parts: 1 };
-
-    /// Tasks are dealt round, each round from a new place, so no pattern in the tree favours a shard.
-    fn owns(self, task: u64) -> bool {
-        let parts = u64::from(self.parts);
-        (task + scramble(task / parts) % parts) % parts + 1 == u64::from(self.part)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Mistake;
-
-    fn from_str(text: &str) -> Result<Self, Mistake> {
-        let number = |text: &str| text.trim().parse().ok();
-        (text.split_once('/'))
-            .and_then(|(part, parts)| number(part).zip(number(parts)))
-            .filter(|&(part, parts)| (1..=parts).contains(&part))
-            .map(|(part, parts)| Self { part, parts })
-            .ok_or_else(|| {
-                Mistake::new(format!("`{text}` is not a shard"))
-                    .with_hint("N shards run from `1/N` to `N/N`, as in `2/5`")
-            })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.part, self.parts)
-    }
+/// Tasks are dealt round, each round from a new place, so no pattern in the tree favours a shard.
+fn owns(shard: Shard, task: u64) -> bool {
+    let parts = u64::from(shard.parts);
+    (task + scramble(task / parts) % parts) % parts + 1 == u64::from(shard.part)
 }
 
 /// The tours that follow from a root and some choices.
@@ -97,7 +62,7 @@ impl<const W: usize> Plan<'_, W> {
             (0..self.roots.count()).try_for_each(|root| {
                 let walked = descent.walk((root, &[]), depth, pace, &mut |sight, descent, _| {
                     if sight != Sight::Milestone {
-                        if shard.owns(all) {
+                        if owns(shard, all) {
                             let choices = descent.choices();
                             tasks.push((all, Task { root, choices }));
                         }
@@ -120,6 +85,7 @@ impl<const W: usize> Plan<'_, W> {
         visit: Visitor<T>,
     ) -> Result<(Vec<T>, u64), Stop> {
         let (wanted, done) = (AtomicUsize::new(tasks.len()), AtomicU64::new(0));
+        let sprint = Sprint::new(self);
         let results = share_out(tasks.len(), meter, |index, _| {
             let told = Cell::new(0);
             let tell = |share: f64| {
@@ -131,15 +97,15 @@ impl<const W: usize> Plan<'_, W> {
             let outcome = Pace::run(meter, &is_wanted, |pace| {
                 let (Task { root, choices }, mut result) = (&tasks[index], T::default());
                 let (mut descent, copies) = (Descent::new(self), &self.roots.get(*root).0.copies);
-                let mut see = |sight, descent: &Descent<W>, pace: &mut Pace| {
-                    if sight == Sight::Tour {
-                        return visit(&mut result, &descent.state.square_of, copies, pace);
-                    } else if descent.nodes.is_multiple_of(1 << 16) {
-                        tell(descent.share_done());
+                let mut tour =
+                    |tour: &[Node], pace: &mut Pace| visit(&mut result, tour, copies, pace);
+                let flow = match &sprint {
+                    Some(sprint) if descent.state.resume(*root, choices) => {
+                        let Descent { state, nodes, .. } = &mut descent;
+                        sprint.walk((self, state), (pace, nodes), &tell, &mut tour)?
                     }
-                    Ok(ControlFlow::Continue(()))
+                    _ => descent.finish((*root, choices), pace, &tell, &mut tour)?,
                 };
-                let flow = descent.walk((*root, choices), usize::MAX, pace, &mut see)?;
                 tell(1.0);
                 Ok((flow, result, descent.nodes))
             });

@@ -131,7 +131,34 @@ fn a_list_holds_the_first_of_each_class_and_has_a_limit() {
     let mut firsts: Vec<Tour> = firsts.into_values().collect();
     firsts.sort_by_key(|tour| tour.squares().to_vec());
     assert_eq!(list(Counting::Distinct, 320), Ok(firsts));
-    assert!(
-        matches!(list(Counting::Numbered, 319), Err(Stop::Unhandled(why)) if why.contains("319"))
-    );
+    assert_eq!(list(Counting::Numbered, 319), Err(Stop::TooMany(319)));
+}
+
+/// A clue that only repeats the start keeps a scope away from the tuned search.
+#[test]
+fn the_tuned_magic_search_agrees_with_the_general_one() {
+    let mut found = 0;
+    for (keys, starts) in [
+        ("6x6 magic=rows", &["a1", "b1", "c2", "c3"][..]),
+        ("4x8 magic=rows", &["a1", "b1", "d4"]),
+        ("8x4 magic=cols closed=false", &["a2", "a3"]),
+        ("5x5 wrap=both magic=semi end=c3", &["b2", "a2"]),
+        ("4x4 piece=king magic=quadrants", &["a1", "b1", "b2"]),
+        ("4x4 piece=1:2+0:1 magic=full", &["a1", "b1", "b2"]),
+    ] {
+        for start in starts {
+            let list = |key: String| {
+                let scope = typed(&format!("{keys} {key}"));
+                enumerate(&scope, Counting::Numbered, usize::MAX, &meter(2)).unwrap()
+            };
+            let tuned = list(format!("start={start}"));
+            assert_eq!(
+                tuned,
+                list(format!("clues=1:{start}")),
+                "{keys} from {start}"
+            );
+            found += tuned.len();
+        }
+    }
+    assert!(found > 100);
 }
