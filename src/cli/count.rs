@@ -9,7 +9,7 @@ use super::terminal::{self, Watch};
 use crate::budget::Stop;
 use crate::evaluate::Standing;
 use crate::mistake::Mistake;
-use crate::scope::{Closed, Scope, Sides};
+use crate::scope::{Scope, Sides};
 use crate::search::{Shard, ShardCount};
 use crate::value::{self, Counting};
 use crate::{search, words};
@@ -148,8 +148,8 @@ fn text(scope: &Scope, shard: Option<Shard>, counts: &Counts) -> String {
     let widths = counts.iter().map(|(_, count)| words::grouped(count).len());
     let width = widths.max().unwrap_or_default();
     let lines = counts.iter().map(|(counting, count)| {
-        let (count, meaning) = (words::grouped(count), meaning(*counting, scope.closed));
-        format!("  {count:>width$} {counting:<10}  ({meaning})\n")
+        let (count, sameness) = (words::grouped(count), scope.sameness(*counting));
+        format!("  {count:>width$} {counting:<10}  (the same {sameness})\n")
     });
     format!("{heading}\n{}", lines.collect::<String>())
 }
@@ -159,19 +159,5 @@ fn advice(stop: &Stop) -> &'static str {
         Stop::Time(_) => "Allow longer with --time-limit.\n",
         Stop::Memory(_) => "Allow more with --memory-limit.\n",
         Stop::Cancelled | Stop::Effort | Stop::Unhandled(_) | Stop::Faulty(_) => "",
-    }
-}
-
-fn meaning(counting: Counting, closed: Closed) -> &'static str {
-    match (counting, closed) {
-        (Counting::Numbered, _) => "every sequence of squares counts",
-        (Counting::Directed, Closed::Yes) => "the starting point is ignored",
-        (Counting::Directed, _) => "a tour and its reverse count as two",
-        (Counting::Undirected, Closed::Yes) => "the starting point and the direction are ignored",
-        (Counting::Undirected, _) => "a tour and its reverse count as one",
-        (Counting::Distinct, Closed::Yes) => {
-            "the starting point, the direction, rotations and reflections are ignored"
-        }
-        (Counting::Distinct, _) => "a tour, its reverse, rotations and reflections count as one",
     }
 }

@@ -8,9 +8,9 @@ fn counts_come_with_their_scope_and_convention() {
     assert_eq!(
         run.out,
         "Closed knight's tours of the 6×6 board.
-  710,064 numbered    (every sequence of squares counts)
-   19,724 directed    (the starting point is ignored)
-    9,862 undirected  (the starting point and the direction are ignored)
+  710,064 numbered    (the same only if they are the same sequence of squares)
+   19,724 directed    (the same if they differ only in their starting square)
+    9,862 undirected  (the same if they differ only in their starting square or direction)
 "
     );
 }
