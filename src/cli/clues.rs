@@ -7,6 +7,7 @@ use serde_json::json;
 use super::Outcome;
 use super::flags::{BudgetFlags, ScopeFlags};
 use super::terminal::{self, Watch};
+use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
 use crate::tour::{Path, Tour};
@@ -58,6 +59,7 @@ impl Clues {
         watch.finish();
         let clues = match clues {
             Ok(clues) => clues,
+            Err(Stop::Faulty(mistake)) => return Err(mistake.into()),
             Err(stop) => {
                 terminal::diagnose(&[Diagnostic::warning(format!("undecided: {stop}"))]);
                 return Ok(Standing::Undecided);

@@ -160,7 +160,13 @@ impl Draw {
                 Ok(standing)
             }
             Err(Failure::Refused(refusal)) => Err(refusal),
-            Err(Failure::Undrawn(Undrawn { standing, reason })) => {
+            Err(Failure::Undrawn(Undrawn {
+                mistake: Some(mistake),
+                ..
+            })) => Err((*mistake).into()),
+            Err(Failure::Undrawn(Undrawn {
+                standing, reason, ..
+            })) => {
                 terminal::diagnose(&[Diagnostic::error(format!("nothing was drawn: {reason}"))]);
                 Ok(standing)
             }

@@ -7,7 +7,7 @@ use super::flags::{BudgetFlags, ScopeFlags};
 use super::picture::Format;
 use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Standing};
 use crate::figure::{self, Figure, FigureKeys, Scene};
@@ -78,7 +78,7 @@ impl Solve {
             solution,
             certificate,
             picture,
-        } = solved;
+        } = solved?;
         terminal::stream(|out| match self.json {
             true => solution.write_json(out).and_then(|()| writeln!(out)),
             false => solution.write_text(out),
@@ -129,9 +129,10 @@ fn undecided(reason: String) -> Solved {
     }
 }
 
-fn one_board(scope: &Scope, is_drawn: bool, budget: &Budget) -> Solved {
+fn one_board(scope: &Scope, is_drawn: bool, budget: &Budget) -> Result<Solved, Mistake> {
     let statement = |exists| words::sentence(&scope.phrase().has(exists));
-    match search::decide(scope, &budget.start()) {
+    Ok(match search::decide(scope, &budget.start()) {
+        Err(Stop::Faulty(mistake)) => return Err(mistake),
         Err(stop) => undecided(words::sentence(&stop.to_string())),
         Ok(Answer::Found(tour)) => Solved {
             certificate: Certificate::of_tour(scope, &tour)
@@ -162,11 +163,11 @@ fn one_board(scope: &Scope, is_drawn: bool, budget: &Budget) -> Solved {
                 explanation: explain::EXHAUSTED.into(),
             },
         },
-    }
+    })
 }
 
-fn every_board(family: &Family, budget: &Budget) -> Solved {
-    match evaluate::solve_family(family, budget) {
+fn every_board(family: &Family, budget: &Budget) -> Result<Solved, Mistake> {
+    Ok(match evaluate::solve_family(family, budget)? {
         Err(reason) => undecided(reason),
         Ok(answer) => Solved {
             certificate: search::refute_family(family, &NSet::progression(family.least_n(), 1))
@@ -174,5 +175,5 @@ fn every_board(family: &Family, budget: &Budget) -> Solved {
             picture: None,
             solution: Solution::Family(answer),
         },
-    }
+    })
 }

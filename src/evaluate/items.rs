@@ -8,9 +8,10 @@ use indexmap::IndexMap;
 
 use super::claims::{self, Answers};
 use super::{ClaimResult, ConstructionResult, Problem, Standing, Verdict};
-use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Recipe, TourItem};
+use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Origin, Recipe, TourItem};
 use crate::budget::{Budget, Stop};
 use crate::construction::{Flaw, Induction, Place, Plan};
+use crate::diagnostic::Diagnostic;
 use crate::figure::{Figure, Ground, Overlay};
 use crate::mistake::Mistake;
 use crate::scope::Scope;
@@ -28,6 +29,8 @@ pub struct Undrawn {
     pub standing: Standing,
     /// A clause.
     pub reason: String,
+    /// Set when the cause is a `where` that fails on a tour, which is a mistake in the input.
+    pub mistake: Option<Box<Diagnostic>>,
 }
 
 impl Undrawn {
@@ -35,15 +38,37 @@ impl Undrawn {
         Self {
             standing: Standing::Wrong,
             reason: reason.to_string(),
+            mistake: None,
+        }
+    }
+
+    fn undecided(reason: String) -> Self {
+        Self {
+            standing: Standing::Undecided,
+            reason,
+            mistake: None,
+        }
+    }
+
+    /// Places any mistake at the `where` of the scope that was searched.
+    fn in_scope(self, scope: &Origin) -> Self {
+        let place = |mistake: Box<Diagnostic>| Box::new(mistake.at(scope.key("where").span()));
+        Self {
+            mistake: self.mistake.map(place),
+            ..self
         }
     }
 }
 
 impl From<Stop> for Undrawn {
     fn from(stop: Stop) -> Self {
-        Self {
-            standing: Standing::Undecided,
-            reason: stop.to_string(),
+        let undecided = Self::undecided(stop.to_string());
+        match stop {
+            Stop::Faulty(mistake) => Self {
+                mistake: Some(Box::new(mistake.into())),
+                ..undecided
+            },
+            _ => undecided,
         }
     }
 }
@@ -54,6 +79,8 @@ pub struct Unproved {
     pub standing: Standing,
     /// At least one.
     pub flaws: Vec<Flaw>,
+    /// The mistake in the input that left a base without a tour.
+    mistake: Option<Box<Diagnostic>>,
 }
 
 pub type Proved = Rc<Result<Induction, Unproved>>;
@@ -103,7 +130,9 @@ impl<'a> Items<'a> {
     pub fn tour(&self, id: &str) -> Result<Ground, Undrawn> {
         remembered(&self.tours, id, || match &self.book.tours[id].recipe {
             Recipe::Written { path, .. } => Ok(Ground::path(path.clone())),
-            Recipe::Find(scope) => self.find(scope),
+            Recipe::Find(scope) => self
+                .find(scope)
+                .map_err(|undrawn| undrawn.in_scope(&self.book.tours[id].origin.key("find"))),
             Recipe::Warnsdorff {
                 board,
                 start,
@@ -197,6 +226,7 @@ impl<'a> Items<'a> {
         let induction = proved.as_ref().as_ref().map_err(|unproved| Undrawn {
             standing: unproved.standing,
             reason: format!("the construction `{id}` is not proved"),
+            mistake: unproved.mistake.clone(),
         })?;
         let grown = induction
             .grow(&plan(induction).map_err(Undrawn::wrong)?)
@@ -259,21 +289,29 @@ impl<'a> Items<'a> {
             let tour = self
                 .tour(id)
                 .and_then(|ground| Tour::check(path_of(&ground).clone()).map_err(Undrawn::wrong));
-            let tour = tour.map_err(|Undrawn { standing, reason }| {
-                let message = format!("the base `{id}` gives no tour: {reason}");
-                Unproved {
-                    standing,
-                    flaws: vec![Flaw {
-                        place: Place::Bases,
-                        message,
-                    }],
-                }
-            })?;
+            let tour = tour.map_err(
+                |Undrawn {
+                     standing,
+                     reason,
+                     mistake,
+                 }| {
+                    let message = format!("the base `{id}` gives no tour: {reason}");
+                    Unproved {
+                        standing,
+                        mistake,
+                        flaws: vec![Flaw {
+                            place: Place::Bases,
+                            message,
+                        }],
+                    }
+                },
+            )?;
             bases.insert(id.clone(), tour);
         }
         Induction::prove(bases, &item.steps).map_err(|flaws| Unproved {
             standing: Standing::Wrong,
             flaws,
+            mistake: None,
         })
     }
 
@@ -288,11 +326,12 @@ impl<'a> Items<'a> {
         };
         if item.is_mending {
             let mending = crate::explain::mending(path_of(&ground));
-            let standing = Standing::Undecided;
-            ground.mending = Some(mending.map_err(|reason| Undrawn { standing, reason })?);
+            ground.mending = Some(mending.map_err(Undrawn::undecided)?);
         }
         if item.design.overlays.contains(&Overlay::Starts) {
-            ground.starts = Some(search::start_squares(&scope, &self.budget.start())?);
+            let starts = search::start_squares(&scope, &self.budget.start());
+            ground.starts =
+                Some(starts.map_err(|stop| Undrawn::from(stop).in_scope(&item.origin))?);
         }
         Ok(Figure {
             ground,
@@ -312,7 +351,9 @@ pub(super) fn tour_problems(
 ) -> Vec<Problem> {
     let path = match ground {
         Ok(ground) => path_of(ground),
-        Err(Undrawn { standing, reason }) => {
+        Err(Undrawn {
+            standing, reason, ..
+        }) => {
             return vec![Problem::new(
                 *standing,
                 format!("no tour for `{id}`: {reason}"),
@@ -366,7 +407,9 @@ pub(super) fn figure_problem(
     item: &FigureItem,
     figure: &Result<Figure, Undrawn>,
 ) -> Option<Problem> {
-    let Undrawn { standing, reason } = figure.as_ref().err()?;
+    let Undrawn {
+        standing, reason, ..
+    } = figure.as_ref().err()?;
     let message = format!("the figure cannot be drawn: {reason}");
     Some(Problem::new(*standing, message, item.origin.span()))
 }
@@ -376,7 +419,9 @@ pub(super) fn describe_construction(
     item: &ConstructionItem,
     proved: &Proved,
 ) -> (ConstructionResult, Vec<Problem>) {
-    let Unproved { standing, flaws } = match proved.as_ref() {
+    let Unproved {
+        standing, flaws, ..
+    } = match proved.as_ref() {
         Ok(induction) => return (describe_induction(induction), Vec::new()),
         Err(unproved) => unproved,
     };

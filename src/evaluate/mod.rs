@@ -11,7 +11,7 @@ pub use items::Undrawn;
 pub use question::question;
 pub use results::*;
 
-use crate::book::{self, Book};
+use crate::book::{self, Book, FigureSubject, Recipe};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::figure::{Figure, Ground};
@@ -23,8 +23,13 @@ use items::Items;
 pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>> {
     let items = Items::new(book, budget);
     let mut results = Results::default();
+    let mut mistakes = Vec::new();
     for (id, item) in &book.tours {
         let ground = items.tour(id);
+        // What is made from such a tour has the same mistake, which is reported once.
+        if matches!(item.recipe, Recipe::Find(_)) {
+            mistakes.extend(mistake_in(&ground));
+        }
         results.note_item(id, items::tour_problems(id, item, &ground));
         results
             .tours
@@ -35,7 +40,6 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>
         results.note_item(id, problems);
         results.constructions.insert(id.clone(), result);
     }
-    let mut mistakes = Vec::new();
     for (id, item) in &book.claims {
         match checked_claim(book, id, &items) {
             Ok(result) => {
@@ -56,6 +60,9 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>
     }
     for (id, item) in &book.figures {
         let figure = items.figure(item);
+        if matches!(item.subject, FigureSubject::Board(_)) {
+            mistakes.extend(mistake_in(&figure));
+        }
         results.note_item(id, Vec::from_iter(items::figure_problem(item, &figure)));
         results
             .figures
@@ -76,6 +83,10 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>
     } else {
         Err(mistakes)
     }
+}
+
+fn mistake_in<T>(drawn: &Result<T, Undrawn>) -> Option<Diagnostic> {
+    drawn.as_ref().err()?.mistake.as_deref().cloned()
 }
 
 /// Reads a book, searching for the tours of each `all`.

@@ -195,3 +195,54 @@ fn a_made_puzzle_has_one_solution_and_grade_enforces_its_clues() {
         .exits(1)
         .says("must be on");
 }
+
+#[test]
+fn a_where_that_fails_on_a_tour_is_an_input_error() {
+    let desk = Desk::new();
+    for command in [
+        "solve 3x4",
+        "solve 3xN",
+        "count 3x4",
+        "draw --board 3x4 --overlay starts -o a.svg",
+    ] {
+        let run = desk.run(&format!("{command} --where step(99).row==1"));
+        assert_eq!(run.exits(2).says("the expression fails").out, "");
+    }
+    for (opening, closing, other_command) in [
+        (
+            "tours: {again: {from: it, start: a1}, it: {find: {board: 3x4",
+            "}}}",
+            "draw --tour again -o a.svg",
+        ),
+        (
+            "figures: {it: {board: 3x4, overlays: starts",
+            "}}",
+            "draw --figure it -o a.svg",
+        ),
+        ("claims: {it: {board: 3xN, exists: true", "}}", "build"),
+        (
+            "claims: {it: {board: 3xN, n: 4..5, exists: true",
+            "}}",
+            "build",
+        ),
+        (
+            "claims: {it: {board: 3x4, exists: false, proof: colour",
+            "}}",
+            "build",
+        ),
+    ] {
+        desk.write(
+            "content/a.yaml",
+            format!("{opening},\n  where: step(99).row == 1{closing}"),
+        );
+        for command in ["check", other_command] {
+            let run = desk.run(command).exits(2).says("a.yaml:2:10");
+            assert_eq!(
+                run.err.matches("the expression fails").count(),
+                1,
+                "{}",
+                run.err
+            );
+        }
+    }
+}

@@ -164,37 +164,44 @@ fn judge(assertion: &Assertion, bench: Bench) -> Result<(Verdict, Settled), Mist
                 "The author's proof, which does not establish it",
                 sentences(&gaps),
             ),
-        ),
+        )?,
     })
 }
 
 /// A false claim is refuted whatever its proof, so the tool tries by its own means.
-fn judge_unaided(assertion: &Assertion, bench: Bench, flawed: Settled) -> (Verdict, Settled) {
-    match settle(
-        assertion,
-        Bench {
-            proof: &[],
-            ..bench
+fn judge_unaided(
+    assertion: &Assertion,
+    bench: Bench,
+    flawed: Settled,
+) -> Result<(Verdict, Settled), Mistake> {
+    Ok(
+        match settle(
+            assertion,
+            Bench {
+                proof: &[],
+                ..bench
+            },
+        ) {
+            Some(Ok(settled)) if !settled.is_true => (Verdict::Refuted, settled),
+            Some(Ok(Settled { value, method, .. })) => {
+                let detail = format!(
+                    "{} The claim itself holds, by another method: {}.",
+                    flawed.detail,
+                    lower_first(&method)
+                );
+                (
+                    Verdict::Flawed,
+                    Settled {
+                        value,
+                        detail,
+                        ..flawed
+                    },
+                )
+            }
+            Some(Err(Doubt::Faulty(mistake))) => return Err(mistake),
+            _ => (Verdict::Flawed, flawed),
         },
-    ) {
-        Some(Ok(settled)) if !settled.is_true => (Verdict::Refuted, settled),
-        Some(Ok(Settled { value, method, .. })) => {
-            let detail = format!(
-                "{} The claim itself holds, by another method: {}.",
-                flawed.detail,
-                lower_first(&method)
-            );
-            (
-                Verdict::Flawed,
-                Settled {
-                    value,
-                    detail,
-                    ..flawed
-                },
-            )
-        }
-        _ => (Verdict::Flawed, flawed),
-    }
+    )
 }
 
 /// Nothing for a claim that is only cited.

@@ -6,6 +6,7 @@ use crate::book::Book;
 use crate::budget::Budget;
 use crate::evaluate::claims::{Bench, Doubt, lower_first, sentences, statement};
 use crate::evaluate::items::Items;
+use crate::mistake::Mistake;
 use crate::proof::Argument;
 use crate::scope::Family;
 use crate::value::NSet;
@@ -23,8 +24,12 @@ pub struct FamilyAnswer {
     pub explanation: String,
 }
 
-/// Decides every N from the family's least on. The error says, in sentences, why it is undecided.
-pub fn solve_family(family: &Family, budget: &Budget) -> Result<FamilyAnswer, String> {
+/// Decides every N from the family's least on. The inner error says, in sentences, why it is
+/// undecided.
+pub fn solve_family(
+    family: &Family,
+    budget: &Budget,
+) -> Result<Result<FamilyAnswer, String>, Mistake> {
     let book = Book::default();
     let bench = Bench {
         proof: &[],
@@ -33,11 +38,12 @@ pub fn solve_family(family: &Family, budget: &Budget) -> Result<FamilyAnswer, St
     };
     let (range, nothing) = (NSet::progression(family.least_n(), 1), NSet::none());
     let mut survey = Survey::new(family, &range, &nothing, bench);
-    survey.settle_all().map_err(|doubt| match doubt {
-        Doubt::Open(reason) => reason,
-        Doubt::Faulty(mistake) => words::sentence(mistake.message()),
-        Doubt::Gaps(gaps) => sentences(&gaps),
-    })?;
+    match survey.settle_all() {
+        Ok(()) => {}
+        Err(Doubt::Open(reason)) => return Ok(Err(reason)),
+        Err(Doubt::Gaps(gaps)) => return Ok(Err(sentences(&gaps))),
+        Err(Doubt::Faulty(mistake)) => return Err(mistake),
+    }
     let sizes = survey.sizes(|part| part.has_tour);
     let uses = |means: Means| survey.parts.iter().any(|part| part.means == means);
     let method = if uses(Means::Sweep) {
@@ -49,12 +55,12 @@ pub fn solve_family(family: &Family, budget: &Budget) -> Result<FamilyAnswer, St
     } else {
         "colour"
     };
-    Ok(FamilyAnswer {
+    Ok(Ok(FamilyAnswer {
         theorem: words::sentence(&statement::for_each(family, &range, &sizes)),
         explanation: survey.proof().detail,
         sizes,
         method,
-    })
+    }))
 }
 
 impl Survey<'_> {
@@ -67,12 +73,16 @@ impl Survey<'_> {
         if let Some(stop) = &self.unswept {
             let open = self.unsettled().in_words();
             let reason = unswept(stop);
+            if self.family.least().rules.filter.is_some() {
+                // No tour has met `where` yet, and a mistake in it is the more useful thing to report.
+                self.try_single_boards(false)?;
+            }
             return Err(Doubt::Open(format!(
                 "No argument that was tried covers {open}. {reason}"
             )));
         }
         for n in self.unsettled().iter() {
-            let (has_tour, _, settled) = (self.single_board(n, false))
+            let (has_tour, _, settled) = (self.single_board(n, false)?)
                 .map_err(|reason| Doubt::Open(format!("For N = {n}, {}", lower_first(&reason))))?;
             self.add(Part {
                 sizes: NSet::from_iter([n]),
@@ -94,7 +104,7 @@ mod tests {
         let Ok(Subject::Family(family)) = ScopeKeys::typed(keys).subject(least_n) else {
             panic!("{keys} is no family");
         };
-        let answer = solve_family(&family, &Budget::default())?;
+        let answer = solve_family(&family, &Budget::default()).unwrap()?;
         Ok((answer.sizes.to_string(), answer.method))
     }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Means, Part, Survey};
-use crate::budget::Stop;
-use crate::evaluate::claims::{Bench, Doubt, Settled, exists};
+use crate::evaluate::claims::{Bench, Doubt, Settled, exists, sentences};
+use crate::mistake::Mistake;
 use crate::value::NSet;
-use crate::{search, words};
+use crate::words;
 
 /// How many of the least N, and of the claim's exceptions, are tried for a counterexample.
 const BOARDS_TRIED: usize = 16;
@@ -15,7 +15,7 @@ const BRIEF_SEARCH: u64 = 200_000;
 
 impl Survey<'_> {
     /// Tries every open N, of which there must be finitely many, or else a few of them briefly.
-    pub(super) fn try_single_boards(&mut self, is_thorough: bool) {
+    pub(super) fn try_single_boards(&mut self, is_thorough: bool) -> Result<(), Mistake> {
         let open = self.unsettled();
         let boards: Vec<u32> = match is_thorough {
             true => open.iter().collect(),
@@ -32,7 +32,7 @@ impl Survey<'_> {
             if (is_refuted && !is_thorough) || since_hopeless > BOARDS_TRIED {
                 break;
             }
-            match self.single_board(n, is_refuted || !is_thorough) {
+            match self.single_board(n, is_refuted || !is_thorough)? {
                 Ok((has_tour, is_leftover, settled)) => {
                     if has_tour != self.with_tour.contains(n) && !is_refuted {
                         refuted_at = Some(n);
@@ -60,6 +60,7 @@ impl Survey<'_> {
                 settled,
             });
         }
+        Ok(())
     }
 
     /// The least open N, and the least at which the claim departs from its pattern.
@@ -77,32 +78,38 @@ impl Survey<'_> {
     }
 
     /// Whether one board has a tour, whether the tool had to step in, and how it is known.
+    /// The inner error says why that is undecided.
     pub(super) fn single_board(
         &self,
         n: u32,
         is_brief: bool,
-    ) -> Result<(bool, bool, Settled), String> {
-        let scope = self
-            .family
-            .member(n)
-            .map_err(|mistake| words::sentence(mistake.message()))?;
+    ) -> Result<Result<(bool, bool, Settled), String>, Mistake> {
+        let scope = match self.family.member(n) {
+            Ok(scope) => scope,
+            Err(mistake) => return Ok(Err(words::sentence(mistake.message()))),
+        };
         let brief = self.bench.meter.glance(BRIEF_SEARCH);
         let bench = Bench {
             meter: if is_brief { &brief } else { self.bench.meter },
             ..self.bench
         };
-        let stopped = |stop: Stop| words::sentence(&stop.to_string());
-        match exists::establish(&scope, bench) {
-            Ok((has_tour, settled)) => Ok((has_tour, false, settled)),
-            Err(Doubt::Open(reason)) => Err(reason),
-            Err(Doubt::Faulty(mistake)) => Err(words::sentence(mistake.message())),
-            Err(Doubt::Gaps(_)) => {
-                let (has_tour, settled) = exists::describe(
-                    &scope,
-                    &search::decide(&scope, bench.meter).map_err(stopped)?,
-                );
-                Ok((has_tour, true, settled))
-            }
+        let by_author = exists::establish(&scope, bench);
+        let is_leftover = matches!(by_author, Err(Doubt::Gaps(_)));
+        let established = match is_leftover {
+            true => exists::establish(
+                &scope,
+                Bench {
+                    proof: &[],
+                    ..bench
+                },
+            ),
+            false => by_author,
+        };
+        match established {
+            Ok((has_tour, settled)) => Ok(Ok((has_tour, is_leftover, settled))),
+            Err(Doubt::Open(reason)) => Ok(Err(reason)),
+            Err(Doubt::Gaps(gaps)) => Ok(Err(sentences(&gaps))),
+            Err(Doubt::Faulty(mistake)) => Err(mistake.within(format_args!("for N = {n}"))),
         }
     }
 }

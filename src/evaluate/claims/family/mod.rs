@@ -102,12 +102,12 @@ impl<'a> Survey<'a> {
         let open = self.unsettled();
         let are_many = open.iter().nth(FEW_BOARDS).is_some();
         let may_search = self.bench.may_search();
-        self.try_single_boards(open.is_finite() && !(are_many && may_search));
+        self.try_single_boards(open.is_finite() && !(are_many && may_search))?;
         // A false claim is refuted whatever its proof.
         if are_many && (may_search || self.least_counterexample().is_some()) {
             self.try_sweep(self.sweep_allowance())?;
             if open.is_finite() && may_search {
-                self.try_single_boards(true);
+                self.try_single_boards(true)?;
             }
         }
         Ok(())
