@@ -10,7 +10,7 @@ use super::declarations::{Declaration, Declarations};
 use super::folder::{Folder, Format, classify};
 use super::log::Log;
 use super::sources::{self, GLOBBING};
-use super::{Body, Book, FigureSubject, Filling, Method, Origin, Recipe, fields};
+use super::{Body, Book, FigureSubject, Filling, Method, Origin, Recipe, Task, fields};
 use crate::diagnostic::Span;
 
 /// The parts of a book that are checked, and not published.
@@ -135,7 +135,7 @@ pub(super) fn refuse(name: &str, span: Span, log: &Log) {
     );
 }
 
-/// Reports each visible item, other than a puzzle, that rests on a hidden one.
+/// Reports each visible item that rests on a hidden one. A puzzle may hide all but its question.
 pub(super) fn check_uses(book: &Book, log: &Log) {
     let check = |user: &str, used: &str, place: Origin| {
         if book.hidden.has(used) && !book.hidden.has(user) {
@@ -149,6 +149,19 @@ pub(super) fn check_uses(book: &Book, log: &Log) {
     for (id, claim) in &book.claims {
         if let Some(tour) = claim.assertion.tour() {
             check(id, tour, claim.origin.key("tour"));
+        }
+    }
+    for (id, puzzle) in &book.puzzles {
+        if let Task::Value { claim } = &puzzle.task
+            && let Some(tour) = book.claims.get(claim).and_then(|it| it.assertion.tour())
+            && book.hidden.has(tour)
+            && !book.hidden.has(id)
+        {
+            log.error(
+                puzzle.origin.key("claim").span(),
+                format!("this asks about the tour `{tour}`, which is hidden"),
+                "solvers must see the tour; hide only the claim",
+            );
         }
     }
     for (id, tour) in &book.tours {

@@ -62,13 +62,6 @@ pub fn check_uses(book: &Book, log: &Log) {
     let is_cited = |id: &str| {
         (book.claims.get(id)).is_some_and(|claim| matches!(claim.assertion, Assertion::Cited))
     };
-    let is_evaluated = |id: &str| {
-        let assertion = book.claims.get(id).map(|claim| &claim.assertion);
-        matches!(
-            assertion,
-            Some(Assertion::Fits { .. } | Assertion::Holds { .. } | Assertion::Equals { .. })
-        )
-    };
     let has_parts = |id: &&String| {
         (book.puzzles.get(*id)).is_some_and(|part| matches!(part.task, Task::Parts(_)))
     };
@@ -78,11 +71,6 @@ pub fn check_uses(book: &Book, log: &Log) {
                 origin.key("claim").span(),
                 format!("`{claim}` is cited, so it has no computed value to mark answers against"),
                 "name a claim that is checked",
-            ),
-            Task::Value { claim } if is_evaluated(claim) => log.error(
-                origin.key("claim").span(),
-                format!("`{claim}` cannot be put as a question without giving it away"),
-                "name a claim of `exists`, `count`, `start_count`, `start_squares` or `longest`",
             ),
             Task::Parts(parts) => parts.iter().filter(has_parts).for_each(|part| {
                 log.error(

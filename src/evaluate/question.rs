@@ -1,32 +1,48 @@
 //! The formal question of a puzzle. It is made from the scope alone, so it cannot give a value away.
 
-use crate::book::{Assertion, Book, Task};
+use crate::board::Board;
+use crate::book::{About, Assertion, Book, Task};
 use crate::scope::Phrase;
 use crate::value::Counting;
 use crate::words;
 
 /// What a puzzle asks, in a sentence for each part. The id must be the book's.
-pub fn question(book: &Book, id: &str) -> String {
+/// `board_of` gives the board of one of the book's tours, if there is such a tour.
+pub fn question(book: &Book, id: &str, board_of: &dyn Fn(&str) -> Option<Board>) -> String {
     match &book.puzzles[id].task {
         Task::Tour(scope) => {
             let phrase = scope.phrase();
             format!("On {}, find a {}.", phrase.board(), phrase.tour())
         }
-        Task::Value { claim } => about(book.posed(claim)),
+        Task::Value { claim } => about(book.posed(claim), board_of),
         Task::Parts(parts) => {
-            let part =
-                |(id, number): (&String, u32)| format!("Part {number}: {}", question(book, id));
+            let part = |(id, number): (&String, u32)| {
+                format!("Part {number}: {}", question(book, id, board_of))
+            };
             Vec::from_iter(parts.iter().zip(1..).map(part)).join(" ")
         }
     }
 }
 
-fn about(assertion: &Assertion) -> String {
+fn about(assertion: &Assertion, board_of: &dyn Fn(&str) -> Option<Board>) -> String {
     match assertion {
-        Assertion::Cited
-        | Assertion::Fits { .. }
-        | Assertion::Holds { .. }
-        | Assertion::Equals { .. } => unreachable!("a puzzle about such a claim is refused"),
+        Assertion::Cited => unreachable!("a puzzle about a cited claim is refused"),
+        Assertion::Fits { tour, keys, .. } => {
+            let scope = board_of(tour).and_then(|board| keys.scope_to_fit(&board).ok());
+            let scope = scope.map_or("tours that are meant".into(), |scope| scope.to_string());
+            format!("Is the path {tour} one of the {scope}?")
+        }
+        Assertion::Holds { expression, about } => match about {
+            About::Nothing => format!("Is “{expression}” true?"),
+            About::Tour(tour) => format!("Is “{expression}” true of the path {tour}?"),
+            About::Every(scope) => format!("Is “{expression}” true of all the {scope}?"),
+        },
+        Assertion::Equals {
+            expression, tour, ..
+        } => match tour {
+            None => format!("What is “{expression}”?"),
+            Some(tour) => format!("What is “{expression}” for the path {tour}?"),
+        },
         Assertion::Exists { scope, .. } => format!("Does {}?", have(&scope.phrase())),
         Assertion::ExistsForEach { family, range, .. } => {
             let have = have(&family.phrase());

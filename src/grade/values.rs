@@ -10,8 +10,9 @@ use crate::value::{NSet, Value};
 /// The right value.
 pub struct Expected {
     pub value: Value,
-    /// The tours that it is about; for a family, those of one board.
-    pub scope: Scope,
+    /// The tours that it is about; for a family, those of one board. A claim about one tour or an
+    /// expression has none.
+    pub scope: Option<Scope>,
     /// The N within which a set of N is compared.
     pub range: NSet,
 }
@@ -20,9 +21,13 @@ impl Expected {
     pub(super) fn grade(&self, text: &str) -> Result<Mark, LineMistake> {
         let wanted = match self.value {
             Value::Truth(_) => Wanted::Truth,
-            Value::Number(_) | Value::Decimal(_) => Wanted::Number,
+            Value::Number(_) => Wanted::Number,
+            Value::Decimal(_) => Wanted::Decimal,
             Value::Table(_) => Wanted::Table,
-            Value::Squares(_) => Wanted::Squares(self.scope.board()),
+            Value::Squares(_) => {
+                let scope = self.scope.as_ref().expect("squares are those of a scope");
+                Wanted::Squares(scope.board())
+            }
             Value::Sizes(_) => Wanted::Sizes,
         };
         let Stated {
@@ -30,7 +35,7 @@ impl Expected {
             line,
             has_reasoning,
         } = values::read(text, wanted)?;
-        self.check_subject(text.lines().nth(line).unwrap_or_default())
+        self.check_subject(text.lines().nth(line).unwrap_or_default(), &value)
             .map_err(|mistake| (line, mistake))?;
         let reasoning = if has_reasoning {
             " (the reasoning is not judged)"
@@ -52,7 +57,7 @@ impl Expected {
     }
 
     /// "There is an open tour" is no answer to a question about closed ones.
-    fn check_subject(&self, line: &str) -> Result<(), Mistake> {
+    fn check_subject(&self, line: &str, stated: &Value) -> Result<(), Mistake> {
         let line = line.to_lowercase();
         let statement = [". ", "because", "since"]
             .iter()
@@ -62,13 +67,25 @@ impl Expected {
                 .split(|letter: char| !letter.is_alphabetic())
                 .any(|said| said == word)
         };
-        let (meant, other) = if self.scope.closed == Closed::Yes {
+        let Some(scope) = &self.scope else {
+            // "It is open" would be read as "it is", whatever was asked.
+            if matches!(stated, Value::Truth(_))
+                && (says("open") || says("closed"))
+                && !says("yes")
+                && !says("no")
+            {
+                return Err(Mistake::new("the answer does not say yes or no")
+                    .with_hint("start with `Yes.` or `No.`"));
+            }
+            return Ok(());
+        };
+        let (meant, other) = if scope.closed == Closed::Yes {
             ("closed", "open")
         } else {
             ("open", "closed")
         };
         if says(other) && !says(meant) && !statement.contains("or not") {
-            let hint = format!("the question is about a {}", self.scope.phrase().tour());
+            let hint = format!("the question is about a {}", scope.phrase().tour());
             return Err(Mistake::new(format!("this speaks of {other} tours")).with_hint(hint));
         }
         Ok(())
@@ -107,6 +124,7 @@ impl Expected {
                     (_, false) => format!("N = {n} was not asked about"),
                 })
             }
+            (Value::Decimal(stated), Value::Decimal(right)) if stated.rounds_to(right) => None,
             (stated, right) => {
                 (stated != right).then(|| format!("the answer is not {}", spoken(stated)))
             }

@@ -56,6 +56,21 @@ impl Mistakes {
 }
 
 impl ScopeKeys {
+    /// The scope that a tour is compared with. What it leaves out of the board is the tour's own.
+    pub(crate) fn scope_to_fit(&self, board: &Board) -> Result<Scope, Mistake> {
+        let own = |given: &Option<String>, own: String| given.clone().or(Some(own));
+        let scope = match self.board {
+            Some(_) => self.scope(),
+            None => Self {
+                piece: own(&self.piece, board.piece().to_string()),
+                wrap: own(&self.wrap, board.wrap().to_string()),
+                ..self.clone()
+            }
+            .scope_on(Ok(board.clone())),
+        };
+        scope.map_err(|mut wrong| wrong.swap_remove(0).mistake)
+    }
+
     /// The keys that give a scope, without those that are at their defaults.
     pub fn of(scope: &Scope) -> Self {
         let Scope {

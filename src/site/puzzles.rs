@@ -1,13 +1,15 @@
-//! A puzzle as a block of a page. It is made from the book alone, never from what checking found.
+//! A puzzle as a block of a page. It is made from the book and its tours, never from a verdict.
 
 use super::items::fact;
 use super::model::{Puzzle, Question};
 use super::picture::Picture;
 use super::plan::Plan;
-use crate::book::{Assertion, Book, Task};
+use crate::book::{Assertion, Task};
 use crate::evaluate;
 use crate::figure::{Figure, FigureKeys, Ground};
 use crate::scope::Scope;
+use crate::tour::Path;
+use crate::words;
 
 const TOUR_FORM: &str =
     "A grid of step numbers, or the squares in order. The bottom left one is a1.";
@@ -21,7 +23,7 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
                 label,
                 title: part.title.clone(),
                 asks: part.asks.clone(),
-                ..question(book, id)
+                ..question(plan, id)
             },
             None => Question {
                 label,
@@ -35,7 +37,7 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
             parts.iter().zip(1..).map(part).collect(),
             Some("Start each answer on a new line, after its label: “Part 1:”. Reasoning may follow it, and is not marked.".into()),
         ),
-        _ => (vec![question(book, id)], None),
+        _ => (vec![question(plan, id)], None),
     };
     Puzzle {
         anchor,
@@ -46,24 +48,32 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
     }
 }
 
-fn question(book: &Book, id: &str) -> Question {
-    let mut facts = vec![fact("Question", evaluate::question(book, id))];
+fn question(plan: &Plan, id: &str) -> Question {
+    let book = plan.book;
+    let ground = |tour: &str| plan.results.tours.get(tour)?.as_ref().ok();
+    let asked = evaluate::question(book, id, &|tour| Some(ground(tour)?.board.clone()));
+    let mut facts = vec![fact("Question", asked)];
     let mut picture = None;
     match &book.puzzles[id].task {
         Task::Tour(scope) => {
             facts.push(fact("Answer as", TOUR_FORM));
-            match board(scope, id.into()) {
-                Ok(board) => picture = Some(board),
-                Err(note) => facts.push(fact("Picture", note)),
-            }
+            picture = Some(board(scope, id.into()));
         }
         Task::Value { claim } => {
             let assertion = book.posed(claim);
             facts.extend(sameness(assertion).map(|it| fact("Counting", it)));
             facts.push(fact("Answer as", form(assertion)));
+            let path = assertion
+                .tour()
+                .and_then(|tour| ground(tour)?.path.as_ref());
+            picture = path.map(|path| steps(path, id.into()));
         }
         Task::Parts(_) => {}
     }
+    let picture = picture.transpose().unwrap_or_else(|note| {
+        facts.push(fact("Picture", note));
+        None
+    });
     Question {
         facts,
         picture,
@@ -95,6 +105,18 @@ fn board(scope: &Scope, name: String) -> Result<Picture, String> {
     Picture::figure(name, &format!("The {}", scope.board()), &figure)
 }
 
+/// A path as bare numbers, since its usual picture marks its faults and whether it closes.
+fn steps(path: &Path, name: String) -> Result<Picture, String> {
+    let mut scope = Scope::new(path.board().clone());
+    for (index, &square) in path.squares().iter().enumerate() {
+        if !path.board().contains(square) {
+            return Err("The path cannot be drawn here.".into());
+        }
+        scope.rules.clues.push((path.number(index), square));
+    }
+    board(&scope, name)
+}
+
 fn sameness(assertion: &Assertion) -> Option<String> {
     let clause = match assertion {
         Assertion::Count {
@@ -109,9 +131,15 @@ fn sameness(assertion: &Assertion) -> Option<String> {
 }
 
 /// The examples are the same for every puzzle, so they hint at nothing.
-fn form(assertion: &Assertion) -> &'static str {
-    match assertion {
-        Assertion::Exists { .. } => "Yes or no.",
+fn form(assertion: &Assertion) -> String {
+    let form = match assertion {
+        Assertion::Exists { .. } | Assertion::Fits { .. } | Assertion::Holds { .. } => "Yes or no.",
+        Assertion::Equals { equals, .. } if equals.places() > 0 => {
+            return format!(
+                "A number, to {}.",
+                words::counted(equals.places(), "decimal place")
+            );
+        }
         Assertion::ExistsForEach { .. } => {
             "A set of N, such as “odd N”, “N = 7 or N >= 9”, “all N except 7” or “none”."
         }
@@ -120,5 +148,6 @@ fn form(assertion: &Assertion) -> &'static str {
             "A list of squares, or “none”. The bottom left one is a1."
         }
         _ => "A whole number.",
-    }
+    };
+    form.into()
 }

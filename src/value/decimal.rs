@@ -41,6 +41,29 @@ impl Decimal {
         }
     }
 
+    /// How many digits follow the point.
+    pub fn places(&self) -> usize {
+        self.fraction.len()
+    }
+
+    /// Whether it gives the other when rounded to the other's places, with halves away from zero.
+    /// A whole number must be met exactly.
+    pub fn rounds_to(&self, other: &Self) -> bool {
+        let places = other.places();
+        let (kept, dropped) = self.fraction.split_at(places.min(self.places()));
+        if places == 0 && dropped.bytes().any(|digit| digit != b'0') {
+            return false;
+        }
+        let scaled = |whole: &Count, fraction: &str| {
+            let digits = fraction.bytes().chain(std::iter::repeat(b'0')).take(places);
+            digits.fold(whole.0.clone(), |sum, digit| sum * 10u8 + (digit - b'0'))
+        };
+        let carry = u8::from(dropped.starts_with(['5', '6', '7', '8', '9']));
+        let size = scaled(&self.whole, kept) + carry;
+        size == scaled(&other.whole, &other.fraction)
+            && (self.is_negative == other.is_negative || size.bits() == 0)
+    }
+
     /// Nothing unless it is written as a whole number, and is not negative.
     pub fn count(&self) -> Option<Count> {
         (!self.is_negative && self.fraction.is_empty()).then(|| self.whole.clone())
@@ -84,6 +107,25 @@ impl FromStr for Decimal {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_answer_must_agree_to_every_place_written() {
+        for (answer, right, agrees) in [
+            ("0.979074", "0.979", true),
+            ("0.9785", "0.979", true),
+            ("0.9795", "0.979", false),
+            ("0.98", "0.979", false),
+            ("0.5", "0.500", true),
+            ("9.996", "10.00", true),
+            ("-0.25", "0.25", false),
+            ("-0.004", "0.00", true),
+            ("-3.0", "-3", true),
+            ("-3.2", "-3", false),
+        ] {
+            let number = |text: &str| text.parse::<Decimal>().unwrap();
+            assert_eq!(number(answer).rounds_to(&number(right)), agrees, "{answer}");
+        }
+    }
 
     #[test]
     fn only_decimals_are_rounded() {

@@ -140,3 +140,60 @@ fn a_misspelt_hidden_page_stops_the_build() {
         .write("content/solution.md", "42");
     desk.run("build").exits(2).says("hides nothing");
 }
+
+#[test]
+fn a_puzzle_may_ask_about_a_tour_or_an_expression() {
+    let desk = Desk::new();
+    let yaml = format!(
+        "tours: {{small: {{board: 3x4, moves: {MOVES}}}}}
+claims:
+  loops: {{tour: small, closed: true, fits: false, hidden: true}}
+  outer: {{board: 3x4, holds: 'start.col in [1, 4]', hidden: true}}
+  top: {{tour: small, value: 'row_sums[0]', equals: 28, hidden: true}}
+  share: {{value: 9 / 7, equals: 1.286, hidden: true}}
+puzzles:
+  a: {{claim: loops}}
+  b: {{claim: outer}}
+  c: {{claim: top}}
+  d: {{claim: share}}
+  e: {{parts: [d, c]}}"
+    );
+    desk.write("content/quiz.yaml", &yaml).run("build").exits(0);
+    let page = desk.read("output/markdown/quiz.md");
+    for words in [
+        "Is the path small one of the closed knight's tours of the 3×4 board?",
+        "true of all the knight's tours of the 3×4 board, closed or not?",
+        "for the path small?",
+        "to 3 decimal places",
+        "pictures/a.svg",
+    ] {
+        assert!(page.contains(words), "no {words:?} in:\n{page}");
+    }
+    assert!(!published(&desk).contains("1.286"));
+    for (puzzle, answer, code) in [
+        ("a", "No.", 0),
+        ("a", "Yes", 1),
+        ("a", "It is open.", 2),
+        ("b", "yes", 0),
+        ("b", "no", 1),
+        ("c", "28", 0),
+        ("c", "22", 1),
+        ("d", "1.286", 0),
+        ("d", "1.2857", 0),
+        ("d", "1.29", 1),
+        ("d", "1286", 1),
+        ("d", "-1.286", 1),
+        ("e", "1. 1.286\n2. 28", 0),
+        ("e", "Part 1:\n1.286\nPart 2:\n28", 0),
+    ] {
+        let run = desk
+            .write("it.txt", answer)
+            .run(&format!("grade it.txt --puzzle {puzzle}"));
+        assert_eq!(run.code, code, "{answer}: {}{}", run.out, run.err);
+    }
+    let secret = yaml.replace("moves:", "hidden: true, moves:");
+    desk.write("content/quiz.yaml", secret)
+        .run("check")
+        .exits(2)
+        .says("the tour `small`, which is hidden");
+}

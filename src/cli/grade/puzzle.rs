@@ -34,12 +34,11 @@ pub fn question(
             .into());
     };
     let question = of_task(&puzzle.task, &book, coords, &budget);
-    watch.finish();
+    let board_of = |tour: &str| Some(evaluate::draw_tour(&book, tour, &budget).ok()?.board);
     let asked = puzzle.asks.clone().or(puzzle.title.clone());
-    Ok((
-        question?,
-        asked.unwrap_or_else(|| evaluate::question(&book, id)),
-    ))
+    let asked = asked.unwrap_or_else(|| evaluate::question(&book, id, &board_of));
+    watch.finish();
+    Ok((question?, asked))
 }
 
 fn of_task(
@@ -71,17 +70,17 @@ fn expected(book: &Book, id: &str, budget: &Budget) -> Result<Expected, Diagnost
         .with_hint(&result.detail)
     };
     let (scope, range) = match &claim.assertion {
-        Assertion::Cited
-        | Assertion::Fits { .. }
-        | Assertion::Holds { .. }
-        | Assertion::Equals { .. } => return Err(refusal()),
-        Assertion::ExistsForEach { family, range, .. } => (family.least(), range.clone()),
-        Assertion::CountForEach { family, .. } => (family.least(), NSet::all()),
+        Assertion::Cited => return Err(refusal()),
+        Assertion::Fits { .. } | Assertion::Holds { .. } | Assertion::Equals { .. } => {
+            (None, NSet::all())
+        }
+        Assertion::ExistsForEach { family, range, .. } => (Some(family.least()), range.clone()),
+        Assertion::CountForEach { family, .. } => (Some(family.least()), NSet::all()),
         Assertion::Exists { scope, .. }
         | Assertion::Count { scope, .. }
         | Assertion::StartCount { scope, .. }
         | Assertion::StartSquares { scope, .. }
-        | Assertion::Longest { scope, .. } => (scope, NSet::all()),
+        | Assertion::Longest { scope, .. } => (Some(scope), NSet::all()),
     };
     let value = result
         .value
@@ -90,7 +89,7 @@ fn expected(book: &Book, id: &str, budget: &Budget) -> Result<Expected, Diagnost
         .ok_or_else(refusal)?;
     Ok(Expected {
         value,
-        scope: scope.clone(),
+        scope: scope.cloned(),
         range,
     })
 }

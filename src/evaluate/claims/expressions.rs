@@ -29,20 +29,9 @@ impl Bench<'_> {
         Ok(ground.path.expect("a tour item has a path"))
     }
 
-    /// The scope of a `fits` claim. What it leaves out of the board is the tour's own.
+    /// The scope of a `fits` claim.
     pub(super) fn scope_to_fit(&self, tour: &str, keys: &ScopeKeys) -> Result<Scope, Doubt> {
-        let board = self.path(tour)?.board().clone();
-        let own = |given: &Option<String>, own: String| given.clone().or(Some(own));
-        let scope = match keys.board {
-            Some(_) => keys.scope(),
-            None => ScopeKeys {
-                piece: own(&keys.piece, board.piece().to_string()),
-                wrap: own(&keys.wrap, board.wrap().to_string()),
-                ..keys.clone()
-            }
-            .scope_on(Ok(board)),
-        };
-        Ok(scope.map_err(|mut wrong| wrong.swap_remove(0).mistake)?)
+        Ok(keys.scope_to_fit(self.path(tour)?.board())?)
     }
 }
 

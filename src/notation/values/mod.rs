@@ -28,6 +28,8 @@ type LineMistake = (usize, Mistake);
 pub enum Wanted<'a> {
     Truth,
     Number,
+    /// It may have a sign, and a point always starts its fraction.
+    Decimal,
     /// The board gives `r2c3` its meaning. Squares off it are kept.
     Squares(&'a Board),
     Sizes,
@@ -124,6 +126,7 @@ impl Wanted<'_> {
                 return Ok((Value::Truth(truth), has_remark));
             }
             Self::Number => Value::Number(simple::number(text, words, line)?),
+            Self::Decimal => Value::Decimal(simple::decimal(text, words, line)?),
             Self::Squares(board) => Value::Squares(simple::squares(words, board, line)?),
             Self::Sizes => Value::Sizes(sizes::read(words, line)?),
             Self::Table => Value::Table(simple::table(text, words, line)?),
@@ -135,6 +138,7 @@ impl Wanted<'_> {
         let examples = match self {
             Self::Truth => "`Yes.` or `No.`",
             Self::Number => "`1,234.`",
+            Self::Decimal => "`Answer: 12.345`",
             Self::Squares(_) => "`a1, c1 and a4.` or `None.`",
             Self::Sizes => "`All N except 2 and 6.`, `N = 2 or N >= 7.` or `None.`",
             Self::Table => "`2: 10, 3: 250.`",

@@ -6,7 +6,7 @@ use super::LineMistake;
 use super::statement::{DENIALS, HEDGES};
 use super::tokens::{Reader, Token, reworded};
 use crate::board::{Board, Square};
-use crate::value::{Count, parse_n};
+use crate::value::{Count, Decimal, parse_n};
 
 const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
@@ -74,6 +74,26 @@ pub fn number(source: &str, words: &[Token], line: usize) -> Result<Count, LineM
     };
     reader.skip_filler("( ) , exist exists possible all them");
     reader.finish().map(|()| count)
+}
+
+pub fn decimal(source: &str, words: &[Token], line: usize) -> Result<Decimal, LineMistake> {
+    let words = without_spaced_boards(words);
+    let mut reader = Reader::new(&words, line);
+    reader.skip_filler(": = , value probability chance");
+    let sign = if reader.take("- minus") { "-" } else { "" };
+    let mut span = None;
+    while let Some(token) = reader.take_if(|token| {
+        (token.is_number() || token.is(". ,")) && span.is_none_or(|(_, end)| end == token.start)
+    }) {
+        span = Some((span.map_or(token.start, |(start, _)| start), token.end));
+    }
+    let (start, end) = span.ok_or_else(|| reader.expected("a number"))?;
+    let digits = &source[start..end];
+    let zero = if digits.starts_with('.') { "0" } else { "" };
+    let number = format!("{sign}{zero}{digits}").parse();
+    reader.skip_filler("");
+    reader.finish()?;
+    number.map_err(|mistake| (line, mistake))
 }
 
 /// Drops the size from `on a 6 x 6 board`, where it cannot be a product.

@@ -141,10 +141,8 @@ impl<'a> Statement<'a> {
 
     fn next_sentence(&self) -> &'a [Token] {
         let next = trimmed(self.rest, "\n . ! ; (");
-        &next[..next
-            .iter()
-            .take_while(|token| !token.is("\n . ! ;"))
-            .count()]
+        let ends = |&at: &usize| next[at].is("\n . ! ;") && !is_point(&next[at], next.get(at + 1));
+        &next[..(0..next.len()).find(ends).unwrap_or(next.len())]
     }
 
     /// The start of a next sentence that amends this one: `Or 7.`, `And also 7.`
@@ -170,10 +168,15 @@ impl<'a> Statement<'a> {
                 || token.is("n and or yes no true false none all except even odd")
         });
         let is_numbered = matches!(trimmed(self.rest, "\n . ! ; ("),
-            [number, mark, word, ..] if number.is_number() && mark.is(". )") && !word.is("\n"));
+            [number, mark, word, ..] if number.is_number() && mark.is(". )") && !word.is("\n") && !is_point(mark, Some(word)));
         let is_grid_row = next.len() > 2 && next.iter().all(Token::is_number);
         (is_bare && !is_numbered && !is_grid_row).then_some(next)
     }
+}
+
+/// Whether a full stop is inside a number.
+fn is_point(token: &Token, next: Option<&Token>) -> bool {
+    token.is(".") && next.is_some_and(|next| next.is_number() && next.start == token.end)
 }
 
 fn ends_sentence(token: &Token, next: Option<&Token>) -> bool {

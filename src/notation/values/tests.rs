@@ -47,6 +47,25 @@ fn truths_are_read_only_when_plain() {
 }
 
 #[test]
+fn decimals_keep_their_sign_and_every_digit() {
+    check(
+        Wanted::Decimal,
+        &[
+            ("0.9790.", "0.9790"),
+            ("The probability is .5, because half fail.", "0.5"),
+            ("Answer: −1,234.500", "-1234.500"),
+            ("1.250\n1.250", "1.250"),
+            ("0.979\n0.978", "!second answer"),
+            ("0,979", "!not a number"),
+            ("1.2.3", "!not a number"),
+            ("97.9%", "!found `%`"),
+            ("about 0.979", "!found `about`"),
+            ("0.97-0.98", "!found `-`"),
+        ],
+    );
+}
+
+#[test]
 fn numbers_are_read_only_when_exact() {
     check(
         Wanted::Number,
