@@ -88,7 +88,7 @@ impl Survey<'_> {
     /// The sweep as a proof, with the least tour in the claim's range if that is quickly found.
     pub(super) fn swept(&self, sweep: &Sweep) -> Settled {
         let least = sweep.sizes.intersection(self.range).least();
-        let example = least.and_then(|n| self.single_board(n, true).ok());
+        let example = least.and_then(|n| self.single_board(n, true).ok()?.ok());
         Settled {
             method: METHOD.into(),
             detail: account(self.family, sweep),

@@ -21,7 +21,7 @@ impl Survey<'_> {
             self.unsettled().least().is_none_or(|open| open > n),
         ));
         // The part that holds `n` has the evidence of another board, so this one's is made anew.
-        let board = self.single_board(n, true).ok();
+        let board = self.single_board(n, true).ok().and_then(Result::ok);
         let has_own_proof = board.is_some();
         let mut settled = board.map_or_else(|| self.without_board(n), |(_, _, settled)| settled);
         let fact = self.family.member(n).map_or_else(
