@@ -168,7 +168,7 @@ tours:
       c4 e3 g4 h2 f1 g3 h1 f2 e4 d6 b5 a7 c8 b6 a8 c7 d5 c3 d1 b2 a4 c5 a6 b8 d7 f6 e8 g7 h5 f4 h3
       g1 e2
   perec:
-    title: Perec's apartment block
+    title: Perec's order of chapters
     author: Georges Perec, with the square that the novel omits (step 66) restored
     year: 1978
     source: chapter order of La Vie mode d'emploi
@@ -259,12 +259,23 @@ claims:
     board: 4x8
     closed: false
     fits: true
+  someshvara-rim:
+    says: Someshvara starts in a corner, and only three of his first 47 squares are in the central 4×4.
+    tour: someshvara
+    holds: >-
+      is_tour and start.name == 'a1' and squares[:47] | selectattr('row', 'in', [3, 4, 5, 6])
+      | selectattr('col', 'in', [3, 4, 5, 6]) | list | length == 3
   de-moivre-rim:
     says: De Moivre starts in a corner, and keeps out of the central 4×4 for 24 steps.
     tour: de-moivre
     holds: >-
       start.name == 'h8' and squares[:24] | selectattr('row', 'in', [3, 4, 5, 6])
       | selectattr('col', 'in', [3, 4, 5, 6]) | list | length == 0
+  euler-closes:
+    says: Euler's plain loop is closed.
+    tour: euler-closed
+    closed: true
+    fits: true
   euler-halves:
     says: Euler's loop covers the lower half first, and has half-turn symmetry.
     tour: euler-half-boards
@@ -282,6 +293,11 @@ claims:
     closed: true
     symmetry: half-turn
     fits: true
+  vandermonde-closes:
+    says: Vandermonde's tour is closed.
+    tour: vandermonde
+    closed: true
+    fits: true
   legendre-stops:
     says: Legendre's path stops after 60 squares.
     tour: legendre-stuck
@@ -298,6 +314,15 @@ claims:
     holds: >-
       squares[::4] | map(attribute='quadrant') | list == squares[1::4] | map(attribute='quadrant') | list
       == squares[2::4] | map(attribute='quadrant') | list == squares[3::4] | map(attribute='quadrant') | list
+  roget-circuits:
+    says: Each of those fours is a parallelogram, so its last square is a knight's move from its first.
+    tour: roget
+    holds: >-
+      is_tour
+      and squares[::4] | map(attribute='row') | zip(squares[2::4] | map(attribute='row')) | map('sum') | list
+      == squares[1::4] | map(attribute='row') | zip(squares[3::4] | map(attribute='row')) | map('sum') | list
+      and squares[::4] | map(attribute='col') | zip(squares[2::4] | map(attribute='col')) | map('sum') | list
+      == squares[1::4] | map(attribute='col') | zip(squares[3::4] | map(attribute='col')) | map('sum') | list
   roget-symmetry:
     says: The loop in two halves covers the lower one first, and has half-turn symmetry.
     tour: roget-half-boards
@@ -319,6 +344,12 @@ claims:
     tour: dudeney-412
     holds: >-
       is_tour and 'semi' in magic and row_sums[0] == 260 and diagonals == [264, 256]
+  perec-is-a-tour:
+    says: With step 66 restored, Perec's path is a tour of 10×10 that does not close.
+    tour: perec
+    board: 10x10
+    closed: false
+    fits: true
   search-path-adds-up:
     says: The first tour from the search is semi-magic, and does not close.
     tour: search-2003-open

@@ -78,6 +78,7 @@ claims:
     pairs: 49/81
     magic: semi
     holds: images == 16
+  paired-copies: {value: value("paired-magic") * 16, equals: 240}
   paired-quadrants: {board: 8x8, pairs: 49/81, magic: quadrants, count: 4, counting: distinct}
   beverley-is-paired:
     says: Beverley's tour has 49/81 pairs, and 130 in every row and column of every quadrant.

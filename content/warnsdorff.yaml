@@ -40,7 +40,20 @@ charts:
     sizes: 8, 16, 24, 32, 40
     caption: One run from every square of each board, with each tie-break.
 
+puzzles:
+  six-clues:
+    title: Six clues
+    asks: Six steps of a tour are given. Fill in the other thirty.
+    board: 6x6
+    clues: &six-clues {1: b2, 3: b6, 15: a5, 21: c1, 30: f5, 35: e3}
+
 claims:
+  six-clues-suffice:
+    says: The puzzle has just one solution.
+    board: 6x6
+    clues: *six-clues
+    count: 1
+    counting: numbered
   corner-exits:
     says: A knight has two moves from a corner.
     value: exits("8x8", "a1")
