@@ -116,4 +116,4 @@ figures:
     tour: beverley
     overlays: [path, numbers, quadrants]
     steps: 1..16
-    caption: Its first sixteen steps go round the board, four to a quadrant.
+    caption: Beverley's first sixteen steps go round the board, four to a quadrant. In the whole tour, each quadrant adds up to 520.

@@ -34,7 +34,7 @@ charts:
     shows: backtracking
     board: 8x8
     cap: 1,000,000
-    caption: Nodes to find a tour of 8×8 from each square. Each line up the scale is ten times the work.
+    caption: Nodes to find a tour of 8×8 from each square. Each line up the scale is ten times the work; on the top one the search gave up.
   success-by-size:
     shows: success
     sizes: 8, 16, 24, 32, 40

@@ -7,7 +7,7 @@ use crate::figure::{Axis, Chart, Series};
 use crate::warnsdorff::{self, Effort, Order, Ties};
 use crate::words;
 
-const MOST_TICKS: usize = 10;
+const MOST_TICKS: usize = 8;
 /// How far above the cap, as a share of the axis, the searches that passed it are plotted.
 const OVER_CAP: f64 = 0.12;
 
@@ -93,7 +93,7 @@ fn backtracking(board: &Board, cap: u64, meter: &Meter) -> Result<Chart, Stop> {
     let mut ticks: Vec<_> = powers
         .map(|nodes| (up(nodes), words::grouped(nodes)))
         .collect();
-    ticks.push((1.0, format!("over {}", words::grouped(cap))));
+    ticks.push((1.0, "gave up".into()));
     let starts_a_file =
         |&index: &usize| index == 0 || plain[index - 1].0.file() != plain[index].0.file();
     let files = (0..plain.len()).filter(starts_a_file);

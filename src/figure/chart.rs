@@ -5,13 +5,14 @@ use super::palette::Colour;
 use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, Scene};
 
 /// Coordinates are whole units, so there are several to a pixel.
-const SCALE: f64 = 0.25;
-const WIDTH: f64 = 1700.0;
+const SCALE: f64 = 0.24;
+const WIDTH: f64 = 1500.0;
 const HEIGHT: f64 = 1150.0;
 /// Between the axes and the first values.
 const INSET: f64 = 50.0;
-const TEXT: f64 = 54.0;
-const LINE_SPACING: f64 = 70.0;
+/// Large enough to read when a phone halves the chart.
+const TEXT: f64 = 70.0;
+const LINE_SPACING: f64 = 84.0;
 
 /// Values to plot. Places along both axes run from 0 to 1.
 #[derive(Clone, Debug)]
@@ -106,7 +107,7 @@ impl Chart {
         for (across, label) in &self.across.ticks {
             let foot = point(place(*across, 0.0).x, HEIGHT);
             (canvas.outline(Layer::Frame, frame)).line(foot, foot + point(0.0, 18.0));
-            canvas.text(layer, font, foot + point(0.0, 65.0), label);
+            canvas.text(layer, font, foot + point(0.0, 75.0), label);
         }
         for (up, label) in &self.up.ticks {
             let left = point(0.0, place(0.0, *up).y);
@@ -122,13 +123,13 @@ impl Chart {
         canvas.text(
             layer,
             font,
-            point(WIDTH / 2.0, HEIGHT + 150.0),
+            point(WIDTH / 2.0, HEIGHT + 180.0),
             &self.across.name,
         );
         canvas.text(
             layer,
             font.anchored(Anchor::Start),
-            point(0.0, -40.0),
+            point(0.0, -55.0),
             &self.up.name,
         );
     }
