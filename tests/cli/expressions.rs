@@ -219,7 +219,7 @@ fn a_where_that_fails_on_a_tour_is_an_input_error() {
             "}}",
             "draw --figure it -o a.svg",
         ),
-        ("claims: {it: {board: 3xN, exists: true", "}}", "build"),
+        ("claims: {it: {board: 3xN, exists: false", "}}", "build"),
         (
             "claims: {it: {board: 3xN, n: 4..5, exists: true",
             "}}",
