@@ -78,6 +78,7 @@ claims:
     pairs: 49/81
     magic: semi
     holds: images == 16
+  paired-copies: {value: value("paired-magic") * 16, equals: 240}
   paired-quadrants: {board: 8x8, pairs: 49/81, magic: quadrants, count: 4, counting: distinct}
   beverley-is-paired:
     says: Beverley's tour has 49/81 pairs, and 130 in every row and column of every quadrant.
@@ -115,4 +116,4 @@ figures:
     tour: beverley
     overlays: [path, numbers, quadrants]
     steps: 1..16
-    caption: Its first sixteen steps go round the board, four to a quadrant.
+    caption: Beverley's first sixteen steps go round the board, four to a quadrant. In the whole tour, each quadrant adds up to 520.
