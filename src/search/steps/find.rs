@@ -89,7 +89,6 @@ mod tests {
     use super::*;
     use crate::budget::Budget;
     use crate::scope::ScopeKeys;
-    use crate::search::sharing::share_out;
 
     #[test]
     fn threads_find_the_path_that_one_walk_would() {
