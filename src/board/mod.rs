@@ -174,6 +174,16 @@ impl Board {
         })
     }
 
+    /// The leap, across and up, that makes a move, if only a joined edge allows it.
+    pub(crate) fn leap_over_seam(&self, from: Square, to: Square) -> Option<(i32, i32)> {
+        let offsets = self.piece.offsets();
+        let straight = (to.file() - from.file(), to.rank() - from.rank());
+        if self.wrap == Wrap::Flat || !self.is_move(from, to) || offsets.contains(&straight) {
+            return None;
+        }
+        Some(offsets[self.leaps(from).position(|landing| landing == to)?])
+    }
+
     /// Squares and holes together.
     pub(crate) fn cell_count(&self) -> usize {
         self.rows as usize * self.cols as usize

@@ -20,7 +20,7 @@ const FILE: Vocabulary = Vocabulary {
 
 const BOOK: Vocabulary = Vocabulary {
     noun: "`book`",
-    keys: &["title pages hidden"],
+    keys: &["title url pages hidden"],
     planned: &[],
 };
 
@@ -48,6 +48,7 @@ pub struct Declaration {
 pub struct Settings {
     span: Span,
     pub title: Option<String>,
+    pub url: Option<String>,
     pub pages: Vec<(String, Origin)>,
     pub hidden: Vec<(String, Origin)>,
 }
@@ -194,6 +195,7 @@ impl Declarations {
         let settings = Settings {
             span: fields.origin.key_span(),
             title: fields.text("title"),
+            url: fields.parse("url", parse_url),
             pages: fields.list("pages").unwrap_or_default(),
             hidden: fields.list("hidden").unwrap_or_default(),
         };
@@ -208,6 +210,22 @@ impl Declarations {
                 log.error(settings.span, "`book` is given twice in this book", hint);
             }
         }
+    }
+}
+
+fn parse_url(text: &str) -> Result<String, Mistake> {
+    let url = text.trim();
+    let rest = (url.strip_prefix("https://")).or_else(|| url.strip_prefix("http://"));
+    let is_foreign = |letter: char| letter.is_whitespace() || "?#".contains(letter);
+    match rest {
+        Some(rest) if !rest.is_empty() && !rest.contains(is_foreign) => {
+            Ok(format!("{}/", url.trim_end_matches('/')))
+        }
+        _ => Err(
+            Mistake::new(format!("`{url}` is not the address of a site")).with_hint(
+                "give the whole address of its folder, as in `https://example.org/tours/`",
+            ),
+        ),
     }
 }
 

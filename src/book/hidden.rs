@@ -193,6 +193,15 @@ pub(super) fn check_uses(book: &Book, log: &Log) {
     for (id, chart) in &book.charts {
         check_board(id, &chart.origin);
     }
+    for (id, practice) in &book.practices {
+        check_board(id, &practice.origin);
+        for (board, _) in &practice.boards {
+            check(id, board, practice.origin.key("boards"));
+        }
+    }
+    for (id, drill) in &book.drills {
+        check(id, &drill.tour, drill.origin.key("tour"));
+    }
     for (id, figure) in &book.figures {
         match &figure.subject {
             FigureSubject::Tour(tour) => check(id, tour, figure.origin.key("tour")),
@@ -213,6 +222,8 @@ impl Book {
         self.charts.retain(|id, _| !hidden.has(id));
         self.figures.retain(|id, _| !hidden.has(id));
         self.puzzles.retain(|id, _| !hidden.has(id));
+        self.practices.retain(|id, _| !hidden.has(id));
+        self.drills.retain(|id, _| !hidden.has(id));
         self.collections.retain(|id, _| !hidden.has(id));
         for collection in self.collections.values_mut() {
             collection.tours.retain(|id| !hidden.has(id));

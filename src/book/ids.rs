@@ -29,6 +29,8 @@ impl Sort {
             Self::Shown(Kind::Chart) => "chart",
             Self::Shown(Kind::Puzzle) => "puzzle",
             Self::Shown(Kind::Collection) => "collection",
+            Self::Shown(Kind::Practice) => "practice",
+            Self::Shown(Kind::Drill) => "drill",
         }
     }
 }

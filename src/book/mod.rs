@@ -10,6 +10,7 @@ mod collections;
 mod constructions;
 mod contents;
 mod declarations;
+mod exercises;
 mod fields;
 mod figures;
 mod folder;
@@ -39,6 +40,7 @@ use indexmap::IndexMap;
 
 pub use charts::{ChartItem, Experiment};
 pub use collections::Lister;
+pub use exercises::{DrillItem, PracticeItem};
 pub use hidden::Hidden;
 pub use model::*;
 pub use origin::Origin;
@@ -122,15 +124,22 @@ fn read_items(declarations: &Declarations, sources: &Sources, log: &Log) -> Book
         puzzles: read_each(declarations, Kind::Puzzle, |puzzle| {
             puzzles::read(puzzle, context)
         }),
+        practices: read_each(declarations, Kind::Practice, |practice| {
+            exercises::read_practice(practice, context)
+        }),
         ..Book::default()
     };
     constructions::check_uses(&book, log);
     puzzles::check_uses(&book, log);
     let boards = figures::TourBoards::new(&book, &constructions::in_order(&book, log));
     renumbering::check_uses(&book, &boards, log);
+    let drills = read_each(declarations, Kind::Drill, |drill| {
+        exercises::read_drill(drill, &book, &boards, context)
+    });
     book.figures = read_each(declarations, Kind::Figure, |figure| {
         figures::read(figure, &boards, context)
     });
+    book.drills = drills;
     book
 }
 
@@ -160,6 +169,7 @@ fn add_pages(
 ) {
     let settings = declarations.settings.as_ref();
     book.title = settings.and_then(|settings| settings.title.clone());
+    book.url = settings.and_then(|settings| settings.url.clone());
     let drafts = contents::arrange(
         drafts,
         settings.map_or(&[], |settings| &settings.pages),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::{ChartItem, Hidden, Origin, Page};
+use super::{ChartItem, DrillItem, Hidden, Origin, Page, PracticeItem};
 use crate::board::{Board, Square};
 use crate::budget::Stop;
 use crate::construction::Pattern;
@@ -23,6 +23,8 @@ use crate::warnsdorff::Ties;
 #[derive(Debug, Default)]
 pub struct Book {
     pub title: Option<String>,
+    /// Where it is published. It ends with `/`.
+    pub url: Option<String>,
     /// In reading order.
     pub pages: Vec<Page>,
     pub tours: IndexMap<String, TourItem>,
@@ -31,6 +33,8 @@ pub struct Book {
     pub figures: IndexMap<String, FigureItem>,
     pub charts: IndexMap<String, ChartItem>,
     pub puzzles: IndexMap<String, PuzzleItem>,
+    pub practices: IndexMap<String, PracticeItem>,
+    pub drills: IndexMap<String, DrillItem>,
     pub collections: IndexMap<String, CollectionItem>,
     pub hidden: Hidden,
     /// What the claims that [`Self::withhold`] took out assert.

@@ -45,7 +45,7 @@ pub enum Filling {
     Value { claim: String },
     /// The destination of a link that was written `@id`.
     ItemLink(ItemRef),
-    /// The destination of a link to a `.md` or `.yaml` file of the book.
+    /// The destination of a link to a page, whether the author's or a generated one.
     PageLink {
         page: String,
         fragment: Option<String>,
@@ -68,6 +68,8 @@ pub enum Kind {
     Chart,
     Puzzle,
     Collection,
+    Practice,
+    Drill,
 }
 
 /// The Markdown extensions that pages use.

@@ -1,6 +1,6 @@
 //! A page's marks into splices: blocks, values and links, each checked against the book.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -48,7 +48,7 @@ pub fn scan(
         stem: slug(page),
         declarations,
         log,
-        unnamed: [0; 2],
+        unnamed: HashMap::new(),
     };
     for Mark { range, written } in markdown::scan(&document.source.text) {
         let span = document.source.span(range);
@@ -77,8 +77,8 @@ struct Blocks<'a> {
     stem: String,
     declarations: &'a mut Declarations,
     log: &'a Log,
-    /// How many claims and figures have been given an id so far.
-    unnamed: [usize; 2],
+    /// How many items of each kind have been given an id so far. Charts count as figures.
+    unnamed: HashMap<Kind, usize>,
 }
 
 impl Blocks<'_> {
@@ -86,21 +86,8 @@ impl Blocks<'_> {
     fn read(&mut self, block: &Block, span: &Span) -> Option<Target> {
         let info = block.info.trim().to_lowercase();
         if FORMS.iter().any(|&(name, _)| name == info) {
-            // Such a block is a figure of that form. It holds keys, or just the id of its tour.
-            let lead = if block.text.contains(':') {
-                ""
-            } else {
-                "tour: "
-            };
-            let text = format!("{lead}{}\nas: {info}", block.text.trim_end());
-            let place = |offset: usize| {
-                block.place(
-                    offset
-                        .saturating_sub(lead.len())
-                        .min(block.text.trim_end().len()),
-                )
-            };
-            return self.define(&text, &place, Kind::Figure, span);
+            // Such a block is a figure of that form.
+            return self.define_briefly(block, "tour", &format!("as: {info}"), Kind::Figure, span);
         }
         let kind = self.kind(&block.info, span)?;
         let name = fence(kind);
@@ -112,6 +99,13 @@ impl Blocks<'_> {
                 format!("there are words after `{name}`"),
                 "put the id on a line of its own, inside the block",
             );
+        } else if matches!(kind, Kind::Practice | Kind::Drill) {
+            let key = if kind == Kind::Drill {
+                "tour"
+            } else {
+                "boards"
+            };
+            return self.define_briefly(block, key, "", kind, span);
         } else if can_define && id.contains(':') {
             return self.define(&block.text, &|offset| block.place(offset), kind, span);
         } else if id.is_empty() || id.contains([':', '\n']) {
@@ -128,6 +122,25 @@ impl Blocks<'_> {
         None
     }
 
+    /// Defines an item by a block that holds keys, or just the value of `key`. `more` follows them.
+    fn define_briefly(
+        &mut self,
+        block: &Block,
+        key: &str,
+        more: &str,
+        kind: Kind,
+        span: &Span,
+    ) -> Option<Target> {
+        let written = block.text.trim_end();
+        let lead = match written.contains(':') {
+            true => String::new(),
+            false => format!("{key}: "),
+        };
+        let place =
+            |offset: usize| block.place(offset.saturating_sub(lead.len()).min(written.len()));
+        self.define(&format!("{lead}{written}\n{more}"), &place, kind, span)
+    }
+
     /// The kind of item that a fence names, if it names one.
     fn kind(&self, info: &str, span: &Span) -> Option<Kind> {
         let name = info.split_whitespace().next()?.to_lowercase();
@@ -139,6 +152,8 @@ impl Blocks<'_> {
             Kind::Chart,
             Kind::Puzzle,
             Kind::Collection,
+            Kind::Practice,
+            Kind::Drill,
         ];
         let nouns = kinds.map(fence);
         if let Some(index) = nouns.iter().position(|&noun| noun == name) {
@@ -180,7 +195,12 @@ impl Blocks<'_> {
                     .declare(id.trim(), sort, place.span(), definition, self.log)
             }
             None => {
-                let number = &mut self.unnamed[usize::from(kind != Kind::Claim)];
+                let counted = if kind == Kind::Chart {
+                    Kind::Figure
+                } else {
+                    kind
+                };
+                let number = self.unnamed.entry(counted).or_default();
                 *number += 1;
                 let stem = slug(&format!("{} {} {number}", self.stem, sort.noun()));
                 self.declarations
@@ -224,7 +244,12 @@ impl Resolver<'_> {
         let (name, is_hidden) = match filling {
             Filling::Block(item) | Filling::ItemLink(item) => (&item.id, hidden.has(&item.id)),
             Filling::Value { claim } => (claim, hidden.has(claim)),
-            Filling::PageLink { page, .. } => (page, hidden.pages.contains(page)),
+            Filling::PageLink { page, .. } => {
+                let is_hidden_tour = page
+                    .strip_prefix("gallery/")
+                    .is_some_and(|id| hidden.has(id));
+                (page, is_hidden_tour || hidden.pages.contains(page))
+            }
             Filling::Nothing => return,
         };
         if is_hidden && !hidden.pages.contains(page) {
@@ -298,6 +323,10 @@ impl Resolver<'_> {
             None => (url, None),
         };
         let address = address.split('?').next()?;
+        if url.starts_with('#') && url.len() > 1 {
+            let page = page.to_owned();
+            return Some(Filling::PageLink { page, fragment });
+        }
         if address.is_empty()
             || address.starts_with("//")
             || address.split('/').next()?.contains(':')
@@ -305,12 +334,22 @@ impl Resolver<'_> {
             return None;
         }
         let file = resolve(page, &unescape(address));
-        if classify(address).is_none() {
+        let html = (file.as_deref())
+            .filter(|file| !self.folder.assets.contains_key(*file))
+            .filter(|file| !(self.folder.is_lone && self.folder.neighbour(file).is_some()))
+            .and_then(|file| file.strip_suffix(".html"));
+        if classify(address).is_none() && html.is_none() {
             self.asset_link(page, address, file, span);
             return None;
         }
-        let name = file.as_deref().and_then(classify).map(|(name, _)| name);
-        if let Some(name) = name.filter(|&name| self.pages.contains(name)) {
+        let name = html.or_else(|| file.as_deref().and_then(classify).map(|(name, _)| name));
+        let exists = |name: &&str| self.pages.contains(*name) || self.is_generated(name);
+        let has_query = |name| url.contains('?') && exists(&name);
+        if html.is_some_and(|name| name == "search" || has_query(name)) {
+            // Only the HTML has a search page, and filters in its addresses.
+            return None;
+        }
+        if let Some(name) = name.filter(exists) {
             let page = name.to_owned();
             return Some(Filling::PageLink { page, fragment });
         }
@@ -327,6 +366,14 @@ impl Resolver<'_> {
         None
     }
 
+    /// Whether `build` makes a page of this name in both formats.
+    fn is_generated(&self, name: &str) -> bool {
+        match name.strip_prefix("gallery/") {
+            Some(id) => id == "index" || self.book.tours.contains_key(id),
+            None => ["index", "claims", "puzzles"].contains(&name),
+        }
+    }
+
     /// A missing file is only a warning, since it may be put beside the output by other means.
     fn asset_link(&mut self, page: &str, address: &str, file: Option<String>, span: Span) {
         let hidden = &self.book.hidden;
@@ -341,9 +388,8 @@ impl Resolver<'_> {
                 .log
                 .push(warning.with_hint("link to the tour, as in `[text](@id)`"));
         }
-        let is_generated = address.ends_with(".html") || address.ends_with('/');
-        let Some(file) =
-            file.filter(|file| !is_generated && !self.folder.assets.contains_key(file))
+        let is_folder = address.ends_with('/');
+        let Some(file) = file.filter(|file| !is_folder && !self.folder.assets.contains_key(file))
         else {
             return;
         };

@@ -44,6 +44,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The picture or size of the board with an id.
+    pub fn named_board(&self, id: &str) -> Option<&str> {
+        self.boards.get(id).map(String::as_str)
+    }
+
     pub fn open(&self, origin: &Origin, vocabulary: &Vocabulary) -> Option<Fields<'a>> {
         Fields::open(origin, vocabulary, self.log)
     }

@@ -105,7 +105,7 @@ impl Edition {
     }
 
     fn with_assets<'a>(&'a self, pages: &'a site::Files) -> folder::Wanted<'a> {
-        let pages = pages.iter().map(|(name, text)| (name, text.as_bytes()));
+        let pages = pages.iter().map(|(name, text)| (name, &text[..]));
         let assets = self.assets.iter().map(|(name, bytes)| (name, &bytes[..]));
         (pages.chain(assets))
             .map(|(name, bytes)| (name.as_str(), bytes))

@@ -39,9 +39,7 @@ impl Output {
 
     /// Brings a folder of pages up to date, under the same rules as a book's output.
     pub fn publish_alone(folder: &Path, pages: &crate::site::Files) -> Result<(), Vec<Diagnostic>> {
-        let wanted = pages
-            .iter()
-            .map(|(name, text)| (name.as_str(), text.as_bytes()));
+        let wanted = pages.iter().map(|(name, text)| (name.as_str(), &text[..]));
         Self(folder.into()).write(&[("", wanted.collect())])
     }
 

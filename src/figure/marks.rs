@@ -116,21 +116,7 @@ impl Sheet<'_> {
 
     /// The leap that makes a move, if only a joined edge allows it.
     fn wrapped_step(&self, from: Square, to: Square) -> Option<Point> {
-        let (board, offsets) = (self.board, self.board.piece().offsets());
-        if !board.is_move(from, to) {
-            return None;
-        }
-        let (across, up) = (to.file() - from.file(), to.rank() - from.rank());
-        if offsets.contains(&(across, up)) {
-            return None;
-        }
-        let agrees = |difference: i32, side: u32, is_joined: bool| {
-            difference == 0 || (is_joined && difference % side as i32 == 0)
-        };
-        let &(x, y) = offsets.iter().find(|(x, y)| {
-            agrees(x - across, board.cols(), board.wrap().joins_cols())
-                && agrees(y - up, board.rows(), board.wrap().joins_rows())
-        })?;
+        let (x, y) = self.board.leap_over_seam(from, to)?;
         Some(point(f64::from(x), f64::from(-y)) * SIDE)
     }
 

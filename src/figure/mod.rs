@@ -14,6 +14,7 @@ mod marks;
 mod needs;
 mod overlays;
 mod palette;
+mod preview;
 mod raster;
 mod scene;
 mod sheet;
@@ -29,6 +30,7 @@ use std::collections::BTreeSet;
 pub use chart::{Axis, Chart, Series};
 pub use keys::{Design, FigureKeys};
 pub use overlays::Overlay;
+pub use overlays::symmetry::symmetric_parts;
 pub use palette::stylesheet;
 pub use scene::Scene;
 

@@ -6,7 +6,7 @@ use svg::node::element::Element;
 
 use super::geometry::Outline;
 use super::palette::Colour;
-use super::scene::{Anchor, Canvas, Face, Font, Nib, Pen, Scene};
+use super::scene::{Anchor, Canvas, Contents, Face, Font, Layer, Nib, Pen, Scene};
 use crate::words;
 
 const SANS: &str = "Inter,system-ui,sans-serif";
@@ -75,22 +75,22 @@ fn with_text(name: &str, text: &str) -> Element {
 
 impl Paint {
     fn fill_in(self, parent: &mut Element, canvas: &Canvas) {
-        for contents in canvas.layers.values() {
-            for (&pen, outline) in &contents.outlines {
-                if !outline.data().is_empty() {
-                    parent.append(self.path(pen, outline));
-                }
-            }
-            for (&font, texts) in &contents.texts {
-                let mut group = self.text_group(font);
-                for (at, text) in texts {
-                    let (mut element, (x, y)) = (with_text("text", text), at.rounded());
-                    element.assign("x", x);
-                    element.assign("y", y);
-                    group.append(element);
-                }
-                parent.append(group);
-            }
+        // A page's scripts hide this group, to draw on the bare board.
+        let mut marks = Element::new("g");
+        marks.assign("class", "drawn");
+        let is_grouped = |layer| matches!(self, Self::Classes) && layer > Layer::Coordinates;
+        for (&layer, contents) in &canvas.layers {
+            self.layer(
+                if is_grouped(layer) {
+                    &mut marks
+                } else {
+                    parent
+                },
+                contents,
+            );
+        }
+        if canvas.layers.keys().any(|&layer| is_grouped(layer)) {
+            parent.append(marks);
         }
         for inset in &canvas.insets {
             let (mut group, (x, y)) = (Element::new("g"), inset.offset.rounded());
@@ -99,6 +99,24 @@ impl Paint {
                 format!("translate({x} {y}) scale({:.2})", inset.scale),
             );
             self.fill_in(&mut group, &inset.canvas);
+            parent.append(group);
+        }
+    }
+
+    fn layer(self, parent: &mut Element, contents: &Contents) {
+        for (&pen, outline) in &contents.outlines {
+            if !outline.data().is_empty() {
+                parent.append(self.path(pen, outline));
+            }
+        }
+        for (&font, texts) in &contents.texts {
+            let mut group = self.text_group(font);
+            for (at, text) in texts {
+                let (mut element, (x, y)) = (with_text("text", text), at.rounded());
+                element.assign("x", x);
+                element.assign("y", y);
+                group.append(element);
+            }
             parent.append(group);
         }
     }

@@ -1,22 +1,33 @@
 //! Each kind of page as a document.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::items::{self, Showing};
 use super::link::{self, Link};
 use super::model::{Block, Document, Entry, Fill, Heading, Navigation, Prose, VerdictRow};
 use super::plan::{self, Chapter, FRONT, GALLERY, Plan, Stop};
-use super::tours;
-use crate::book::{Body, Filling, ItemRef, Kind};
+use super::{gallery, tours};
+use crate::book::{Body, FigureSubject, Filling, ItemRef, Kind, Splice};
 use crate::words;
+
+/// A list of every page on every page would make a book's size grow as the square of its length.
+const MOST_IN_SIDEBAR: usize = 15;
+/// A longer list of pages is easier to scan without pictures.
+const MOST_WITH_PICTURES: usize = 30;
 
 pub fn document(plan: &Plan, stop: Stop) -> Document {
     match stop {
         Stop::Front => front(plan),
         Stop::Chapter(index) => write_up(plan, index),
-        Stop::Gallery => gallery(plan),
+        Stop::Gallery(index) => gallery(plan, index),
         Stop::Tour(index) => tour(plan, index),
         Stop::Claims => claims(plan),
+        Stop::Puzzles => puzzles(plan),
+        Stop::Search => Document {
+            blocks: vec![Block::Search(())],
+            ..blank(plan, &plan.search_page, "Search", &plan.search_page)
+        },
     }
 }
 
@@ -27,27 +38,41 @@ fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
         ("Gallery", GALLERY),
         ("Claims", &plan.claims_page),
     ];
-    let sections = sections.map(|(title, page)| Entry {
-        is_current: page == section,
-        ..Entry::new(title, Link::new(name, page, None))
-    });
+    let puzzles = plan
+        .has_puzzles()
+        .then_some(("Puzzles", &*plan.puzzles_page));
+    let sections = sections
+        .into_iter()
+        .chain(puzzles)
+        .map(|(title, page)| Entry {
+            is_current: page == section,
+            ..Entry::new(title, Link::new(name, page, None))
+        });
     let is_wide = section == GALLERY;
     Document {
         name: name.into(),
         title: title.into(),
         kicker: None,
         subtitle: None,
+        description: None,
         is_wide,
         navigation: Navigation {
             book: plan.title.into(),
             home: Link::new(name, FRONT, None),
             stylesheet: link::relative(name, &plan.stylesheet),
-            sections: sections.into(),
+            scripts: link::relative(name, &plan.script_folder),
+            preview: plan.preview_file().map(|file| match &plan.book.url {
+                Some(url) => format!("{url}{file}"),
+                None => link::relative(name, &file),
+            }),
+            search: Link::new(name, &plan.search_page, None),
+            sections: sections.collect(),
             contents: if is_wide {
                 vec![]
             } else {
-                contents(plan, name)
+                contents(plan, name, 0)
             },
+            page_count: plan.chapters.len(),
             previous: None,
             next: None,
         },
@@ -56,8 +81,11 @@ fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
     }
 }
 
-fn contents(plan: &Plan, from: &str) -> Vec<Entry> {
-    (0..plan.chapters.len())
+/// The write-ups near one of them.
+fn contents(plan: &Plan, from: &str, near: usize) -> Vec<Entry> {
+    let latest = plan.chapters.len().saturating_sub(MOST_IN_SIDEBAR);
+    let first = near.saturating_sub(MOST_IN_SIDEBAR / 2).min(latest);
+    (first..first + MOST_IN_SIDEBAR)
         .filter_map(|index| chapter_entry(plan, from, index))
         .collect()
 }
@@ -85,9 +113,31 @@ fn front(plan: &Plan) -> Document {
         },
     };
     if !plan.chapters.is_empty() {
-        (document.blocks).extend([heading("Write-ups"), Block::Contents(contents(plan, FRONT))]);
+        let entries = plan.chapters.iter().enumerate().filter_map(|(index, it)| {
+            Some(Entry {
+                picture: emblem(plan, it).and_then(|id| tours::thumbnail(plan, id)),
+                ..chapter_entry(plan, FRONT, index)?
+            })
+        });
+        (document.blocks).extend([heading("Write-ups"), Block::Contents(entries.collect())]);
     }
     document
+}
+
+/// The first tour that a write-up shows.
+fn emblem<'a>(plan: &Plan<'a>, chapter: &Chapter<'a>) -> Option<&'a str> {
+    if plan.chapters.len() > MOST_WITH_PICTURES {
+        return None;
+    }
+    let mut shown = plan::shown(plan.book, chapter.page).into_iter();
+    shown.find_map(|item| match item.kind {
+        Kind::Tour => Some(item.id.as_str()),
+        Kind::Figure => match &plan.book.figures[&item.id].subject {
+            FigureSubject::Tour(tour) => Some(tour.as_str()),
+            FigureSubject::Board(_) => None,
+        },
+        _ => None,
+    })
 }
 
 fn write_up(plan: &Plan, index: usize) -> Document {
@@ -95,6 +145,7 @@ fn write_up(plan: &Plan, index: usize) -> Document {
     let entry = |index| chapter_entry(plan, &document.name, index);
     document.navigation.previous = index.checked_sub(1).and_then(entry);
     document.navigation.next = entry(index + 1);
+    document.navigation.contents = contents(plan, &document.name, index);
     document.kicker = Some(format!("Write-up {}", index + 1));
     document
 }
@@ -102,6 +153,7 @@ fn write_up(plan: &Plan, index: usize) -> Document {
 fn authored(plan: &Plan, chapter: &Chapter) -> Document {
     let name = &chapter.page.name;
     let mut document = blank(plan, name, &chapter.title, FRONT);
+    document.description = chapter.subtitle.clone();
     let mut showing = Showing::new(plan, name);
     let mut fill = |filling: &Filling| match filling {
         Filling::Block(item) => Fill::Block(showing.block(item)),
@@ -121,12 +173,31 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
                 source: source.clone(),
                 has_title: chapter.has_title,
                 fills: (splices.iter())
-                    .map(|splice| (splice.range.clone(), fill(&splice.filling)))
+                    .flat_map(|splice| {
+                        let words = link_words(plan, name, &source.text, splice);
+                        words
+                            .into_iter()
+                            .chain([(splice.range.clone(), fill(&splice.filling))])
+                    })
                     .collect(),
             });
         }
     }
     document
+}
+
+/// What goes between the brackets of `[](@id)`.
+fn link_words(
+    plan: &Plan,
+    page: &str,
+    text: &str,
+    splice: &Splice,
+) -> Option<(Range<usize>, Fill)> {
+    let Filling::ItemLink(item) = &splice.filling else {
+        return None;
+    };
+    let inside = text[..splice.range.start].strip_suffix("[](")?.len() + 1;
+    Some((inside..inside, Fill::Value(plan.reference(page, item))))
 }
 
 /// Items in order, with a heading for each run of one kind.
@@ -145,26 +216,41 @@ fn heading(title: &str) -> Block {
     Block::Heading(Heading { title })
 }
 
-fn gallery(plan: &Plan) -> Document {
-    let cards = plan
-        .book
-        .tours
-        .keys()
-        .map(|id| tours::card(plan, GALLERY, id));
+fn gallery(plan: &Plan, index: usize) -> Document {
     let subtitle = if plan.book.tours.is_empty() {
         "This book has no tours."
     } else {
-        "The line under each name is computed from the moves."
+        "Every tour in the book. What is said under each name is computed from its moves."
     };
     Document {
         subtitle: Some(subtitle.into()),
-        blocks: vec![Block::Gallery(cards.collect())],
-        ..blank(plan, GALLERY, "Gallery", GALLERY)
+        blocks: vec![Block::Gallery(gallery::page(plan, index))],
+        ..blank(plan, &gallery::page_name(index), "Gallery", GALLERY)
     }
 }
 
+/// Everything that can be played, in one place.
+fn puzzles(plan: &Plan) -> Document {
+    let name = &plan.puzzles_page;
+    let mut showing = Showing::new(plan, name);
+    let mut document = blank(plan, name, "Puzzles", name);
+    document.subtitle = Some("All that the book gives you to play or to solve.".into());
+    let items = plan.playable();
+    let headings = [
+        (Kind::Practice, "Practice"),
+        (Kind::Puzzle, "To solve"),
+        (Kind::Drill, "To learn by heart"),
+    ];
+    for (kind, title) in headings {
+        let mut items = items.iter().filter(|item| item.kind == kind).peekable();
+        document.blocks.extend(items.peek().map(|_| heading(title)));
+        (document.blocks).extend(items.map(|item| showing.block(item)));
+    }
+    document
+}
+
 fn tour(plan: &Plan, index: usize) -> Document {
-    let id_at = |index| plan.book.tours.get_index(index).map(|(id, _)| id);
+    let id_at = |index| plan.hanging.tours.get_index(index).map(|(&id, _)| id);
     let id = id_at(index).expect("each stop is a tour of the book");
     let name = plan::tour_page(id);
     let entry = |index| id_at(index).map(|id| tours::entry(plan, &name, id));
@@ -173,6 +259,7 @@ fn tour(plan: &Plan, index: usize) -> Document {
     document.navigation.next = entry(index + 1);
     document.kicker = Some("Gallery".into());
     document.subtitle = tours::byline(plan, id);
+    document.description = Some(tours::summary(&plan.hanging.tours[id]));
     document.blocks = vec![Block::Tour(Box::new(tours::page(plan, id)))];
     document
 }

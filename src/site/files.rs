@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::diagnostic::Diagnostic;
 
 /// Contents by path, with `/` between folders.
-pub type Files = BTreeMap<String, String>;
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// Collects generated files, and notices when one would take another's place.
 pub struct Gatherer<'a> {
@@ -23,16 +23,20 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    pub fn add(&mut self, name: String, text: String) {
+    pub fn add(&mut self, name: String, contents: impl Into<Vec<u8>>) {
         if self.is_taken(&name) {
             self.clashes.insert(name.clone());
         }
-        self.files.insert(name, text);
+        self.files.insert(name, contents.into());
     }
 
     /// Adds a file that several pages may bring.
     pub fn add_shared(&mut self, name: String, text: String) {
-        if self.files.get(&name) != Some(&text) {
+        if self
+            .files
+            .get(&name)
+            .is_none_or(|old| old != text.as_bytes())
+        {
             self.add(name, text);
         }
     }

@@ -1,15 +1,14 @@
 //! Claims, constructions and figures as blocks of a page.
 
-use std::collections::HashMap;
-
 use super::link::{self, Link, web_address};
 use super::model::{
     Abreast, Argument, Block, Claim, Collection, Construction, Entry, Exhibit, Fact, Figure,
     Pattern, Table,
 };
+use super::numbering::Numbering;
 use super::picture::Picture;
 use super::plan::{self, Plan};
-use super::{puzzles, tours};
+use super::{gallery, play, puzzles, tours};
 use crate::book::{ClaimItem, ItemRef, Kind};
 use crate::evaluate::{ClaimResult, Evidence, Verdict};
 use crate::explain::Explanation;
@@ -24,9 +23,7 @@ const MOST_ABREAST: usize = 4;
 pub struct Showing<'a> {
     plan: &'a Plan<'a>,
     page: &'a str,
-    numbers: HashMap<ItemRef, usize>,
-    claims: usize,
-    figures: usize,
+    numbering: Numbering,
     /// Each argument drawn so far, with the id of its claim.
     drawn: Vec<(&'a Explanation, String)>,
 }
@@ -36,60 +33,57 @@ impl<'a> Showing<'a> {
         Self {
             plan,
             page,
-            numbers: HashMap::new(),
-            claims: 0,
-            figures: 0,
+            numbering: Numbering::default(),
             drawn: Vec::new(),
         }
     }
 
     /// An item that is shown again keeps its number, and leaves its anchor where it was.
     pub fn block(&mut self, item: &ItemRef) -> Block {
-        let anchor = (!self.numbers.contains_key(item)).then(|| plan::anchor(item));
+        let anchor = (!self.numbering.has_met(item)).then(|| plan::anchor(item));
         let id = item.id.as_str();
-        let number = self.number(item);
+        let label = self.numbering.label(item).unwrap_or_default();
         let figure = |figure| {
             Block::Figure(Box::new(Figure {
                 anchor: anchor.clone(),
-                label: format!("Figure {number}"),
+                label: label.clone(),
                 ..figure
             }))
         };
         match item.kind {
-            Kind::Claim => Block::Claim(Box::new(self.claim(id, number, anchor))),
+            Kind::Claim => Block::Claim(Box::new(self.claim(id, label, anchor))),
             Kind::Construction => Block::Construction(self.construction(id, anchor)),
             Kind::Puzzle => Block::Puzzle(puzzles::puzzle(self.plan, id, anchor)),
-            Kind::Collection => Block::Collection(Collection {
-                anchor,
-                cards: (self.plan.book.collections[id].tours.iter())
-                    .map(|tour| tours::card(self.plan, self.page, tour))
-                    .collect(),
-            }),
+            Kind::Collection => Block::Collection(self.collection(id, anchor)),
+            Kind::Practice => Block::Practice(play::practice(self.plan, id, anchor)),
+            Kind::Drill => Block::Drill(Box::new(play::drill(self.plan, self.page, id, anchor))),
             Kind::Figure => figure(self.figure(id)),
             Kind::Chart => figure(self.chart(id)),
             Kind::Tour => figure(tours::figure(self.plan, self.page, id)),
         }
     }
 
-    fn number(&mut self, item: &ItemRef) -> usize {
-        let last = match item.kind {
-            Kind::Claim => &mut self.claims,
-            Kind::Figure | Kind::Chart | Kind::Tour => &mut self.figures,
-            Kind::Construction | Kind::Puzzle | Kind::Collection => &mut 0,
-        };
-        *self.numbers.entry(item.clone()).or_insert_with(|| {
-            *last += 1;
-            *last
-        })
+    fn collection(&self, id: &str, anchor: Option<String>) -> Collection {
+        let members = &self.plan.book.collections[id].tours;
+        let all = Link::new(self.page, plan::GALLERY, None).filtered("collection", id);
+        Collection {
+            anchor,
+            cards: (members.iter().take(gallery::PAGE))
+                .map(|tour| tours::card(self.plan, self.page, tour))
+                .collect(),
+            total: members.len(),
+            rest: (members.len() > gallery::PAGE)
+                .then(|| Entry::new("The rest are in the gallery", all)),
+        }
     }
 
-    fn claim(&mut self, id: &str, number: usize, anchor: Option<String>) -> Claim {
+    fn claim(&mut self, id: &str, label: String, anchor: Option<String>) -> Claim {
         let (item, result) = (&self.plan.book.claims[id], &self.plan.results.claims[id]);
         let mut claim = Claim {
             anchor,
             label: match remark(item, result) {
-                Some(remark) => format!("Claim {number}, {remark}"),
-                None => format!("Claim {number}"),
+                Some(remark) => format!("{label}, {remark}"),
+                None => label,
             },
             verdict: result.verdict.to_string(),
             says: item.says.clone(),
@@ -146,10 +140,11 @@ impl<'a> Showing<'a> {
     }
 
     /// The same pictures twice on a page would only lengthen it.
-    fn drawn_already(&self, explanation: &Explanation) -> Option<Entry> {
+    fn drawn_already(&mut self, explanation: &Explanation) -> Option<Entry> {
         let (_, id) = self.drawn.iter().find(|(it, _)| *it == explanation)?;
         let item = plan::item(Kind::Claim, id);
-        let title = format!("The pictures under claim {}", self.numbers[&item]);
+        let label = self.numbering.label(&item)?.to_lowercase();
+        let title = format!("The pictures under {label}");
         let link = Link::new(self.page, self.page, Some(&plan::anchor(&item)));
         Some(Entry::new(title, link))
     }

@@ -27,7 +27,11 @@ const IN_ADDRESS: &AsciiSet = &CONTROLS
 #[derive(Clone, Debug)]
 pub struct Link {
     path: String,
+    /// Only the HTML has a use for it.
+    query: String,
     fragment: String,
+    /// Whether it leads to a part of the page that it is on.
+    is_local: bool,
 }
 
 impl Link {
@@ -36,12 +40,30 @@ impl Link {
         let encoded = |text| format!("#{}", utf8_percent_encode(text, IN_FRAGMENT));
         Self {
             path: relative(from, to),
+            query: String::new(),
+            is_local: from == to && fragment.is_some(),
             fragment: fragment.map(encoded).unwrap_or_default(),
         }
     }
 
+    /// With one filter of the gallery set.
+    pub fn filtered(self, key: &str, value: &str) -> Self {
+        let query = format!("?{key}={}", utf8_percent_encode(value, IN_PATH));
+        Self { query, ..self }
+    }
+
+    /// For use on another page of the same folder.
+    pub fn whole(self) -> Self {
+        let is_local = false;
+        Self { is_local, ..self }
+    }
+
     pub fn url(&self, ending: &str) -> String {
-        format!("{}.{ending}{}", self.path, self.fragment)
+        if self.is_local {
+            return self.fragment.clone();
+        }
+        let query = if ending == "html" { &self.query } else { "" };
+        format!("{}.{ending}{query}{}", self.path, self.fragment)
     }
 }
 

@@ -48,7 +48,10 @@ pub fn marks(entries: &[Entry], question: &str) -> Result<Files, Diagnostic> {
         let cards: Vec<Card> = answers.iter().flat_map(cards).collect();
         let title = base_name(&answers[0].file);
         let context = context! { title, question, style => style.clone(), cards => Value::from(Serde(&cards)) };
-        Ok((name.clone(), templates.render("marks-page.html", context)?))
+        Ok((
+            name.clone(),
+            templates.render("marks-page.html", context)?.into(),
+        ))
     };
     let mut pages: Files = files
         .par_iter()
@@ -63,7 +66,7 @@ pub fn marks(entries: &[Entry], question: &str) -> Result<Files, Diagnostic> {
     let context = context! { title => "Marks", question, style, rows, tally => sentence(&grade::tally(entries)) };
     pages.insert(
         "index.html".into(),
-        templates.render("marks-index.html", context)?,
+        templates.render("marks-index.html", context)?.into(),
     );
     Ok(pages)
 }

@@ -1,17 +1,23 @@
 //! A checked book as pages: one model, written as HTML and as Markdown. Nothing here touches a disk.
 
+mod anchors;
 mod compose;
 mod files;
+mod gallery;
 mod html;
 mod items;
 mod link;
 mod markdown;
 mod marks;
 mod model;
+mod numbering;
 mod outline;
 mod picture;
 mod plan;
+mod play;
+mod preview;
 mod puzzles;
+mod search;
 mod splice;
 mod tours;
 
@@ -23,10 +29,11 @@ pub use files::Files;
 pub use html::Templates;
 pub use marks::marks;
 
-use crate::book::Book;
+use crate::book::{Book, DrillItem};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Results;
 use crate::proof::Certificate;
+use html::scripts;
 use plan::{Plan, Stop};
 
 /// The TeX parser recurses, about once a byte in the worst formula.
@@ -44,24 +51,41 @@ pub struct Site {
 struct Written {
     name: String,
     html: html::Page,
-    markdown: markdown::Page,
+    /// Search has no Markdown.
+    markdown: Option<markdown::Page>,
+    hits: Vec<search::Hit>,
 }
 
-/// Writes every page. It fails on a faulty template, or on two files with one name.
+/// Writes every page. It fails on a faulty template, on a dead link, or on two files with one name.
 pub fn render(
     book: &Book,
     results: &Results,
     templates: &Templates,
     threads: usize,
 ) -> Result<Site, Vec<Diagnostic>> {
-    let plan = Plan::new(book, results);
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.min(MOST_THREADS))
         .stack_size(STACK_BYTES)
         .build()
         .map_err(|error| vec![Diagnostic::error(format!("cannot start threads: {error}"))])?;
-    let pages = pool.install(|| write_all(&plan, templates));
-    gather(&plan, templates, pages.map_err(|error| vec![error])?)
+    let plan = pool.install(|| Plan::new(book, results));
+    let (picture, pages) = pool.join(
+        || {
+            plan.preview_file()
+                .and_then(|name| Some((name, preview::png(&plan.preview)?)))
+        },
+        || write_all(&plan, templates),
+    );
+    let site = gather(
+        &plan,
+        templates,
+        pages.map_err(|error| vec![error])?,
+        picture,
+    )?;
+    match anchors::dead_links(book, &site.html) {
+        none if none.is_empty() => Ok(site),
+        errors => Err(errors),
+    }
 }
 
 /// A faulty template fails on many pages alike, so pages after the first failure are skipped.
@@ -80,9 +104,12 @@ fn write_all(plan: &Plan, templates: &Templates) -> Result<Vec<Written>, Diagnos
 
 fn write(plan: &Plan, templates: &Templates, stop: Stop) -> Result<Written, Diagnostic> {
     let document = compose::document(plan, stop);
+    let mut html = html::page(&document, templates)?;
     Ok(Written {
-        html: html::page(&document, templates)?,
-        markdown: markdown::page(&document, &plan.picture_folder),
+        hits: search::hits(&document, std::mem::take(&mut html.passages)),
+        html,
+        markdown: (!matches!(stop, Stop::Search))
+            .then(|| markdown::page(&document, &plan.picture_folder)),
         name: document.name,
     })
 }
@@ -91,20 +118,44 @@ fn gather(
     plan: &Plan,
     templates: &Templates,
     pages: Vec<Written>,
+    picture: Option<(String, Vec<u8>)>,
 ) -> Result<Site, Vec<Diagnostic>> {
     let assets = || plan.book.assets.keys().map(String::as_str);
     let (mut html, mut markdown) = (
         files::Gatherer::new(assets()),
         files::Gatherer::new(assets()),
     );
-    let mut warnings = Vec::new();
+    let script = |name: &str| format!("{}/{name}", plan.script_folder);
+    let (mut warnings, mut hits, mut galleries) = (drill_warnings(plan), Vec::new(), 0);
     for page in pages {
         html.add(format!("{}.html", page.name), page.html.text);
-        markdown.add(format!("{}.md", page.name), page.markdown.text);
-        for (name, svg) in page.markdown.pictures {
-            markdown.add_shared(name, svg);
+        if let Some(cards) = page.html.cards {
+            galleries += 1;
+            html.add(
+                script(&format!("cards-{galleries}.js")),
+                scripts::data(&cards),
+            );
         }
+        if let Some(markdown::Page { text, pictures }) = page.markdown {
+            markdown.add(format!("{}.md", page.name), text);
+            for (name, svg) in pictures {
+                markdown.add_shared(name, svg);
+            }
+        }
+        hits.extend(page.hits);
         warnings.extend(page.html.warnings);
+    }
+    for (name, text) in scripts::files() {
+        html.add(script(&name), text);
+    }
+    html.add(script("icon.svg"), templates.icon());
+    html.add(script("words.js"), scripts::data(&search::index(hits)));
+    html.add(
+        script("catalogue.js"),
+        scripts::data(&gallery::catalogue(plan)),
+    );
+    if let Some((name, png)) = picture {
+        html.add(name, png);
     }
     for (id, claim) in &plan.results.claims {
         if let Some(json) = claim.certificate.as_ref().map(Certificate::json) {
@@ -122,4 +173,17 @@ fn gather(
         markdown: markdown.finish()?,
         warnings,
     })
+}
+
+fn drill_warnings(plan: &Plan) -> Vec<Diagnostic> {
+    let useless = (plan.book.drills.iter()).filter(|(id, _)| play::drilled(plan, id).is_none());
+    let warning = |(_, drill): (_, &DrillItem)| {
+        Diagnostic::warning(format!(
+            "`{}` is not a closed tour, so it has no drill",
+            drill.tour
+        ))
+        .at(drill.origin.key("tour").span())
+        .with_hint("to have one found, give `find` with `closed: true`")
+    };
+    useless.map(warning).collect()
 }

@@ -19,6 +19,8 @@ pub struct Document {
     pub kicker: Option<String>,
     /// Of a generated page. Prose has its own.
     pub subtitle: Option<String>,
+    /// For search engines and link previews.
+    pub description: Option<String>,
     pub is_wide: bool,
     pub navigation: Navigation,
     #[serde(skip)]
@@ -28,13 +30,32 @@ pub struct Document {
     pub blocks: Vec<Block>,
 }
 
+impl Document {
+    /// Those in its prose, and then those after it.
+    pub fn all_blocks(&self) -> impl Iterator<Item = &Block> {
+        let fills = self.prose.iter().flat_map(|prose| &prose.fills);
+        let in_prose = fills.filter_map(|(_, fill)| match fill {
+            Fill::Block(block) => Some(block),
+            _ => None,
+        });
+        in_prose.chain(&self.blocks)
+    }
+}
+
 #[derive(Serialize)]
 pub struct Navigation {
     pub book: String,
     pub home: Link,
     pub stylesheet: String,
+    /// The address of the folder of scripts and their data.
+    pub scripts: String,
+    /// The address of the book's picture. It is absolute if the book has a `url`.
+    pub preview: Option<String>,
+    pub search: Link,
     pub sections: Vec<Entry>,
+    /// In a long book, only the pages near this one.
     pub contents: Vec<Entry>,
+    pub page_count: usize,
     pub previous: Option<Entry>,
     pub next: Option<Entry>,
 }
@@ -47,6 +68,8 @@ pub struct Entry {
     pub number: Option<usize>,
     pub subtitle: Option<String>,
     pub is_current: bool,
+    /// On the front page, a tour that the write-up shows.
+    pub picture: Option<Picture>,
 }
 
 impl Entry {
@@ -57,6 +80,7 @@ impl Entry {
             number: None,
             subtitle: None,
             is_current: false,
+            picture: None,
         }
     }
 }
@@ -87,7 +111,10 @@ pub enum Block {
     Tour(Box<Tour>),
     Puzzle(Puzzle),
     Contents(Vec<Entry>),
-    Gallery(Vec<Card>),
+    Practice(Practice),
+    Drill(Box<Drill>),
+    Search(()),
+    Gallery(Gallery),
     Collection(Collection),
     Verdicts(Vec<VerdictRow>),
 }
@@ -100,6 +127,8 @@ impl Block {
             Self::Figure(figure) => figure.anchor.as_deref(),
             Self::Puzzle(puzzle) => puzzle.anchor.as_deref(),
             Self::Collection(collection) => collection.anchor.as_deref(),
+            Self::Practice(practice) => practice.anchor.as_deref(),
+            Self::Drill(drill) => drill.anchor.as_deref(),
             _ => None,
         }
     }
@@ -211,6 +240,7 @@ pub struct Figure {
 
 #[derive(Serialize)]
 pub struct Puzzle {
+    pub id: String,
     pub anchor: Option<String>,
     pub title: Option<String>,
     pub asks: Option<String>,
@@ -232,6 +262,36 @@ pub struct Question {
     pub picture: Option<Picture>,
 }
 
+/// Boards on which a reader looks for any tour.
+#[derive(Serialize)]
+pub struct Practice {
+    pub anchor: Option<String>,
+    pub title: Option<String>,
+    pub piece: String,
+    pub is_closed: bool,
+    pub shows_exits: bool,
+    /// At least one.
+    pub fields: Vec<Field>,
+}
+
+/// One board to practise on.
+#[derive(Serialize)]
+pub struct Field {
+    pub name: String,
+    pub picture: Picture,
+}
+
+/// A closed tour to learn by heart.
+#[derive(Serialize)]
+pub struct Drill {
+    pub anchor: Option<String>,
+    pub title: Option<String>,
+    pub tour: Entry,
+    pub picture: Option<Picture>,
+    pub facts: Vec<Fact>,
+    pub problems: Vec<String>,
+}
+
 /// The body of a tour's own page.
 #[derive(Serialize)]
 pub struct Tour {
@@ -239,14 +299,43 @@ pub struct Tour {
     pub problems: Vec<String>,
     pub notes: Option<String>,
     pub facts: Vec<Fact>,
+    pub id: String,
+    /// The squares in order, and the step numbers in rows, unless it is too large to draw.
     pub moves: Option<String>,
+    pub grid: Option<String>,
     pub shown_in: Option<Entry>,
+    /// The first few other tours that draw the same line, and how many more do.
+    pub images: Vec<Entry>,
+    pub more_images: usize,
+    /// The gallery, filtered by this tour's board, author and tags.
+    pub filters: Vec<Entry>,
+    /// What a search finds it by.
+    #[serde(skip)]
+    pub words: String,
 }
 
 /// The tours of a collection, in a write-up.
 #[derive(Serialize)]
 pub struct Collection {
     pub anchor: Option<String>,
+    #[serde(skip)]
+    pub cards: Vec<Card>,
+    pub total: usize,
+    /// The way to all of its tours, if there are too many to show.
+    pub rest: Option<Entry>,
+}
+
+/// One page of the gallery.
+#[derive(Serialize)]
+pub struct Gallery {
+    /// The number of this page, and of its first card, from 1.
+    pub number: usize,
+    pub first: usize,
+    pub total: usize,
+    pub has_symmetry: bool,
+    /// The first, the last and those near this one. Empty if it is the only one.
+    pub pages: Vec<Entry>,
+    #[serde(skip)]
     pub cards: Vec<Card>,
 }
 

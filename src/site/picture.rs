@@ -16,6 +16,8 @@ pub struct Picture {
     legend: Option<Scene>,
     /// The scene and its legend as one, if it has a legend.
     whole: Option<Scene>,
+    /// JSON for the script that brings it to life.
+    play: Option<String>,
 }
 
 impl Picture {
@@ -50,7 +52,12 @@ impl Picture {
             scene,
             legend: None,
             whole: None,
+            play: None,
         }
+    }
+
+    pub fn playing(self, play: Option<String>) -> Self {
+        Self { play, ..self }
     }
 
     pub fn width(&self) -> u32 {
@@ -76,11 +83,12 @@ fn drawable(board: &Board) -> Result<(), String> {
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (width, height) = self.scene.size();
-        let mut fields = serializer.serialize_struct("Picture", 4)?;
+        let mut fields = serializer.serialize_struct("Picture", 5)?;
         fields.serialize_field("svg", &self.scene.svg_inline())?;
         fields.serialize_field("legend", &self.legend.as_ref().map(Scene::svg_inline))?;
         fields.serialize_field("width", &width)?;
         fields.serialize_field("height", &height)?;
+        fields.serialize_field("play", &self.play)?;
         fields.end()
     }
 }

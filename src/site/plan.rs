@@ -4,13 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use pulldown_cmark::Parser;
+use rayon::prelude::*;
 
+use super::gallery::Hanging;
 use super::link::Link;
 use super::model::Fill;
+use super::numbering::Numbering;
 use super::outline::{Opening, plain};
+use super::preview;
 use super::splice::splice;
 use crate::book::{self, Body, Book, Filling, ItemRef, Kind, Task};
 use crate::evaluate::Results;
+use crate::tour::Path;
 use crate::words;
 
 pub const FRONT: &str = "index";
@@ -23,10 +28,13 @@ pub enum Stop {
     Front,
     /// By its place in [`Plan::chapters`].
     Chapter(usize),
-    Gallery,
-    /// By its place among the book's tours.
+    /// By its place among the gallery's pages.
+    Gallery(usize),
+    /// By its place in the gallery.
     Tour(usize),
     Claims,
+    Puzzles,
+    Search,
 }
 
 /// One of the author's pages.
@@ -38,6 +46,14 @@ pub struct Chapter<'a> {
     pub has_title: bool,
 }
 
+/// Where an item is first shown.
+struct Place<'a> {
+    page: &'a str,
+    title: String,
+    /// `Figure 3`.
+    label: Option<String>,
+}
+
 pub struct Plan<'a> {
     pub book: &'a Book,
     pub results: &'a Results,
@@ -45,12 +61,18 @@ pub struct Plan<'a> {
     pub front: Option<Chapter<'a>>,
     /// In reading order.
     pub chapters: Vec<Chapter<'a>>,
+    pub hanging: Hanging<'a>,
+    /// The tours in the book's picture.
+    pub preview: Vec<&'a Path>,
     pub claims_page: String,
+    pub puzzles_page: String,
+    pub search_page: String,
     pub stylesheet: String,
+    pub script_folder: String,
     pub picture_folder: String,
     certificate_folder: String,
-    /// In reading order: the page that first shows an item, and its title.
-    places: IndexMap<&'a ItemRef, (&'a str, String)>,
+    /// In reading order.
+    places: IndexMap<&'a ItemRef, Place<'a>>,
     /// For each puzzle that is a part, a puzzle that it is part of.
     wholes: HashMap<&'a str, &'a str>,
 }
@@ -58,24 +80,35 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(book: &'a Book, results: &'a Results) -> Self {
         let title = book.title.as_deref().unwrap_or(UNTITLED_BOOK);
-        let mut chapters: Vec<_> = (book.pages.iter())
+        let mut chapters: Vec<_> = (book.pages.par_iter())
             .map(|page| Chapter::new(page, results, title))
             .collect();
         let mut places = IndexMap::new();
         for Chapter { page, title, .. } in &chapters {
+            let mut numbering = Numbering::default();
             for item in shown(book, page) {
-                (places.entry(item)).or_insert_with(|| (page.name.as_str(), title.clone()));
+                let label = numbering.label(item);
+                places.entry(item).or_insert_with(|| Place {
+                    page: &page.name,
+                    title: title.clone(),
+                    label,
+                });
             }
         }
         let front = chapters.iter().position(|it| it.page.name == FRONT);
         let taken = top_names(book);
-        Self {
+        let mut plan = Self {
             book,
             results,
             title,
             front: front.map(|index| chapters.remove(index)),
             chapters,
+            hanging: Hanging::new(book, results),
+            preview: Vec::new(),
             claims_page: free_name("claims", &taken),
+            puzzles_page: free_name("puzzles", &taken),
+            search_page: free_name("search", &taken),
+            script_folder: free_name("tourbook", &taken),
             stylesheet: free_name("tourbook", &taken) + ".css",
             picture_folder: free_name("pictures", &taken),
             certificate_folder: free_name("certificates", &taken),
@@ -83,7 +116,18 @@ impl<'a> Plan<'a> {
             wholes: (book.puzzles.keys())
                 .flat_map(|id| parts(book, id).iter().map(move |part| (&**part, &**id)))
                 .collect(),
-        }
+        };
+        plan.preview = preview::tours(&plan);
+        plan
+    }
+
+    pub fn has_puzzles(&self) -> bool {
+        let book = self.book;
+        book.puzzles.len() + book.practices.len() + book.drills.len() > 0
+    }
+
+    pub fn preview_file(&self) -> Option<String> {
+        (!self.preview.is_empty()).then(|| format!("{}/preview.png", self.script_folder))
     }
 
     pub fn certificate_file(&self, claim: &str) -> String {
@@ -91,25 +135,54 @@ impl<'a> Plan<'a> {
     }
 
     pub fn stops(&self) -> Vec<Stop> {
-        ([Stop::Front, Stop::Gallery, Stop::Claims].into_iter())
+        ([Stop::Front].into_iter())
             .chain((0..self.chapters.len()).map(Stop::Chapter))
+            .chain([Stop::Claims, Stop::Search])
+            .chain(self.has_puzzles().then_some(Stop::Puzzles))
+            .chain((0..self.hanging.page_count()).map(Stop::Gallery))
             .chain((0..self.book.tours.len()).map(Stop::Tour))
             .collect()
     }
 
     /// The title of the first of the author's pages to show an item.
     pub fn shown_in(&self, item: &ItemRef) -> Option<&str> {
-        self.places.get(item).map(|(_, title)| title.as_str())
+        self.places.get(item).map(|place| place.title.as_str())
     }
 
-    /// The way to an item. What no page shows is in the gallery or on the page of claims.
+    /// The words for a link that has none: `Figure 3`, with its page's title if that is another.
+    pub fn reference(&self, from: &str, item: &ItemRef) -> String {
+        let place = self.places.get(item);
+        match place.and_then(|place| Some((place, place.label.clone()?))) {
+            Some((place, label)) if place.page == from => label,
+            Some((place, label)) => format!("{label} of “{}”", place.title),
+            None => (self.own_title(item)).unwrap_or_else(|| title_from_name(&item.id)),
+        }
+    }
+
+    fn own_title(&self, ItemRef { kind, id }: &ItemRef) -> Option<String> {
+        match kind {
+            Kind::Tour => self.book.tours[id].credit.title.clone(),
+            Kind::Construction => self.book.constructions[id].title.clone(),
+            Kind::Puzzle => self.book.puzzles[id].title.clone(),
+            Kind::Practice => self.book.practices[id].title.clone(),
+            Kind::Drill => self.book.drills[id].title.clone(),
+            Kind::Claim | Kind::Figure | Kind::Chart | Kind::Collection => None,
+        }
+    }
+
+    /// The way to an item. What no page shows is on one of the generated pages.
     pub fn link(&self, from: &str, item: &ItemRef) -> Link {
         match self.places.get(item) {
-            Some((page, _)) => Link::new(from, page, Some(&anchor(item))),
+            Some(place) => Link::new(from, place.page, Some(&anchor(item))),
             None if let Some(whole) = self.wholes.get(&*item.id) => {
                 self.link(from, &self::item(Kind::Puzzle, whole))
             }
-            None if item.kind == Kind::Collection => Link::new(from, GALLERY, None),
+            None if item.kind == Kind::Collection => {
+                Link::new(from, GALLERY, None).filtered("collection", &item.id)
+            }
+            None if item.kind == Kind::Puzzle => {
+                Link::new(from, &self.puzzles_page, Some(&anchor(item)))
+            }
             None if item.kind == Kind::Tour => Link::new(from, &tour_page(&item.id), None),
             None => Link::new(from, &self.claims_page, Some(&anchor(item))),
         }
@@ -123,15 +196,26 @@ impl<'a> Plan<'a> {
         ids
     }
 
-    /// The claims, constructions, figures and puzzles that no page shows.
+    /// All that a reader can play, less the puzzles that are parts of others.
+    pub fn playable(&self) -> Vec<ItemRef> {
+        let book = self.book;
+        let puzzles = (book.puzzles.keys()).filter(|id| !self.wholes.contains_key(id.as_str()));
+        let mut items: Vec<_> = (book.practices.keys().map(|id| item(Kind::Practice, id)))
+            .chain(puzzles.map(|id| item(Kind::Puzzle, id)))
+            .chain(book.drills.keys().map(|id| item(Kind::Drill, id)))
+            .collect();
+        items.sort_by_key(|item| self.places.get_index_of(item).unwrap_or(usize::MAX));
+        items
+    }
+
+    /// The claims, constructions and figures that no page shows.
     pub fn unshown(&self) -> Vec<ItemRef> {
         let book = self.book;
         (book.claims.keys().map(|id| item(Kind::Claim, id)))
             .chain((book.constructions.keys()).map(|id| item(Kind::Construction, id)))
             .chain(book.figures.keys().map(|id| item(Kind::Figure, id)))
             .chain(book.charts.keys().map(|id| item(Kind::Chart, id)))
-            .chain(book.puzzles.keys().map(|id| item(Kind::Puzzle, id)))
-            .filter(|item| !self.places.contains_key(item) && !self.wholes.contains_key(&*item.id))
+            .filter(|item| !self.places.contains_key(item))
             .collect()
     }
 }
@@ -198,7 +282,7 @@ pub fn listed<'a>(book: &Book, items: &'a [ItemRef]) -> Vec<&'a ItemRef> {
     items.iter().filter(|it| !parts.contains(&it.id)).collect()
 }
 
-fn shown<'a>(book: &Book, page: &'a book::Page) -> Vec<&'a ItemRef> {
+pub fn shown<'a>(book: &Book, page: &'a book::Page) -> Vec<&'a ItemRef> {
     match &page.body {
         Body::Listing { items, .. } => listed(book, items),
         Body::Prose { splices, .. } => (splices.iter())
@@ -243,6 +327,8 @@ pub fn noun(kind: Kind) -> &'static str {
         Kind::Chart => "chart",
         Kind::Puzzle => "puzzle",
         Kind::Collection => "collection",
+        Kind::Practice => "practice",
+        Kind::Drill => "drill",
     }
 }
 

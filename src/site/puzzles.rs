@@ -4,6 +4,7 @@ use super::items::fact;
 use super::model::{Puzzle, Question};
 use super::picture::Picture;
 use super::plan::Plan;
+use super::play;
 use crate::book::{Assertion, Task};
 use crate::evaluate;
 use crate::figure::{Figure, FigureKeys, Ground};
@@ -20,10 +21,10 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
         let label = Some(format!("Part {number}"));
         match book.puzzles.get(id) {
             Some(part) => Question {
-                label,
+                label: label.clone(),
                 title: part.title.clone(),
                 asks: part.asks.clone(),
-                ..question(plan, id)
+                ..question(plan, id, label.as_deref())
             },
             None => Question {
                 label,
@@ -37,9 +38,10 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
             parts.iter().zip(1..).map(part).collect(),
             Some("Start each answer on a new line, after its label: “Part 1:”. Reasoning may follow it, and is not marked.".into()),
         ),
-        _ => (vec![question(plan, id)], None),
+        _ => (vec![question(plan, id, None)], None),
     };
     Puzzle {
+        id: id.into(),
         anchor,
         title: item.title.clone(),
         asks: item.asks.clone(),
@@ -48,7 +50,7 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
     }
 }
 
-fn question(plan: &Plan, id: &str) -> Question {
+fn question(plan: &Plan, id: &str, label: Option<&str>) -> Question {
     let book = plan.book;
     let ground = |tour: &str| plan.results.tours.get(tour)?.as_ref().ok();
     let asked = evaluate::question(book, id, &|tour| Some(ground(tour)?.board.clone()));
@@ -57,7 +59,8 @@ fn question(plan: &Plan, id: &str) -> Question {
     match &book.puzzles[id].task {
         Task::Tour(scope) => {
             facts.push(fact("Answer as", TOUR_FORM));
-            picture = Some(board(scope, id.into()));
+            picture =
+                Some(board(scope, id.into()).map(|it| it.playing(play::puzzle(scope, label))));
         }
         Task::Value { claim } => {
             let assertion = book.posed(claim);

@@ -1,18 +1,20 @@
 //! A tour as a figure in a write-up, as a card in the gallery, and on its own page.
 
+use super::gallery::Profile;
 use super::items::{fact, source};
 use super::link::Link;
 use super::model::{Card, Entry, Fact, Figure, Tour};
 use super::picture::Picture;
 use super::plan::{self, Plan};
-use crate::book::Kind;
-use crate::figure;
+use super::play;
+use crate::board::Wrap;
+use crate::book::{Credit, Kind};
 use crate::tour::{Magic, Path};
-use crate::words;
+use crate::{figure, notation, words};
 
 const MOST_FAULTS_LISTED: usize = 5;
 const MOST_SUMS_LISTED: usize = 32;
-const MOST_MOVES_LISTED: usize = 2_500;
+const MOST_IMAGES_LISTED: usize = 12;
 
 /// What checking found of one tour.
 struct Findings<'a> {
@@ -54,13 +56,18 @@ impl<'a> Findings<'a> {
     }
 
     /// Its picture, and everything that is amiss.
-    fn picture(self, id: &str) -> (Option<Picture>, Vec<String>) {
+    fn picture(
+        self,
+        id: &str,
+        play: fn(&Path) -> Option<String>,
+    ) -> (Option<Picture>, Vec<String>) {
         let alt = self.description().unwrap_or_default();
         let mut problems = self.faults;
         let picture = self.path.and_then(|path| {
             let figure = figure::Figure::of_path(path.clone());
             let picture = Picture::figure(id.into(), &alt, &figure);
-            picture.map_err(|note| problems.push(note)).ok()
+            let picture = picture.map_err(|note| problems.push(note)).ok()?;
+            Some(picture.playing(play(path)))
         });
         (picture, problems)
     }
@@ -113,7 +120,7 @@ pub fn figure(plan: &Plan, page: &str, id: &str) -> Figure {
     let byline = byline(plan, id).map(|line| format!("{}.", line.trim_end_matches('.')));
     let caption = [byline, findings.description(), credit.notes.clone()];
     let caption: Vec<_> = caption.into_iter().flatten().collect();
-    let (picture, problems) = findings.picture(id);
+    let (picture, problems) = findings.picture(id, play::player);
     Figure {
         anchor: None,
         label: String::new(),
@@ -126,56 +133,103 @@ pub fn figure(plan: &Plan, page: &str, id: &str) -> Figure {
     }
 }
 
-pub fn card(plan: &Plan, page: &str, id: &str) -> Card {
-    let findings = Findings::of(plan, id);
-    let Entry { title, link, .. } = entry(plan, page, id);
-    let is_tour = findings.tour().is_some();
-    let summary = findings.path.map_or("not shown".into(), |path| {
-        let board = path.board();
-        let mut parts = vec![board.size()];
+/// `8×8 · closed · half-turn`.
+pub fn summary(profile: &Profile) -> String {
+    let mut parts = Vec::new();
+    if let Some(board) = profile.path.map(Path::board) {
+        parts.push(board.size());
+        parts.extend((board.wrap() != Wrap::Flat).then(|| board.wrap().noun().into()));
         parts.extend((!board.piece().is_knight()).then(|| board.piece().noun()));
-        parts.push(match (is_tour, path.closes()) {
-            (false, _) => "not a tour".into(),
-            (true, true) => "closed".into(),
-            (true, false) => "does not close".into(),
-        });
-        if is_tour {
-            parts.extend(path.symmetries().iter().map(ToString::to_string));
-            parts.extend(magic(path).map(String::from));
-        }
-        parts.join(" · ")
-    });
+    }
+    parts.push(profile.ends().into());
+    parts.extend(profile.symmetries.iter().map(ToString::to_string));
+    parts.extend(magic(&profile.magic).map(String::from));
+    parts.join(" · ")
+}
+
+/// All that its author says of it but its title, for searching.
+pub fn credits(credit: &Credit) -> String {
+    let given = [&credit.author, &credit.year, &credit.notes, &credit.source];
+    let given = given.into_iter().flatten().chain(&credit.tags);
+    Vec::from_iter(given.map(String::as_str)).join(" · ")
+}
+
+pub fn thumbnail(plan: &Plan, id: &str) -> Option<Picture> {
+    let path = plan.hanging.tours[id].path?;
+    Picture::thumbnail(format!("{id}.small"), &title(plan, id), path)
+}
+
+pub fn card(plan: &Plan, page: &str, id: &str) -> Card {
+    let profile = &plan.hanging.tours[id];
+    let Entry { title, link, .. } = entry(plan, page, id);
     Card {
-        picture: (findings.path)
-            .and_then(|path| Picture::thumbnail(format!("{id}.small"), &title, path)),
+        picture: thumbnail(plan, id),
         title,
         link,
         year: plan.book.tours[id].credit.year.clone(),
-        summary,
-        is_tour,
+        summary: summary(profile),
+        is_tour: profile.is_tour,
     }
 }
 
 pub fn page(plan: &Plan, id: &str) -> Tour {
-    let credit = &plan.book.tours[id].credit;
+    let (credit, page) = (&plan.book.tours[id].credit, plan::tour_page(id));
     let findings = Findings::of(plan, id);
     let mut facts = properties(&findings);
     facts.extend(credit.source.as_deref().map(source));
     facts.extend((!credit.tags.is_empty()).then(|| fact("Tags", credit.tags.join(", "))));
-    let moves = (findings.path.map(Path::squares))
-        .filter(|squares| squares.len() <= MOST_MOVES_LISTED)
-        .map(|squares| Vec::from_iter(squares.iter().map(ToString::to_string)).join(" "));
     let item = plan::item(Kind::Tour, id);
-    let (picture, problems) = findings.picture(id);
+    let (path, tour) = (findings.path, findings.tour());
+    let (picture, problems) = findings.picture(id, play::player_with_overlays);
+    let images = plan.hanging.images(id);
+    let others = images.iter().filter(|&&other| other != id);
+    let summary = summary(&plan.hanging.tours[id]);
     Tour {
+        id: id.into(),
+        moves: path.filter(|_| picture.is_some()).map(moves),
+        // A grid cannot show a square that is visited twice, or one that is off the board.
+        grid: tour.filter(|_| picture.is_some()).and_then(grid),
         picture,
         problems,
         notes: credit.notes.clone(),
         facts,
-        moves,
-        shown_in: (plan.shown_in(&item))
-            .map(|title| Entry::new(title, plan.link(&plan::tour_page(id), &item))),
+        shown_in: (plan.shown_in(&item)).map(|title| Entry::new(title, plan.link(&page, &item))),
+        images: (others.take(MOST_IMAGES_LISTED))
+            .map(|other| entry(plan, &page, other))
+            .collect(),
+        more_images: images.len().saturating_sub(MOST_IMAGES_LISTED + 1),
+        filters: filters(&page, path, credit),
+        words: [summary, credits(credit)]
+            .join(" · ")
+            .trim_end_matches([' ', '·'])
+            .into(),
     }
+}
+
+fn moves(path: &Path) -> String {
+    Vec::from_iter(path.squares().iter().map(ToString::to_string)).join(" ")
+}
+
+fn grid(path: &Path) -> Option<String> {
+    let mut grid = Vec::new();
+    notation::write_grid(path, &mut grid).ok()?;
+    String::from_utf8(grid).ok()
+}
+
+fn filters(page: &str, path: Option<&Path>, credit: &Credit) -> Vec<Entry> {
+    let entry = |key, title: &str, value: &str| {
+        Entry::new(
+            title,
+            Link::new(page, plan::GALLERY, None).filtered(key, value),
+        )
+    };
+    let size = path.map(|path| path.board().size());
+    (size
+        .iter()
+        .map(|it| entry("board", it, &it.replace('×', "x"))))
+    .chain(credit.author.iter().map(|it| entry("author", it, it)))
+    .chain(credit.tags.iter().map(|it| entry("tag", it, it)))
+    .collect()
 }
 
 fn properties(findings: &Findings) -> Vec<Fact> {
@@ -203,14 +257,13 @@ fn properties(findings: &Findings) -> Vec<Fact> {
 }
 
 /// The strongest name for the magic of its rows, columns and diagonals.
-fn magic(path: &Path) -> Option<&'static str> {
+fn magic(kinds: &[Magic]) -> Option<&'static str> {
     let names = [
         (Magic::Full, "fully magic"),
         (Magic::Semi, "semi-magic"),
         (Magic::Rows, "magic rows"),
         (Magic::Cols, "magic columns"),
     ];
-    let kinds = path.magic();
     names
         .into_iter()
         .find(|(kind, _)| kinds.contains(kind))
@@ -241,11 +294,11 @@ fn numbering(path: &Path) -> Vec<Fact> {
         };
         facts.push(fact(label, text));
     }
-    let quadrants = path
-        .magic()
+    let kinds = path.magic();
+    let quadrants = kinds
         .contains(&Magic::Quadrants)
         .then_some("magic in every quadrant");
-    let kinds = magic(path).into_iter().chain(quadrants).map(String::from);
+    let kinds = magic(&kinds).into_iter().chain(quadrants).map(String::from);
     facts.push(fact("Magic", listed(kinds.collect())));
     facts
 }

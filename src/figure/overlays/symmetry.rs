@@ -20,6 +20,17 @@ pub fn kind(path: &Path) -> Option<Symmetric> {
     .find(|&kind| path.is_symmetric(kind))
 }
 
+/// For each move of a symmetric line, the place of its colour in [`COLOURS`].
+pub fn symmetric_parts(path: &Path) -> Option<Vec<usize>> {
+    kind(path)?;
+    let parts = Parts::of(path);
+    let part = |pair: &[Square]| {
+        let colour = parts.colour(pair[0], pair[1]);
+        COLOURS.iter().position(|&known| Some(known) == colour)
+    };
+    path.squares().windows(2).map(part).collect()
+}
+
 /// The colour of each move.
 #[derive(Default)]
 pub struct Parts(BTreeMap<(Square, Square), Colour>);

@@ -27,6 +27,9 @@ pub fn html(tex: &str, display: MathDisplay) -> String {
 
 /// One for each formula that cannot be set.
 pub fn warnings(source: &Arc<Source>) -> Vec<Diagnostic> {
+    if !source.text.contains('$') {
+        return Vec::new();
+    }
     let events = Parser::new_ext(&source.text, markdown_options()).into_offset_iter();
     let faults = events.filter_map(|(event, range)| {
         let fault = match event {

@@ -3,8 +3,10 @@
 mod maths;
 mod notes;
 mod prose;
+pub mod scripts;
 mod templates;
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use minijinja::value::Serde;
@@ -13,8 +15,9 @@ use serde::Serialize;
 
 pub use templates::Templates;
 
-use super::model::{Block, Document, Fill};
+use super::model::{Block, Card, Document};
 use super::outline::Slugs;
+use super::search::Passage;
 use crate::diagnostic::Diagnostic;
 use crate::words;
 
@@ -23,6 +26,10 @@ const FIXED_IDS: [&str; 1] = ["main"];
 
 pub struct Page {
     pub text: String,
+    /// Its prose, for the search index.
+    pub passages: Vec<Passage>,
+    /// The cards of a page of the gallery, for the other pages to borrow.
+    pub cards: Option<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -38,6 +45,8 @@ struct Writer<'a> {
     templates: &'a Templates,
     slugs: Slugs,
     sections: Vec<Section>,
+    passages: Vec<Passage>,
+    cards: Option<String>,
 }
 
 pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnostic> {
@@ -45,6 +54,8 @@ pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnost
         templates,
         slugs: Slugs::avoiding(anchors(document)),
         sections: Vec::new(),
+        passages: Vec::new(),
+        cards: None,
     };
     let prose = document.prose.as_ref();
     let mut body = prose.map_or(Ok(String::new()), |prose| writer.prose(prose))?;
@@ -55,22 +66,20 @@ pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnost
         page => Value::from(Serde(document)),
         headings => Value::from(Serde(&writer.sections)),
         has_title => prose.is_some_and(|prose| prose.has_title),
+        scripts => scripts::needed(document),
         body => Value::from_safe_string(body),
     };
     Ok(Page {
         text: templates.render("page.html", context)?,
+        passages: writer.passages,
+        cards: writer.cards,
         warnings: prose.map_or_else(Vec::new, |prose| maths::warnings(&prose.source)),
     })
 }
 
 /// The ids that headings may not take.
 fn anchors(document: &Document) -> HashSet<String> {
-    let fills = document.prose.iter().flat_map(|prose| &prose.fills);
-    let in_prose = fills.filter_map(|(_, fill)| match fill {
-        Fill::Block(block) => Some(block),
-        _ => None,
-    });
-    (in_prose.chain(&document.blocks).filter_map(Block::anchor))
+    (document.all_blocks().filter_map(Block::anchor))
         .chain(FIXED_IDS)
         .map(String::from)
         .collect()
@@ -92,11 +101,38 @@ impl Writer<'_> {
             Block::Tour(_) => "tour.html",
             Block::Puzzle(_) => "puzzle.html",
             Block::Contents(_) => "contents.html",
-            Block::Gallery(_) => "gallery.html",
-            Block::Collection(_) => "collection.html",
+            Block::Practice(_) => "practice.html",
+            Block::Drill(_) => "drill.html",
+            Block::Search(()) => "search.html",
+            Block::Gallery(gallery) => {
+                let cards = self.cards(&gallery.cards)?;
+                self.cards = (!gallery.pages.is_empty()).then(|| cards.clone());
+                return self.around_cards("gallery.html", block, cards, gallery.cards.len());
+            }
+            Block::Collection(it) => {
+                let cards = self.cards(&it.cards)?;
+                return self.around_cards("collection.html", block, cards, it.cards.len());
+            }
             Block::Verdicts(_) => "verdicts.html",
         };
         self.templates.render(template, Serde(block).into())
+    }
+
+    fn cards(&self, cards: &[Card]) -> Result<String, Diagnostic> {
+        let cards = Value::from(Serde(cards));
+        self.templates.render("cards.html", context! { cards })
+    }
+
+    fn around_cards(
+        &self,
+        template: &str,
+        block: &Block,
+        cards: String,
+        shown: usize,
+    ) -> Result<String, Diagnostic> {
+        let cards = Value::from_safe_string(cards);
+        let context = context! { cards, shown, ..Value::from(Serde(block)) };
+        self.templates.render(template, context)
     }
 
     /// Adds a heading to the contents list, and gives its id.
@@ -111,11 +147,21 @@ impl Writer<'_> {
 }
 
 /// Text for an element or a quoted attribute. Unlike minijinja's, this leaves `/` readable.
-fn escape(text: &str) -> String {
-    words::printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
+fn escape(text: &str) -> Cow<'_, str> {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !b"&<>\"'".contains(&byte);
+    if text.bytes().all(is_plain) {
+        return text.into();
+    }
+    let mut escaped = String::with_capacity(text.len() + 16);
+    for letter in words::printable(text).chars() {
+        match letter {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped.into()
 }

@@ -10,6 +10,7 @@ use crate::book::markdown_options;
 use crate::diagnostic::Diagnostic;
 use crate::site::model::Prose;
 use crate::site::outline::{Opening, element, plain};
+use crate::site::search::Passage;
 use crate::site::splice::splice;
 
 /// Holds a block's place while the Markdown is parsed. It is known by its offset, not its text.
@@ -31,6 +32,7 @@ impl Writer<'_> {
             });
         }
         self.name_headings(&mut events);
+        self.passages = passages(&events);
         mark_subtitle(&mut events);
         let events = notes::beside_their_marks(&events);
         let mut html = String::new();
@@ -55,6 +57,35 @@ impl Writer<'_> {
     }
 }
 
+/// The words under each heading. Those under the title stand for the whole page.
+fn passages(events: &[Event]) -> Vec<Passage> {
+    let mut passages = Vec::new();
+    let mut passage = Passage::default();
+    let mut at = 0;
+    while let Some(event) = events.get(at) {
+        match event {
+            Event::Start(Tag::Heading { level, id, .. }) => {
+                let range = element(events, at);
+                at = range.end - 1;
+                if *level != HeadingLevel::H1 || !passages.is_empty() {
+                    passages.push(std::mem::take(&mut passage));
+                    passage.heading = id
+                        .as_ref()
+                        .map(|id| (plain(&events[range]), id.to_string()));
+                }
+            }
+            Event::Text(text) | Event::Code(text) => passage.text += text,
+            Event::InlineMath(_) => passage.text += &plain(&events[at..=at]),
+            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => {}
+            Event::End(_) | Event::SoftBreak | Event::HardBreak => passage.text.push(' '),
+            _ => {}
+        }
+        at += 1;
+    }
+    passages.push(passage);
+    passages
+}
+
 fn mark_subtitle(events: &mut Vec<Event>) {
     if let Some(subtitle) = Opening::find(events).and_then(|opening| opening.subtitle) {
         // Still one element, to whatever counts starts and ends.
@@ -72,7 +103,10 @@ fn dress(event: Event) -> Vec<Event> {
     match &event {
         Event::InlineMath(tex) => vec![formula(tex, MathDisplay::Inline)],
         Event::DisplayMath(tex) => vec![formula(tex, MathDisplay::Block)],
-        Event::Start(Tag::Table(_)) => vec![Event::Html(r#"<div class="scroll">"#.into()), event],
+        Event::Start(Tag::Table(_)) => vec![
+            Event::Html(r#"<div class="scroll" tabindex="0">"#.into()),
+            event,
+        ],
         Event::End(TagEnd::Table) => vec![event, Event::Html("</div>\n".into())],
         _ => vec![event],
     }

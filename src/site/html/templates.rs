@@ -58,6 +58,10 @@ impl Templates {
         )
     }
 
+    pub fn icon(&self) -> &str {
+        &self.sources["icon.svg"].text
+    }
+
     pub(in crate::site) fn render(&self, name: &str, context: Value) -> Result<String, Diagnostic> {
         (self.environment.get_template(name))
             .and_then(|template| template.render(context))

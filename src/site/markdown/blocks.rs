@@ -2,11 +2,13 @@
 
 use super::{Writer, bold, entry, escape, italic, linked, paragraphs};
 use crate::site::model::{
-    Argument, Block, Card, Claim, Construction, Entry, Fact, Figure, Puzzle, Tour, VerdictRow,
+    Argument, Block, Card, Claim, Construction, Drill, Entry, Fact, Figure, Practice, Puzzle, Tour,
+    VerdictRow,
 };
 use crate::words;
 
 const CARDS_ABREAST: usize = 4;
+const LONGEST_MOVES: usize = 12_000;
 
 impl Writer<'_> {
     pub(super) fn block(&mut self, block: &Block) -> String {
@@ -20,8 +22,11 @@ impl Writer<'_> {
             Block::Tour(tour) => self.tour(tour),
             Block::Puzzle(puzzle) => vec![self.puzzle(puzzle)],
             Block::Contents(entries) => vec![contents(entries)],
-            Block::Gallery(cards) => self.gallery(cards),
-            Block::Collection(collection) => self.gallery(&collection.cards),
+            Block::Practice(practice) => vec![self.practice(practice)],
+            Block::Drill(drill) => vec![self.drill(drill)],
+            Block::Search(()) => Vec::new(),
+            Block::Gallery(gallery) => self.gallery(&gallery.cards, &gallery.pages),
+            Block::Collection(it) => self.gallery(&it.cards, it.rest.as_slice()),
             Block::Verdicts(rows) => vec![verdicts(rows)],
         });
         paragraphs(parts)
@@ -74,10 +79,6 @@ impl Writer<'_> {
     }
 
     fn puzzle(&mut self, puzzle: &Puzzle) -> String {
-        let heading = |label: &str, title: &Option<String>| match title {
-            Some(title) => format!("**{label}** · {}", bold(title)),
-            None => format!("**{label}**"),
-        };
         let mut boxed = vec![heading("Puzzle", &puzzle.title)];
         boxed.extend(puzzle.asks.as_deref().map(escape));
         for question in &puzzle.questions {
@@ -87,6 +88,42 @@ impl Writer<'_> {
             boxed.extend(question.picture.iter().map(|it| self.image(it)));
         }
         boxed.extend(puzzle.labelling.as_deref().map(italic));
+        quoted(boxed)
+    }
+
+    fn practice(&mut self, practice: &Practice) -> String {
+        let goal = if practice.is_closed {
+            ", and end one move from the start"
+        } else {
+            ""
+        };
+        let boards = practice.fields.iter().map(|it| it.name.as_str());
+        let task = format!(
+            "Visit every square once by {}'s moves{goal}. Try it on {}.",
+            practice.piece,
+            words::whole_list(boards, "and")
+        );
+        let picture = self.image(&practice.fields[0].picture);
+        quoted(vec![
+            heading("Practice", &practice.title),
+            escape(&task),
+            picture,
+        ])
+    }
+
+    fn drill(&mut self, drill: &Drill) -> String {
+        let mut boxed = vec![
+            heading("Blindfold drill", &drill.title),
+            format!(
+                "Learn {}, and then recite it from any square.",
+                entry(&drill.tour)
+            ),
+        ];
+        boxed.extend(drill.picture.iter().map(|it| self.image(it)));
+        boxed.extend([
+            bullets(drill.facts.iter().map(fact)),
+            problems(&drill.problems),
+        ]);
         quoted(boxed)
     }
 
@@ -118,7 +155,13 @@ impl Writer<'_> {
     fn tour(&mut self, tour: &Tour) -> Vec<String> {
         let mut facts: Vec<_> = tour.facts.iter().map(fact).collect();
         facts.extend((tour.shown_in.iter()).map(|it| format!("**Shown in:** {}", entry(it))));
-        facts.extend((tour.moves.iter()).map(|moves| format!("**Moves:** {}", escape(moves))));
+        if !tour.images.is_empty() {
+            let more = (tour.more_images > 0).then(|| format!("{} more", tour.more_images));
+            let images = words::whole_list(tour.images.iter().map(entry).chain(more), "and");
+            facts.push(format!("**Same line as:** {images}"));
+        }
+        let moves = tour.moves.iter().filter(|it| it.len() <= LONGEST_MOVES);
+        facts.extend(moves.map(|moves| format!("**Moves:** {}", escape(moves))));
         let mut parts = Vec::from_iter(tour.picture.iter().map(|it| self.image(it)));
         parts.push(problems(&tour.problems));
         parts.extend(tour.notes.as_deref().map(escape));
@@ -126,10 +169,16 @@ impl Writer<'_> {
         parts
     }
 
-    fn gallery(&mut self, cards: &[Card]) -> Vec<String> {
-        cards
-            .chunks(CARDS_ABREAST)
-            .map(|row| self.cards(row))
+    fn gallery(&mut self, cards: &[Card], more: &[Entry]) -> Vec<String> {
+        let link = |it: &Entry| {
+            if it.is_current {
+                bold(&it.title)
+            } else {
+                entry(it)
+            }
+        };
+        (cards.chunks(CARDS_ABREAST).map(|row| self.cards(row)))
+            .chain([Vec::from_iter(more.iter().map(link)).join(" · ")])
             .collect()
     }
 
@@ -148,6 +197,13 @@ impl Writer<'_> {
             images.collect(),
             [names.collect(), summaries.collect()],
         )
+    }
+}
+
+fn heading(label: &str, title: &Option<String>) -> String {
+    match title {
+        Some(title) => format!("**{label}** · {}", bold(title)),
+        None => format!("**{label}**"),
     }
 }
 

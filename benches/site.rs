@@ -1,0 +1,185 @@
+//! Building time against the size of a book, beside mdBook; and how soon `serve` shows an edit.
+//!
+//! Run it with `cargo bench --bench site`. mdBook is measured if `mdbook` is on the `PATH`.
+
+pub mod support;
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tourbook::{Board, Square};
+
+const PAGES: usize = 1000;
+const RUNS: usize = 5;
+const PROSE: &str = "A knight that wanders *freely* soon shuts itself in. The squares that it misses \
+are mostly the **awkward** ones, so it pays to visit those first, and to leave the middle for later.\n\n";
+
+/// A tour of the chessboard by Warnsdorff's rule, with its ties broken by chance.
+fn tour(board: &Board, random: &mut fastrand::Rng) -> String {
+    loop {
+        let mut path = vec![Square::new(random.i32(0..8), random.i32(0..8))];
+        while let Some(next) = {
+            let exits = |from| (board.moves(from).into_iter()).filter(|to| !path.contains(to));
+            exits(path[path.len() - 1]).min_by_key(|&to| (exits(to).count(), random.u32(..)))
+        } {
+            path.push(next);
+        }
+        if path.len() == board.square_count() {
+            return Vec::from_iter(path.iter().map(Square::to_string)).join(" ");
+        }
+    }
+}
+
+fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn write_tours(book: &Path, count: usize) {
+    let (board, mut random) = (Board::new(8, 8).unwrap(), fastrand::Rng::with_seed(1));
+    let mut table = "id,moves,year\n".to_owned();
+    for id in 0..count {
+        let (moves, year) = (tour(&board, &mut random), random.u32(1700..2000));
+        writeln!(table, "t{id},{moves},{year}").unwrap();
+    }
+    write(&book.join("content/tours.csv"), &table);
+    let yaml = "collections:\n  all: {table: tours.csv, board: 8x8}\n";
+    write(&book.join("content/tours.yaml"), yaml);
+}
+
+fn page(number: usize, board: &str) -> String {
+    let prose = PROSE.repeat(3);
+    format!("# Page {number}\n\n{prose}{board}\n\n## More\n\n{prose}")
+}
+
+/// The middle time of several runs into an empty folder, and the most memory.
+fn median(output: &Path, run: impl Fn() -> (f64, u64)) -> (f64, u64) {
+    let once = |_| {
+        let measured = run();
+        fs::remove_dir_all(output).unwrap();
+        measured
+    };
+    let mut runs: Vec<_> = (0..RUNS).map(once).collect();
+    runs.sort_by(|one, other| one.0.total_cmp(&other.0));
+    (runs[RUNS / 2].0, runs.iter().map(|it| it.1).max().unwrap())
+}
+
+fn build(book: &Path) -> (f64, u64) {
+    median(&book.join("output"), || {
+        support::measure(book, "build --no-cache", 0)
+    })
+}
+
+fn report(what: &str, (seconds, megabytes): (f64, u64)) {
+    println!("{what:<44} {seconds:6.2} s {megabytes:5} MB");
+}
+
+/// mdBook gets the same prose, with each board already drawn and inline, as ours are.
+fn beside_mdbook(book: &Path) {
+    write_tours(book, PAGES);
+    for number in 0..PAGES {
+        let text = page(number, &format!("```tour\nt{number}\n```"));
+        write(&book.join(format!("content/p{number}.md")), &text);
+    }
+    let ours = build(book);
+    report("1,000 pages with a tour each, and the gallery", ours);
+    if Command::new("mdbook").arg("--version").output().is_err() {
+        return println!("mdbook is not on the PATH");
+    }
+    support::measure(book, "build --no-cache", 0);
+    let mut summary = String::new();
+    for number in 0..PAGES {
+        let svg = book.join(format!("output/markdown/pictures/t{number}.svg"));
+        let svg = fs::read_to_string(svg).unwrap().replace('\n', "");
+        let text = page(number, &format!("<figure>{svg}</figure>"));
+        write(&book.join(format!("src/p{number}.md")), &text);
+        writeln!(summary, "- [Page {number}](p{number}.md)").unwrap();
+    }
+    write(&book.join("src/SUMMARY.md"), &summary);
+    let settings = "[output.html.search]\nenable = false\n[output.html.print]\nenable = false\n";
+    write(&book.join("book.toml"), settings);
+    let theirs = median(&book.join("book"), || {
+        let mut mdbook = Command::new("mdbook");
+        support::watch(mdbook.arg("build").arg(book).stderr(Stdio::null()), 0)
+    });
+    report("the same pages in mdBook", theirs);
+    println!("mdBook takes {:.1} times as long", theirs.0 / ours.0);
+}
+
+fn galleries(folder: &Path) {
+    let [few, many] = [1000, 10_000].map(|count| {
+        let book = folder.join(count.to_string());
+        write_tours(&book, count);
+        let measured = build(&book);
+        report(&format!("a gallery of {count} tours"), measured);
+        measured.0
+    });
+    println!("ten times the tours take {:.1} times as long", many / few);
+}
+
+fn fetch(address: &str, page: &str) -> String {
+    let mut stream = TcpStream::connect(address).unwrap();
+    write!(stream, "GET /{page} HTTP/1.0\r\nHost: {address}\r\n\r\n").unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+    reply
+}
+
+/// From saving a page of this project's own book to receiving it with the edit.
+fn edits(book: &Path) {
+    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/content")).unwrap() {
+        let path = entry.unwrap().path();
+        if let Ok(text) = fs::read_to_string(&path) {
+            write(&book.join("content").join(path.file_name().unwrap()), &text);
+        }
+    }
+    let mut server = Command::new(env!("CARGO_BIN_EXE_tourbook"))
+        .args(["serve", "--port", "0"])
+        .current_dir(book)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(server.stdout.take().unwrap()).lines();
+    let address = (lines.by_ref().map(Result::unwrap))
+        .find_map(|line| Some(line.split_once("http://")?.1.split('/').next()?.to_owned()))
+        .unwrap();
+    let file = book.join("content/four-rows.md");
+    let prose = fs::read_to_string(&file).unwrap();
+    let edit = |number: usize| {
+        std::thread::sleep(Duration::from_millis(300));
+        let (words, began) = (format!("Edit number {number}."), Instant::now());
+        write(&file, &format!("{prose}\n{words}\n"));
+        while !fetch(&address, "four-rows.html").contains(&words) {
+            std::thread::sleep(Duration::from_millis(3));
+        }
+        began.elapsed()
+    };
+    // The first edit waits for the first build.
+    edit(0);
+    let mut times: Vec<_> = (1..=15).map(edit).collect();
+    times.sort();
+    println!("an edit is served after {:.0?}", times[times.len() / 2]);
+    server.kill().unwrap();
+    server.wait().unwrap();
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let chosen = std::env::args().skip(1).find(|it| !it.starts_with('-'));
+    let parts: [(&str, fn(&Path)); 3] = [
+        ("pages", beside_mdbook),
+        ("tours", galleries),
+        ("serve", edits),
+    ];
+    for (name, part) in parts {
+        if chosen.as_ref().is_none_or(|chosen| chosen == name) {
+            part(&folder.path().join(name));
+        }
+    }
+}

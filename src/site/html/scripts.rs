@@ -1,0 +1,64 @@
+//! The browser's scripts, and the data that they load.
+
+use include_dir::{Dir, include_dir};
+use serde::Serialize;
+
+use crate::site::model::{Block, Document};
+
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/scripts");
+
+/// Each may use those before it.
+const ORDER: [&str; 13] = [
+    "page",
+    "board",
+    "transport",
+    "squares",
+    "scores",
+    "steps",
+    "player",
+    "downloads",
+    "practice",
+    "drill",
+    "puzzle",
+    "gallery",
+    "search",
+];
+
+/// The name and text of every script.
+pub fn files() -> impl Iterator<Item = (String, &'static [u8])> {
+    ORDER.into_iter().map(|name| {
+        let name = format!("{name}.js");
+        let file = SCRIPTS.get_file(&name).expect("each script is built in");
+        (name, file.contents())
+    })
+}
+
+/// The names of those that a page needs, in order.
+pub fn needed(document: &Document) -> Vec<&'static str> {
+    let wanted: Vec<_> = document.all_blocks().flat_map(needs).collect();
+    let is_wanted = |name: &&str| wanted.contains(&name) || (*name == "page" && !wanted.is_empty());
+    ORDER.into_iter().filter(is_wanted).collect()
+}
+
+fn needs(block: &Block) -> &'static [&'static str] {
+    const STEPS: &[&str] = &["transport", "steps"];
+    match block {
+        Block::Claim(it) if !(it.arguments.is_empty() && it.constructions.is_empty()) => STEPS,
+        Block::Construction(_) => STEPS,
+        Block::Figure(it) if it.argument.is_some() => STEPS,
+        Block::Figure(it) if it.tour.is_some() => &["board", "transport", "player"],
+        Block::Tour(_) => &["board", "transport", "player", "downloads"],
+        Block::Practice(_) => &["board", "transport", "squares", "scores", "practice"],
+        Block::Drill(_) => &["board", "transport", "scores", "drill"],
+        Block::Puzzle(_) => &["board", "squares", "puzzle"],
+        Block::Gallery(_) => &["gallery"],
+        Block::Search(_) => &["search"],
+        _ => &[],
+    }
+}
+
+/// Data as a script, since a page that is opened from a disk may not fetch a file.
+pub fn data(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("its keys are strings");
+    format!("TourPage.receive({});\n", json.replace('<', "\\u003c"))
+}

@@ -1,0 +1,207 @@
+//! Boards to play on. The scripts know no chess, so all that they need is worked out here as JSON.
+
+mod answers;
+mod shape;
+
+use serde_json::json;
+
+use super::items::fact;
+use super::model::{Drill, Field, Practice};
+use super::picture::Picture;
+use super::plan::Plan;
+use super::tours;
+use crate::board::Board;
+use crate::figure::{self, Design, Figure, Ground};
+use crate::scope::{Closed, Rules, Scope};
+use crate::tour::Path;
+use crate::words;
+use answers::Answers;
+use shape::{Shape, cells};
+
+/// On a larger board a player draws neither sums nor every move, and a puzzle is for paper.
+const MOST_SQUARES: usize = 900;
+
+/// For stepping through a path. Nothing if it leaves the board, or has no move.
+pub fn player(path: &Path) -> Option<String> {
+    Some(playback(path)?.to_string())
+}
+
+/// Like [`player`], with what the switches on a tour's own page show.
+pub fn player_with_overlays(path: &Path) -> Option<String> {
+    let mut data = playback(path)?;
+    if path.board().cell_count() <= MOST_SQUARES {
+        let (rows, cols) = path.sums();
+        data["shape"] = json!(Shape::with_moves(path.board()));
+        data["sums"] = json!({"rows": rows, "cols": cols, "diagonals": path.diagonals()});
+    }
+    data["parts"] = json!(figure::symmetric_parts(path));
+    Some(data.to_string())
+}
+
+fn playback(path: &Path) -> Option<serde_json::Value> {
+    let (board, squares) = (path.board(), path.squares());
+    if squares.len() < 2 || !squares.iter().all(|&square| board.frames(square)) {
+        return None;
+    }
+    let wrong = (1..squares.len()).filter(|&to| !board.is_move(squares[to - 1], squares[to]));
+    let numbers: Vec<_> = (0..squares.len()).map(|index| path.number(index)).collect();
+    let is_plainly_numbered = numbers.iter().copied().eq(1..=squares.len() as u32);
+    Some(json!({
+        "shape": Shape::along(path),
+        "cells": cells(board, squares),
+        "numbers": (!is_plainly_numbered).then_some(numbers),
+        "wrong": wrong.collect::<Vec<_>>(),
+        "closes": path.closes() && path.faults().is_empty(),
+    }))
+}
+
+/// For solving a puzzle by clicks. `label` starts the answer, if the puzzle is a part.
+pub fn puzzle(scope: &Scope, label: Option<&str>) -> Option<String> {
+    // No `..`: a new key must be checked on the page, or named as one that is not.
+    let Scope {
+        board,
+        closed,
+        start,
+        end,
+        rules,
+    } = scope;
+    let Rules {
+        clues,
+        symmetry,
+        magic,
+        pairs,
+        is_warnsdorff,
+        filter,
+    } = rules;
+    if board.cell_count() > MOST_SQUARES {
+        return None;
+    }
+    let ends = [(1, start), (board.square_count() as u32, end)];
+    let ends = (ends.into_iter()).filter_map(|(step, square)| Some((step, (*square)?)));
+    let given = ends.chain(clues.iter().copied());
+    let unchecked = [
+        (symmetry.is_some(), "its symmetry"),
+        (magic.is_some(), "its sums"),
+        (!pairs.is_empty(), "its pairs"),
+        (*is_warnsdorff, "Warnsdorff's rule"),
+        (filter.is_some(), "the stated condition"),
+    ];
+    let unchecked = unchecked.iter().filter(|it| it.0).map(|it| it.1);
+    let data = json!({
+        "shape": Shape::with_moves(board),
+        "given": Vec::from_iter(given.map(|(step, square)| (step, board.cell(square)))),
+        "closed": (*closed != Closed::Either).then_some(*closed == Closed::Yes),
+        "unchecked": words::whole_list(unchecked, "or"),
+        "label": label,
+    });
+    Some(data.to_string())
+}
+
+pub fn practice(plan: &Plan, id: &str, anchor: Option<String>) -> Practice {
+    let item = &plan.book.practices[id];
+    let field = |(index, (typed, board)): (usize, &(String, Board))| {
+        let start = item.start.filter(|_| index == 0);
+        let data = json!({
+            "shape": Shape::with_moves(board),
+            "key": storage_key(board),
+            "start": start.map(|square| board.cell(square)),
+            "any": Answers::find(board, Closed::Either),
+            "closed": Answers::find(board, Closed::Yes),
+        });
+        let is_named = typed.starts_with(|first: char| first.is_ascii_lowercase());
+        Field {
+            name: match is_named {
+                true => super::plan::title_from_name(typed),
+                false => board.size(),
+            },
+            picture: empty(board, format!("{id}.{}", index + 1)).playing(Some(data.to_string())),
+        }
+    };
+    Practice {
+        anchor,
+        title: item.title.clone(),
+        piece: item.boards[0].1.piece().noun(),
+        is_closed: item.is_closed,
+        shows_exits: item.shows_exits,
+        fields: item.boards.iter().enumerate().map(field).collect(),
+    }
+}
+
+/// The tour that a drill teaches, if it is one and closes.
+pub fn drilled<'a>(plan: &'a Plan, id: &str) -> Option<&'a Path> {
+    let tour = &plan.book.drills[id].tour;
+    let path = plan.results.tours[tour].as_ref().ok()?.path.as_ref()?;
+    (path.closes() && path.faults().is_empty()).then_some(path)
+}
+
+pub fn drill(plan: &Plan, page: &str, id: &str, anchor: Option<String>) -> Drill {
+    let item = &plan.book.drills[id];
+    let mut drill = Drill {
+        anchor,
+        title: item.title.clone(),
+        tour: tours::entry(plan, page, &item.tour),
+        picture: None,
+        facts: Vec::new(),
+        problems: Vec::new(),
+    };
+    let Some(path) = drilled(plan, id) else {
+        drill.problems = vec!["There is no drill, since that is not a closed tour.".into()];
+        return drill;
+    };
+    let (board, squares) = (path.board(), path.squares());
+    let words: Vec<_> = squares.iter().map(|it| item.words.get(it)).collect();
+    let named = (squares.iter().zip(&words)).map(|(square, word)| match word {
+        Some(word) => format!("{square} {word}"),
+        None => square.to_string(),
+    });
+    drill.facts = vec![fact("The loop", Vec::from_iter(named).join(", "))];
+    let line = path.fingerprint().unwrap_or_default();
+    let data = json!({
+        "shape": Shape::along(path),
+        "key": format!("{} {line:032x}", storage_key(board)),
+        "cells": cells(board, squares),
+        "words": words,
+    });
+    let figure = Figure::of_path(path.clone());
+    let picture = Picture::figure(id.into(), "The closed tour to learn", &figure);
+    drill.picture = picture.ok().map(|it| it.playing(Some(data.to_string())));
+    drill
+}
+
+fn empty(board: &Board, name: String) -> Picture {
+    let figure = Figure {
+        ground: Ground::board(board.clone()),
+        design: Design::default(),
+    };
+    Picture::figure(name, &format!("The {board}"), &figure).expect("it is small enough to play on")
+}
+
+/// Readers' scores are saved under this, so its form must never change.
+fn storage_key(board: &Board) -> String {
+    let mut leaps = board.piece().offsets().to_vec();
+    leaps.retain(|&(across, up)| 0 <= across && across <= up);
+    leaps.sort_unstable();
+    let leaps = Vec::from_iter(leaps.iter().map(|(across, up)| format!("{across}:{up}")));
+    let mut key = format!("{}x{} {}", board.rows(), board.cols(), leaps.join("+"));
+    let wrap = board.wrap();
+    key.extend(wrap.joins_cols().then_some(" cols"));
+    key.extend(wrap.joins_rows().then_some(" rows"));
+    key.extend(board.holes().iter().map(|hole| format!(" -{hole}")));
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Wrap;
+
+    #[test]
+    fn scores_are_kept_under_the_same_keys_for_ever() {
+        assert_eq!(storage_key(&"5x5".parse().unwrap()), "5x5 1:2");
+        let ring: Board = ".../.X./...".parse().unwrap();
+        let odd = ring
+            .with_piece("king".parse().unwrap())
+            .with_wrap(Wrap::Both);
+        assert_eq!(storage_key(&odd), "3x3 0:1+1:1 cols rows -b2");
+    }
+}

@@ -1,0 +1,114 @@
+//! The search index. It is made from the published pages, so nothing hidden can reach it.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::link::Link;
+use super::model::{Block, Document, Fact};
+use super::plan::FRONT;
+
+/// A stretch of prose, from one heading to the next.
+#[derive(Default)]
+pub struct Passage {
+    pub heading: Option<(String, String)>,
+    pub text: String,
+}
+
+/// `Hit` in `templates/scripts/search.js`.
+#[derive(Serialize)]
+pub struct Hit {
+    title: String,
+    /// What it is, and where.
+    place: String,
+    link: Link,
+    text: String,
+    /// An item's anchor. It is found only on the first page that shows it.
+    #[serde(skip)]
+    item: Option<String>,
+}
+
+pub fn hits(document: &Document, passages: Vec<Passage>) -> Vec<Hit> {
+    let link = |anchor: Option<&str>| Link::new(FRONT, &document.name, anchor).whole();
+    let passages = passages.into_iter().map(|Passage { heading, text }| {
+        let (title, anchor) = heading.unzip();
+        Hit {
+            place: match title {
+                Some(_) => document.title.clone(),
+                None => (document.kicker.clone()).unwrap_or_else(|| "Front page".into()),
+            },
+            title: title.unwrap_or_else(|| document.title.clone()),
+            link: link(anchor.as_deref()),
+            text: Vec::from_iter(text.split_whitespace()).join(" "),
+            item: None,
+        }
+    });
+    let blocks = document.all_blocks().filter_map(|block| {
+        let (kind, title, text) = describe(document, block)?;
+        let is_own_page = matches!(block, Block::Tour(_));
+        (is_own_page || block.anchor().is_some()).then(|| Hit {
+            place: match is_own_page {
+                true => kind,
+                false => format!("{kind} · {}", document.title),
+            },
+            title,
+            link: link(block.anchor()),
+            text: text.join(" "),
+            item: block.anchor().map(String::from),
+        })
+    });
+    passages.chain(blocks).collect()
+}
+
+/// The hits of all pages, with each item once.
+pub fn index(mut hits: Vec<Hit>) -> Vec<Hit> {
+    let mut items = HashSet::new();
+    hits.retain_mut(|hit| hit.item.take().is_none_or(|item| items.insert(item)));
+    hits
+}
+
+/// Its kind, its title and its other words.
+fn describe(document: &Document, block: &Block) -> Option<(String, String, Vec<String>)> {
+    let texts = |facts: &[Fact], labels: &[&str]| {
+        let wanted = facts.iter().filter(|fact| labels.contains(&fact.label));
+        Vec::from_iter(wanted.map(|fact| fact.text.clone()))
+    };
+    let named = |kind: &str, title: &Option<String>, text| {
+        let title = title.clone().unwrap_or_else(|| kind.into());
+        (kind.to_owned(), title, text)
+    };
+    Some(match block {
+        // A claim's words never stand without its verdict.
+        Block::Claim(claim) => (
+            format!("{} · {}", claim.label, claim.verdict),
+            claim.says.clone().unwrap_or_else(|| claim.label.clone()),
+            texts(&claim.facts, &["Statement", "Method", "Source"]),
+        ),
+        Block::Construction(it) => (
+            format!("Construction · {}", it.verdict),
+            it.title.clone(),
+            it.findings.clone(),
+        ),
+        Block::Figure(figure) if figure.tour.is_none() => {
+            (figure.label.clone(), figure.caption.clone()?, Vec::new())
+        }
+        Block::Puzzle(puzzle) => {
+            let parts = puzzle.questions.iter().flat_map(|it| {
+                (it.title.iter().chain(&it.asks).cloned()).chain(texts(&it.facts, &["Question"]))
+            });
+            let text = puzzle.asks.iter().cloned().chain(parts);
+            named("Puzzle", &puzzle.title, text.collect())
+        }
+        Block::Practice(it) => {
+            let boards = it.fields.iter().map(|field| field.name.clone());
+            named("Practice", &it.title, boards.collect())
+        }
+        Block::Drill(it) => named("Blindfold drill", &it.title, vec![it.tour.title.clone()]),
+        Block::Tour(tour) => (
+            "Gallery".into(),
+            document.title.clone(),
+            vec![tour.words.clone()],
+        ),
+        _ => return None,
+    })
+}

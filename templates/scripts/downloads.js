@@ -1,0 +1,57 @@
+"use strict";
+
+// Saves a tour's picture as it is shown, or its text. The files are made here, not built.
+for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
+  const LONGEST_SIDE = 4096;
+  const status = TourPage.find(tour, ".downloads .status", HTMLElement);
+
+  /**
+   * @param {string} ending
+   * @param {Blob} blob
+   */
+  const save = (ending, blob) => {
+    const href = URL.createObjectURL(blob);
+    TourPage.make("a", { href, download: `${tour.dataset.id}${ending}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+
+  /** The page's style sheet is not saved, so each element takes its colours with it. */
+  const standAlone = () => {
+    const shown = TourPage.find(tour, ".board svg", SVGSVGElement);
+    const copy = /** @type {SVGSVGElement} */ (shown.cloneNode(true));
+    const copies = copy.querySelectorAll("[class]");
+    for (const [index, element] of shown.querySelectorAll("[class]").entries()) {
+      const { display, fill, stroke } = getComputedStyle(element);
+      TourPage.fill(copies[index], { fill, stroke }, []).removeAttribute("class");
+      if (display === "none") copies[index].remove();
+    }
+    const box = shown.viewBox.baseVal;
+    const scale = Number(shown.getAttribute("width")) / box.width;
+    const margin = 10 / scale;
+    const area = { x: box.x - margin, y: box.y - margin, width: box.width + 2 * margin, height: box.height + 2 * margin };
+    const fill = getComputedStyle(shown).getPropertyValue("--tb-paper");
+    copy.querySelector("desc")?.after(TourPage.draw("rect", { ...area, fill }));
+    const size = { width: Math.round(area.width * scale), height: Math.round(area.height * scale) };
+    TourPage.fill(copy, { ...size, viewBox: Object.values(area).join(" ") }, []).removeAttribute("class");
+    return { ...size, text: new XMLSerializer().serializeToString(copy) };
+  };
+
+  const png = async () => {
+    const { width, height, text } = standAlone();
+    const image = TourPage.make("img", { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
+    await image.decode();
+    const scale = Math.min(3, LONGEST_SIDE / Math.max(width, height));
+    const canvas = TourPage.make("canvas", { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    save(".png", await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject()))));
+  };
+
+  TourPage.button(tour, "svg", () => save(".svg", new Blob([standAlone().text], { type: "image/svg+xml" })));
+  TourPage.button(tour, "png", () => {
+    png().catch(() => TourPage.say(status, "This browser could not make a PNG. Try the SVG.", "bad"));
+  });
+  for (const name of ["grid", "moves"]) {
+    const text = tour.querySelector(`.${name}`)?.textContent?.trimEnd();
+    if (text) TourPage.button(tour, name, () => save(`.${name}.txt`, new Blob([`${text}\n`], { type: "text/plain" })));
+  }
+}

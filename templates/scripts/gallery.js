@@ -1,0 +1,171 @@
+"use strict";
+
+/**
+ * Every tour of the gallery, in its order. A tour is known by its place in that order.
+ * @typedef {object} Catalogue
+ * @property {number} page How many cards make a page.
+ * @property {[string, string][]} tours The title of each, and its other words.
+ * @property {Facet[]} facets
+ */
+
+/** @typedef {{key: string, label: string, choices: {value: string, label: string, tours: number[]}[]}} Facet */
+
+/** Filters and sorts the whole gallery, and borrows cards from its other pages as they are needed. */
+class TourGallery {
+  /** A facet with more values, or with an author's own words, is a menu. */
+  static MOST_CHIPS = 3;
+  static MENUS = ["author", "tag", "collection"];
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Catalogue} catalogue
+   */
+  constructor(root, catalogue) {
+    const { find } = TourPage;
+    this.root = root;
+    this.catalogue = catalogue;
+    this.words = catalogue.tours.map((words) => TourPage.fold(words.join(" ")));
+    this.form = find(root, "form", HTMLFormElement);
+    this.list = find(root, ".cards", HTMLElement);
+    this.count = find(root, ".count", HTMLElement);
+    this.built = { cards: [...this.list.children], count: this.count.textContent };
+    /** @type {Map<number, Promise<Element[]>>} */
+    this.pages = new Map([[Number(root.dataset.page), Promise.resolve(this.built.cards)]]);
+    this.query = new URLSearchParams(location.search);
+    this.facets = catalogue.facets.filter(
+      ({ key, choices }) => this.query.get(key) || choices.some(({ tours }) => tours.length < this.words.length),
+    );
+    this.wanted = catalogue.page;
+    this.turn = 0;
+    find(root, ".facets", HTMLElement).append(...this.facets.map((facet) => this.control(facet)));
+    const isFiltered = this.facets.some(({ key }) => this.query.get(key));
+    find(root, "details", HTMLDetailsElement).open = isFiltered || matchMedia("(min-width: 700px)").matches;
+    this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.form.addEventListener("input", () => {
+      const entries = [...new FormData(this.form)].map(([key, value]) => [key, `${value}`]);
+      this.filter(new URLSearchParams(entries.filter(([, value]) => value)));
+    });
+    this.clear = TourPage.button(root, "clear", () => {
+      this.filter(new URLSearchParams());
+      this.fillIn();
+    });
+    this.more = TourPage.button(root, "more", async () => {
+      const first = this.wanted;
+      this.wanted += catalogue.page;
+      await this.update();
+      this.list.children[first]?.querySelector("a")?.focus({ preventScroll: true });
+    });
+    this.fillIn();
+    this.update();
+  }
+
+  /** @param {Facet} facet */
+  control({ key, label, choices }) {
+    const { make } = TourPage;
+    const asked = this.query.get(key);
+    // An old bookmark may ask for what the book no longer has.
+    const isLost = asked && !choices.some(({ value }) => value === asked);
+    const all = [{ value: "", label: "Any" }, ...choices, ...(isLost ? [{ value: asked, label: asked }] : [])];
+    if (choices.length > TourGallery.MOST_CHIPS || TourGallery.MENUS.includes(key)) {
+      const menu = make("select", { name: key });
+      for (const { value, label } of all) menu.append(make("option", { value, "data-label": label }, label));
+      return make("label", { class: "field" }, make("span", {}, label), menu);
+    }
+    const chips = all.map(({ value, label }) =>
+      make("label", { class: "chip" }, make("input", { type: "radio", name: key, value }), label, make("small")),
+    );
+    return make("fieldset", {}, make("legend", {}, label), ...chips);
+  }
+
+  /** Sets the form from the query. */
+  fillIn() {
+    for (const field of this.form.elements) {
+      if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
+      const value = this.query.get(field.name) ?? "";
+      if (field instanceof HTMLInputElement && field.type === "radio") field.checked = field.value === value;
+      else field.value = value;
+    }
+  }
+
+  /** @param {URLSearchParams} query */
+  filter(query) {
+    this.query = query;
+    this.wanted = this.catalogue.page;
+    TourPage.remember(query);
+    this.update();
+  }
+
+  /** @param {Facet} [ignored] */
+  matches(ignored) {
+    const terms = TourPage.fold(this.query.get("q") ?? "").split(/\s+/);
+    const sets = this.facets
+      .filter((facet) => facet !== ignored && this.query.get(facet.key))
+      .map(({ key, choices }) => new Set(choices.find(({ value }) => value === this.query.get(key))?.tours));
+    return [...this.words.keys()].filter(
+      (tour) => sets.every((set) => set.has(tour)) && terms.every((term) => this.words[tour].includes(term)),
+    );
+  }
+
+  /**
+   * Writes beside each choice how many tours it would leave.
+   * @param {Facet} facet
+   */
+  tally(facet) {
+    const left = new Set(this.matches(facet));
+    const counts = new Map(facet.choices.map(({ value, tours }) => [value, tours.filter((it) => left.has(it)).length]));
+    for (const choice of TourPage.all(this.form, `input[name=${facet.key}], [name=${facet.key}] option`)) {
+      const value = choice.getAttribute("value");
+      if (!value) continue;
+      const count = (counts.get(value) ?? 0).toLocaleString("en");
+      if (choice instanceof HTMLOptionElement) choice.text = `${choice.dataset.label} (${count})`;
+      else choice.parentElement?.lastElementChild?.replaceChildren(count);
+    }
+  }
+
+  /** @param {number} tour */
+  async card(tour) {
+    const number = Math.floor(tour / this.catalogue.page) + 1;
+    const page =
+      this.pages.get(number) ??
+      TourPage.load(`cards-${number}.js`).then((html) => {
+        // This is the markup of that page's own cards, as the templates escaped it.
+        const holder = TourPage.make("template");
+        holder.innerHTML = `${html}`;
+        return [...holder.content.children];
+      });
+    this.pages.set(number, page);
+    page.catch(() => this.pages.delete(number));
+    return (await page)[tour % this.catalogue.page];
+  }
+
+  async update() {
+    const { tours } = this.catalogue;
+    const keys = ["q", "sort", ...this.facets.map(({ key }) => key)];
+    const isPlain = !keys.some((key) => this.query.get(key));
+    const found = this.matches();
+    if (this.query.get("sort") === "name") {
+      const { compare } = new Intl.Collator("en", { numeric: true });
+      found.sort((one, other) => compare(tours[one][0], tours[other][0]));
+    }
+    for (const facet of this.facets) this.tally(facet);
+    const turn = ++this.turn;
+    const wanted = isPlain ? this.built.cards : found.slice(0, this.wanted).map((tour) => this.card(tour));
+    const cards = await Promise.all(wanted).catch(() => null);
+    // A later change may have overtaken this one while its cards were loading.
+    if (turn !== this.turn) return;
+    this.list.replaceChildren(...(cards ?? []));
+    const share = `${found.length.toLocaleString("en")} of ${TourPage.counted(tours.length, "tour")}`;
+    const news = !cards ? "The pictures could not be loaded" : found.length ? share : "No tour matches";
+    this.count.textContent = isPlain ? this.built.count : news;
+    this.root.classList.toggle("is-filtered", !isPlain);
+    this.clear.hidden = isPlain;
+    this.more.hidden = isPlain || found.length <= this.wanted;
+  }
+}
+
+for (const root of TourPage.all(document, ".gallery")) {
+  TourPage.load("catalogue.js").then(
+    (catalogue) => new TourGallery(root, /** @type {Catalogue} */ (catalogue)),
+    () => root.querySelector("form")?.replaceChildren("The filters could not be loaded."),
+  );
+}
