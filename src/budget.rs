@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -111,6 +112,17 @@ impl Meter {
         if let Some(progress) = &self.budget.progress {
             progress(share_done);
         }
+    }
+
+    /// Reports that `done` of `count` tasks are done, which together fill a part of the whole.
+    pub fn report_within(&self, part: &Range<f64>, done: usize, count: usize) {
+        self.report(part.start + (part.end - part.start) * done as f64 / count as f64);
+    }
+
+    /// The same, but it reports to nobody.
+    pub fn unwatched(mut self) -> Self {
+        self.budget.progress = None;
+        self
     }
 
     /// A meter on the same clock that also stops after `work` nodes. It has one thread, so that

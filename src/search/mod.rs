@@ -3,6 +3,7 @@
 pub mod answers;
 mod blocks;
 pub(crate) mod clues;
+mod counting;
 mod decide;
 pub(crate) mod frontier;
 mod moves;
@@ -14,17 +15,17 @@ mod tests;
 
 use std::collections::BTreeSet;
 
+pub(crate) use counting::{count, count_shard};
 pub(crate) use decide::{Answer, decide, refute};
 pub(crate) use reasons::refute_family;
 pub(crate) use sharing::{Shard, ShardCount};
-pub(crate) use steps::numbering::count_shard;
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
 use crate::scope::{Closed, Scope};
 use crate::tour::{Fault, Path, Tour};
-use crate::value::{Count, Counting};
+use crate::value::Counting;
 use steps::numbering;
 
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
@@ -77,22 +78,6 @@ fn checked(scope: &Scope, squares: Vec<Square>) -> Result<Tour, Stop> {
     let tour = Tour::new(scope.board().clone(), squares).ok();
     tour.filter(|tour| scope.admits(tour))
         .ok_or_else(failed_check)
-}
-
-/// How many classes the scope's tours fall into, for each convention asked for.
-pub(crate) fn count(
-    scope: &Scope,
-    conventions: &[Counting],
-    meter: &Meter,
-) -> Result<Vec<Count>, Stop> {
-    for &counting in conventions {
-        let supported = scope.supports(counting);
-        supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
-    }
-    if !scope.rules.is_empty() {
-        return numbering::count(scope, conventions, meter);
-    }
-    steps::count(scope, conventions, meter)
 }
 
 /// The squares on which a tour of the scope starts.

@@ -1,0 +1,113 @@
+//! Counting the pairs of halves that make one loop.
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
+use super::layer::{Group, Layer};
+use super::ledger::Ledger;
+use super::pairing::{Kernel, Pairing, Relink, ends_of};
+use super::plan::{Bottom, Motion, Plan};
+use super::spread::Spreader;
+use super::step::{Pattern, unit};
+use crate::budget::Stop;
+use crate::search::sharing::share_out_with;
+
+/// Patterns to a task.
+const TASK: usize = 64;
+
+/// The loops that cross the middle with one of `tops`, or with a pattern that one of those stands for.
+pub fn join<K: Kernel>(
+    kernel: K,
+    plan: &Plan,
+    [top, bottom]: [&Layer<K::Pairing>; 2],
+    tops: &[Pattern],
+    ledger: &Ledger,
+    progress: &Range<f64>,
+) -> Result<BigUint, Stop> {
+    let count = tops.len().div_ceil(TASK);
+    let parts = share_out_with(count, ledger.meter, |task, joiner: &mut Joiner<K::Pairing>| {
+        ledger.meter.report_within(progress, task, count);
+        for &pattern in tops[task * TASK..].iter().take(TASK) {
+            let partner = plan.partner(pattern);
+            let (above, below) = (top.find(pattern), bottom.find(partner));
+            let states = above.pairings.len() + below.pairings.len();
+            let _room = ledger.lease(states * (size_of::<K::Pairing>() + 32))?;
+            let mut flipped = std::mem::take(&mut joiner.flipped);
+            let mut below = below;
+            if let Bottom::Image(flip) = &plan.bottom {
+                let relink = kernel.prepare(&renumbering(flip, partner, plan.whole - pattern));
+                let flip = |&pairing| kernel.apply(&relink, pairing).0;
+                flipped.clear();
+                kernel.within(#[inline(always)] || flipped.extend(below.pairings.iter().map(flip)));
+                below.pairings = &flipped;
+            }
+            let times = plan.stands_for(pattern).expect("only such patterns are joined");
+            joiner.add(kernel, ends_of(pattern), [above, below], times, ledger)?;
+            joiner.flipped = flipped;
+        }
+        let columns = joiner.columns.drain(..).rev();
+        Ok(columns.fold(BigUint::ZERO, |total, column| (total << 32) + column))
+    });
+    parts.into_iter().sum()
+}
+
+/// What a motion does to the ends of a pattern, whose image is `moved`.
+fn renumbering(motion: &Motion, pattern: Pattern, moved: Pattern) -> Relink {
+    let ends = (0..).zip(&motion.places).filter(|&(from, _)| pattern & unit(from) != 0);
+    Relink::renumbering(ends.map(|(_, &to)| ends_of(moved & (unit(to) - 1))).enumerate())
+}
+
+/// One thread's space for joining.
+struct Joiner<P> {
+    flipped: Vec<P>,
+    weights: Vec<u32>,
+    totals: Vec<u64>,
+    spreader: Spreader,
+    /// The count so far, in base 2^32 and not yet carried.
+    columns: Vec<u128>,
+}
+
+impl<P> Default for Joiner<P> {
+    fn default() -> Self {
+        Self {
+            flipped: Vec::new(),
+            weights: Vec::new(),
+            totals: Vec::new(),
+            spreader: Spreader::default(),
+            columns: Vec::new(),
+        }
+    }
+}
+
+impl<P: Pairing> Joiner<P> {
+    fn add<K: Kernel<Pairing = P>>(
+        &mut self,
+        kernel: K,
+        ends: usize,
+        [above, below]: [Group<P>; 2],
+        times: u32,
+        ledger: &Ledger,
+    ) -> Result<(), Stop> {
+        // Without ends, each half would be loops of its own, and those were dropped.
+        if above.pairings.is_empty() || below.pairings.is_empty() {
+            return Ok(());
+        }
+        let length = self.columns.len().max(above.limbs + below.limbs + 1);
+        self.columns.resize(length, 0);
+        for low in 0..below.limbs {
+            self.weights.clear();
+            (self.weights).extend(below.weights[low..].iter().step_by(below.limbs));
+            self.totals.clear();
+            let halves = [above.pairings, below.pairings];
+            (self.spreader).partners(kernel, ends, halves, &self.weights, &mut self.totals, ledger)?;
+            for high in 0..above.limbs {
+                let ways = self.totals.iter().zip(above.weights[high..].iter().step_by(above.limbs));
+                let sum: u128 = ways.map(|(&total, &limb)| u128::from(total) * u128::from(limb)).sum();
+                self.columns[low + high] += u128::from(sum as u64) * u128::from(times);
+                self.columns[low + high + 2] += (sum >> 64) * u128::from(times);
+            }
+        }
+        Ok(())
+    }
+}

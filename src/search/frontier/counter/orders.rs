@@ -1,0 +1,56 @@
+//! Orders in which a sweep might take the squares.
+
+use std::collections::VecDeque;
+
+use super::network::{Network, Node};
+use super::step::WIDEST;
+
+/// By rows, by columns, and one that follows the shape, for rings, arms and boards that wrap.
+pub fn candidates(network: &Network, around: &[Vec<usize>]) -> Vec<Vec<Node>> {
+    let squares = network.places.len() as Node;
+    let mut orders = Vec::new();
+    for major in [0, 1] {
+        let mut order: Vec<Node> = (0..squares).collect();
+        order.sort_by_key(|&node| network.places[node as usize][major]);
+        orders.push(order);
+    }
+    let neighbours = |node: Node| {
+        let edges = around[node as usize].iter();
+        let others = edges.map(move |&edge| network.edges[edge].other(node));
+        others.filter(|&other| other < squares)
+    };
+    let start = farthest(0, squares, neighbours);
+    orders.extend(greedy(start, squares, neighbours));
+    orders
+}
+
+fn farthest<I: Iterator<Item = Node>>(from: Node, size: Node, next: impl Fn(Node) -> I) -> Node {
+    let (mut is_seen, mut waiting) = (vec![false; size as usize], VecDeque::from([from]));
+    let mut last = from;
+    while let Some(node) = waiting.pop_front() {
+        if !std::mem::replace(&mut is_seen[node as usize], true) {
+            waiting.extend(next(node));
+            last = node;
+        }
+    }
+    last
+}
+
+/// Always takes the node that brings the fewest others into the frontier, and of those the oldest.
+/// Nothing if the frontier grows too wide, or the squares are not all connected.
+fn greedy<I: Iterator<Item = Node>>(
+    start: Node,
+    size: Node,
+    next: impl Fn(Node) -> I,
+) -> Option<Vec<Node>> {
+    let (mut is_seen, mut frontier) = (vec![false; size as usize], vec![start]);
+    is_seen[start as usize] = true;
+    let mut order = Vec::new();
+    while order.len() < size as usize && frontier.len() <= WIDEST {
+        let unseen = |&place: &usize| next(frontier[place]).filter(|&to| !is_seen[to as usize]).count();
+        let node = frontier.remove((0..frontier.len()).min_by_key(unseen)?);
+        frontier.extend(next(node).filter(|&to| !std::mem::replace(&mut is_seen[to as usize], true)));
+        order.push(node);
+    }
+    (order.len() == size as usize).then_some(order)
+}
