@@ -2,4 +2,4 @@ format: 1
 
 book:
   title: Knight's tours
-  pages: [four-rows, which-boards, warnsdorff, magic, history]
+  pages: [four-rows, which-boards, warnsdorff, counting, magic, history]

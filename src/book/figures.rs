@@ -6,6 +6,7 @@ use super::fields::{self, Fields, Vocabulary};
 use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::{Book, FigureItem, FigureSubject, Kind, Origin, Recipe};
 use crate::board::Board;
+use crate::explain;
 use crate::figure::{FigureKeys, Overlay};
 use crate::mistake::{Mistake, keyword};
 
@@ -25,9 +26,14 @@ const FIGURE: Vocabulary = Vocabulary {
 pub enum Form {
     Dominoes,
     Mending,
+    Halves,
 }
 
-pub const FORMS: [(&str, Form); 2] = [("dominoes", Form::Dominoes), ("mending", Form::Mending)];
+pub const FORMS: [(&str, Form); 3] = [
+    ("dominoes", Form::Dominoes),
+    ("mending", Form::Mending),
+    ("halves", Form::Halves),
+];
 
 /// The board that each tour will have, known before any is found or grown.
 pub struct TourBoards<'a> {
@@ -103,7 +109,7 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
         let keys = "overlays mark arrows labels upto at steps";
         fields.forbid(
             keys,
-            "on dominoes or a mending",
+            "on dominoes, a mending or halves",
             "draw the tour in a figure of its own",
         );
     }
@@ -159,7 +165,11 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
         caption,
         subject,
         design,
-        is_mending: form == Some(Form::Mending),
+        explainer: form.and_then(|form| match form {
+            Form::Dominoes => None,
+            Form::Mending => Some(explain::mending as _),
+            Form::Halves => Some(explain::halves as _),
+        }),
     })
 }
 

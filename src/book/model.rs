@@ -11,6 +11,7 @@ use crate::board::{Board, Square};
 use crate::budget::Stop;
 use crate::construction::Pattern;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::explain::Explanation;
 use crate::expression::Expression;
 use crate::figure::Design;
 use crate::proof::Argument;
@@ -228,9 +229,12 @@ pub struct FigureItem {
     pub caption: Option<String>,
     pub subject: FigureSubject,
     pub design: Design,
-    /// Whether it shows its tour being mended by Euler's method.
-    pub is_mending: bool,
+    /// What turns its tour into steps, if those are shown in place of one board.
+    pub explainer: Option<Explainer>,
 }
+
+/// The error says why a path cannot be shown so.
+pub type Explainer = fn(&Path) -> Result<Explanation, String>;
 
 /// What a figure shows.
 #[derive(Debug)]

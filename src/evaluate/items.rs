@@ -324,9 +324,8 @@ impl<'a> Items<'a> {
                 (ground, scope)
             }
         };
-        if item.is_mending {
-            let mending = crate::explain::mending(path_of(&ground));
-            ground.mending = Some(mending.map_err(Undrawn::undecided)?);
+        if let Some(explain) = item.explainer {
+            ground.mending = Some(explain(path_of(&ground)).map_err(Undrawn::undecided)?);
         }
         if item.design.overlays.contains(&Overlay::Starts) {
             let starts = search::start_squares(&scope, &self.budget.start());

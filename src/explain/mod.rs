@@ -5,12 +5,14 @@ mod colour;
 mod construction;
 mod cut;
 mod degree;
+mod halves;
 mod line_parity;
 mod mending;
 mod row_parity;
 mod sketch;
 
 pub use construction::growth;
+pub use halves::halves;
 pub use mending::mending;
 pub use sketch::{Ink, Mark, Sketch, Stroke};
 

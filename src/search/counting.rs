@@ -1,9 +1,9 @@
 //! The planner for counts: sweep where a frontier can record the scope, and otherwise visit every tour.
 
 use super::frontier::Counter;
+use super::reasons;
 use super::sharing::{Shard, ShardCount};
 use super::steps::{self, numbering};
-use super::reasons;
 use crate::budget::{Meter, Stop};
 use crate::scope::Scope;
 use crate::value::{Count, Counting};
@@ -14,7 +14,11 @@ const QUICK: f64 = 20_000.0;
 const LONGEST_GLANCE: f64 = 4e9;
 
 /// How many classes the scope's tours fall into, for each convention asked for.
-pub(crate) fn count(scope: &Scope, conventions: &[Counting], meter: &Meter) -> Result<Vec<Count>, Stop> {
+pub(crate) fn count(
+    scope: &Scope,
+    conventions: &[Counting],
+    meter: &Meter,
+) -> Result<Vec<Count>, Stop> {
     for &counting in conventions {
         let supported = scope.supports(counting);
         supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
@@ -27,7 +31,9 @@ pub(crate) fn count(scope: &Scope, conventions: &[Counting], meter: &Meter) -> R
     };
     // A wide board may have few tours, so visiting them gets a small share of the sweep's work first.
     let work = counter.cost().min(LONGEST_GLANCE) / scope.board().square_count() as f64;
-    if work > QUICK && let Ok(counts) = visit(scope, conventions, &meter.glance(work as u64).unwatched()) {
+    if work > QUICK
+        && let Ok(counts) = visit(scope, conventions, &meter.glance(work as u64).unwatched())
+    {
         return Ok(counts);
     }
     match counter.count(conventions, meter) {
@@ -46,7 +52,11 @@ pub(crate) fn count_shard(scope: &Scope, shard: Shard, meter: &Meter) -> Result<
 }
 
 /// Counts one tour at a time.
-pub(super) fn visit(scope: &Scope, conventions: &[Counting], meter: &Meter) -> Result<Vec<Count>, Stop> {
+pub(super) fn visit(
+    scope: &Scope,
+    conventions: &[Counting],
+    meter: &Meter,
+) -> Result<Vec<Count>, Stop> {
     match scope.rules.is_empty() {
         true => steps::count(scope, conventions, meter),
         false => numbering::count(scope, conventions, meter),

@@ -29,8 +29,10 @@ fn assert_planners_agree(case: &Case, tours: &[Vec<Cell>]) {
         .clone()
         .map(|name| case.count(tours, name).into());
     let conventions: Vec<Counting> = conventions.map(|name| name.parse().unwrap()).collect();
-    let counts = count(&scope, &conventions, &meter);
-    assert_eq!(counts, Ok(expected.collect()), "{label}");
+    let expected = Ok(expected.collect());
+    for engine in [count, counting::visit] {
+        assert_eq!(engine(&scope, &conventions, &meter), expected, "{label}");
+    }
 
     let starts = BTreeSet::from_iter(names(start_squares(&scope, &meter).expect(&label)));
     assert_eq!(starts, case.start_squares(tours), "{label}");
@@ -78,10 +80,10 @@ fn tiny_boards_agree_for_every_choice_of_keys() {
 fn wide_bitboards_count_the_tours_of_a_ladder() {
     for cols in [32u64, 33, 64, 65] {
         let scope = typed(&format!("2x{cols} piece=wazir"));
-        let counts = count(&scope, &[Counting::Undirected], &meter(2));
+        let counts = counting::visit(&scope, &[Counting::Undirected], &meter(2));
         assert_eq!(counts, Ok(vec![(cols * cols - cols + 2).into()]), "{cols}");
     }
-    let counts = count(
+    let counts = counting::visit(
         &typed("2x300 piece=wazir start=a1"),
         &[Counting::Numbered],
         &meter(2),

@@ -63,6 +63,8 @@ fn a_spent_budget_is_undecided_with_no_partial_count() {
         .exits(3)
         .says("Undecided")
         .says("--memory-limit");
+    desk.run("count 12x12 --closed --memory-limit 30MB --symmetry half-turn --time-limit 1s")
+        .exits(3);
     desk.run("count 100x100").exits(3).says("4,096 squares");
 }
 

@@ -1,22 +1,41 @@
 //! The library's counts against published ones.
 
-use tourbook::{Budget, Scope, count};
+use std::time::Duration;
 
-/// Rows with more tours than this are slow to go through.
-const QUICK: u64 = 50_000;
+use tourbook::{Board, Budget, Count, Scope, count};
 
-fn assert_published(is_wanted: impl Fn(u64) -> bool) {
-    let mut checked = 0;
+#[derive(PartialEq)]
+enum Cost {
+    Quick,
+    Slow,
+    OutOfReach,
+}
+
+fn cost(board: &Board, is_closed: bool) -> Cost {
+    match (board.rows(), board.cols(), is_closed) {
+        (..=4, _, _) | (5, _, true) | (5, ..=10, false) => Cost::Quick,
+        (6, ..=12, true) | (6, ..=7, false) | (7, 8, true) => Cost::Quick,
+        (..=7, _, _) | (8, ..=10, true) => Cost::Slow,
+        _ => Cost::OutOfReach,
+    }
+}
+
+fn assert_published(wanted: Cost) {
+    let (budget, mut checked) = (Budget::default().with_time(Duration::from_secs(3600)), 0);
     for row in include_str!("../data/counts.tsv").lines().skip(1) {
         let cells: Vec<&str> = row.split('\t').collect();
         let [board, closed, counting, published, _source] = cells[..] else {
             panic!("a row has five cells: {row}");
         };
-        let published: u64 = published.parse().unwrap();
-        if is_wanted(published) {
-            let scope = Scope::new(board.parse().unwrap()).with_closed(closed.parse().unwrap());
-            let counted = count(&scope, counting.parse().unwrap(), &Budget::default());
-            assert_eq!(counted, Ok(published.into()), "{row}");
+        let (board, published): (Board, Count) =
+            (board.parse().unwrap(), published.parse().unwrap());
+        if cost(&board, closed == "true") == wanted {
+            let scope = Scope::new(board).with_closed(closed.parse().unwrap());
+            assert_eq!(
+                count(&scope, counting.parse().unwrap(), &budget),
+                Ok(published),
+                "{row}"
+            );
             checked += 1;
         }
     }
@@ -24,12 +43,12 @@ fn assert_published(is_wanted: impl Fn(u64) -> bool) {
 }
 
 #[test]
-fn small_published_counts_are_reproduced() {
-    assert_published(|count| count <= QUICK);
+fn quick_published_counts_are_reproduced() {
+    assert_published(Cost::Quick);
 }
 
 #[test]
 #[ignore = "slow"]
-fn large_published_counts_are_reproduced() {
-    assert_published(|count| count > QUICK);
+fn slow_published_counts_are_reproduced() {
+    assert_published(Cost::Slow);
 }

@@ -39,12 +39,19 @@ static CHANGES: LazyLock<Box<[[[Shuffles; 16]; 16]; 3]>> = LazyLock::new(|| {
         let shuffles = |one, other| Shuffles::new(&Relink::new(change(one, other), ends));
         array::from_fn(|one| array::from_fn(|other| shuffles(one, other)))
     };
-    Box::new([table(Change::Begin, 16), table(Change::Extend, 16), table(Change::Join, 14)])
+    Box::new([
+        table(Change::Begin, 16),
+        table(Change::Extend, 16),
+        table(Change::Join, 14),
+    ])
 });
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        let is_present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi2");
+        let is_present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
         is_present.then(|| Self { changes: &CHANGES })
     }
 }
@@ -52,7 +59,8 @@ impl Avx2 {
 impl Shuffles {
     fn new(relink: &Relink) -> Self {
         let other_of = |pair: Option<[usize; 2]>, end| {
-            pair.filter(|pair| pair.contains(&end)).map(|[one, other]| one + other - end)
+            pair.filter(|pair| pair.contains(&end))
+                .map(|[one, other]| one + other - end)
         };
         Self {
             across: table(|end| other_of(relink.joined, end).map_or(NOTHING, |other| other as u8)),
@@ -60,7 +68,9 @@ impl Shuffles {
             old: table(|end| relink.old[end].unwrap_or(NOTHING)),
             begun: u64::from_mates(16, |end| other_of(relink.begun, end).unwrap_or(0)),
             kept: mask(relink.ends),
-            closing: (relink.joined).map_or([0, 1], |[one, other]| [15 << (4 * one), (other as u64) << (4 * one)]),
+            closing: (relink.joined).map_or([0, 1], |[one, other]| {
+                [15 << (4 * one), (other as u64) << (4 * one)]
+            }),
         }
     }
 }
@@ -101,10 +111,20 @@ impl Kernel for Avx2 {
     fn apply(self, relink: &Shuffles, pairing: u64) -> (u64, bool) {
         // SAFETY: `self` shows that the instructions were detected.
         let moved = unsafe { relinked(relink, pairing) };
-        (moved & relink.kept | relink.begun, pairing & relink.closing[0] == relink.closing[1])
+        (
+            moved & relink.kept | relink.begun,
+            pairing & relink.closing[0] == relink.closing[1],
+        )
     }
 
-    fn partners(self, ends: usize, tops: &[u64], bottoms: &[u64], weights: &[u32], totals: &mut Vec<u64>) {
+    fn partners(
+        self,
+        ends: usize,
+        tops: &[u64],
+        bottoms: &[u64],
+        weights: &[u32],
+        totals: &mut Vec<u64>,
+    ) {
         let first = totals.len();
         totals.resize(first + tops.len(), 0);
         for (bottoms, weights) in bottoms.chunks(TILE).zip(weights.chunks(TILE)) {
@@ -121,7 +141,7 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn within<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,popcnt,bmi2")]
+        #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
         fn run<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
@@ -134,7 +154,10 @@ impl Kernel for Avx2 {
 #[target_feature(enable = "avx2")]
 fn unpack(pairing: u64) -> __m128i {
     let packed = _mm_cvtsi64_si128(pairing as i64);
-    _mm_and_si128(_mm_unpacklo_epi8(packed, _mm_srli_epi64::<4>(packed)), _mm_set1_epi8(15))
+    _mm_and_si128(
+        _mm_unpacklo_epi8(packed, _mm_srli_epi64::<4>(packed)),
+        _mm_set1_epi8(15),
+    )
 }
 
 #[inline]
@@ -152,7 +175,13 @@ fn relinked(relink: &Shuffles, pairing: u64) -> u64 {
 /// A turn goes along a path of the bottom and then one of the top. With several loops, the shortest
 /// has at most half the paths, so some end comes home within `HALF` turns. Two bottoms go at once.
 #[target_feature(enable = "avx2")]
-fn partners<const HALF: usize>(ends: usize, tops: &[u64], bottoms: &[u64], weights: &[u32], totals: &mut [u64]) {
+fn partners<const HALF: usize>(
+    ends: usize,
+    tops: &[u64],
+    bottoms: &[u64],
+    weights: &[u32],
+    totals: &mut [u64],
+) {
     let zero = _mm256_setzero_si256();
     let mut tile = [std::mem::MaybeUninit::<[__m256i; 2]>::uninit(); TILE / 2];
     let mut length = 0;
@@ -167,7 +196,13 @@ fn partners<const HALF: usize>(ends: usize, tops: &[u64], bottoms: &[u64], weigh
     // SAFETY: that many entries have just been written.
     let tile = unsafe { tile[..length].assume_init_ref() };
     // A single path always makes a loop.
-    let homes = table(|end| if end < ends && ends > 2 { end as u8 } else { NOTHING });
+    let homes = table(|end| {
+        if end < ends && ends > 2 {
+            end as u8
+        } else {
+            NOTHING
+        }
+    });
     let homes = _mm256_broadcastsi128_si256(homes);
     for (&top, total) in tops.iter().zip(totals) {
         let (top, mut sums) = (_mm256_broadcastsi128_si256(unpack(top)), zero);

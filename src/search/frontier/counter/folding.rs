@@ -33,7 +33,13 @@ impl<'a> Folding<'a> {
                 leaders.push(square);
             }
         }
-        Self { whole, group, action, leaders, nodes }
+        Self {
+            whole,
+            group,
+            action,
+            leaders,
+            nodes,
+        }
     }
 
     /// Its loops are the closed tours that the action keeps. Nothing if plainly there are none.
@@ -87,7 +93,11 @@ impl<'a> Folding<'a> {
         let hub = self.leaders.len() as Node;
         let stop = |node: Node, mirrors: Members, is_forced| {
             let is_odd = mirrors & odd != 0;
-            let edge = Edge { is_odd, is_forced, ..Edge::new(node, hub) };
+            let edge = Edge {
+                is_odd,
+                is_forced,
+                ..Edge::new(node, hub)
+            };
             (mirrors.count_ones() == 1 && mirrors & (even | odd) != 0).then_some(edge)
         };
         let mut edges = Vec::new();
@@ -109,7 +119,11 @@ impl<'a> Folding<'a> {
         let is_least = |edge: &&Edge| {
             each(self.action.all).all(|member| edge.moved(&self.group.images[member]) >= edge.ends)
         };
-        self.whole.edges.iter().filter(is_least).map(|edge| edge.ends)
+        self.whole
+            .edges
+            .iter()
+            .filter(is_least)
+            .map(|edge| edge.ends)
     }
 
     fn folded(&self, from: Node, to: Node) -> Option<Edge> {

@@ -63,7 +63,10 @@ impl Half<'_> {
             let sets = subsets(&stage.edges, most);
             steps.push(Step {
                 entering: entering.map(|(place, _)| unit(place)).collect(),
-                choices: (sets.iter().flat_map(|set| self.choices(stage, set, progress))).collect(),
+                choices: (sets
+                    .iter()
+                    .flat_map(|set| self.choices(stage, set, progress)))
+                .collect(),
             });
         })?;
         Some(steps)
@@ -87,7 +90,11 @@ impl Half<'_> {
             let edges = edges.iter().filter(is_new);
             let edges: Vec<Edge> = edges.map(|&edge| self.network.edges[edge]).collect();
             // Both sides must end with the whole middle, whether they touch it or not.
-            let rest = if index + 1 == stages.len() { self.middle } else { &[] };
+            let rest = if index + 1 == stages.len() {
+                self.middle
+            } else {
+                &[]
+            };
             let touched = edges.iter().flat_map(|edge| edge.ends).chain(leaver);
             let mut entering = Vec::new();
             for node in touched.chain(rest.iter().copied()) {
@@ -98,7 +105,14 @@ impl Half<'_> {
             }
             (progress.frontier).sort_by_key(|&node| !progress.turn[node as usize]);
             let leaves = leaver.is_some();
-            visit(&Stage { edges, leaves, entering }, &progress);
+            visit(
+                &Stage {
+                    edges,
+                    leaves,
+                    entering,
+                },
+                &progress,
+            );
             if leaves {
                 progress.frontier.pop();
             }
@@ -108,8 +122,12 @@ impl Half<'_> {
 
     /// How many edges of a node are yet to come, on either side, and how many of those are forced.
     fn edges_left(&self, node: Node, progress: &Progress) -> (usize, usize) {
-        let left = self.around[node as usize].iter().filter(|&&edge| !progress.is_done[edge]);
-        let forced = left.clone().filter(|&&edge| self.network.edges[edge].is_forced);
+        let left = self.around[node as usize]
+            .iter()
+            .filter(|&&edge| !progress.is_done[edge]);
+        let forced = left
+            .clone()
+            .filter(|&&edge| self.network.edges[edge].is_forced);
         (left.count(), forced.count())
     }
 

@@ -8,13 +8,17 @@ use super::layer::{Group, Layer};
 use super::ledger::Ledger;
 use super::pairing::{Kernel, Pairing, Relink, ends_of};
 use super::plan::{Bottom, Motion, Plan};
-use super::spread::Spreader;
+use super::spread::{self, Spreader};
 use super::step::{Pattern, unit};
 use crate::budget::Stop;
 use crate::search::sharing::share_out_with;
 
 /// Patterns to a task.
 const TASK: usize = 64;
+/// The clock is read after about this many pairs of halves.
+const BETWEEN_CHECKS: usize = 1 << 24;
+/// Groups with fewer states than this take no memory worth counting.
+const SMALL: usize = 4096;
 
 /// The loops that cross the middle with one of `tops`, or with a pattern that one of those stands for.
 pub fn join<K: Kernel>(
@@ -26,36 +30,52 @@ pub fn join<K: Kernel>(
     progress: &Range<f64>,
 ) -> Result<BigUint, Stop> {
     let count = tops.len().div_ceil(TASK);
-    let parts = share_out_with(count, ledger.meter, |task, joiner: &mut Joiner<K::Pairing>| {
-        ledger.meter.report_within(progress, task, count);
-        for &pattern in tops[task * TASK..].iter().take(TASK) {
-            let partner = plan.partner(pattern);
-            let (above, below) = (top.find(pattern), bottom.find(partner));
-            let states = above.pairings.len() + below.pairings.len();
-            let _room = ledger.lease(states * (size_of::<K::Pairing>() + 32))?;
-            let mut flipped = std::mem::take(&mut joiner.flipped);
-            let mut below = below;
-            if let Bottom::Image(flip) = &plan.bottom {
-                let relink = kernel.prepare(&renumbering(flip, partner, plan.whole - pattern));
-                let flip = |&pairing| kernel.apply(&relink, pairing).0;
-                flipped.clear();
-                kernel.within(#[inline(always)] || flipped.extend(below.pairings.iter().map(flip)));
-                below.pairings = &flipped;
+    let parts = share_out_with(
+        count,
+        ledger.meter,
+        |task, joiner: &mut Joiner<K::Pairing>| {
+            ledger.meter.spend(0)?;
+            ledger.meter.report_within(progress, task, count);
+            for &pattern in tops[task * TASK..].iter().take(TASK) {
+                let partner = plan.partner(pattern);
+                let (above, below) = (top.find(pattern), bottom.find(partner));
+                let states = above.pairings.len() + below.pairings.len();
+                let bytes = states * (size_of::<K::Pairing>() + 32);
+                let _room = (states > SMALL).then(|| ledger.lease(bytes)).transpose()?;
+                let mut flipped = std::mem::take(&mut joiner.flipped);
+                let mut below = below;
+                if let Bottom::Image(flip) = &plan.bottom {
+                    let relink = kernel.prepare(&renumbering(flip, partner, plan.whole - pattern));
+                    let flip = |&pairing| kernel.apply(&relink, pairing).0;
+                    flipped.clear();
+                    kernel.within(
+                        #[inline(always)]
+                        || flipped.extend(below.pairings.iter().map(flip)),
+                    );
+                    below.pairings = &flipped;
+                }
+                let times = plan
+                    .stands_for(pattern)
+                    .expect("only such patterns are joined");
+                joiner.add(kernel, ends_of(pattern), [above, below], times, ledger)?;
+                joiner.flipped = flipped;
             }
-            let times = plan.stands_for(pattern).expect("only such patterns are joined");
-            joiner.add(kernel, ends_of(pattern), [above, below], times, ledger)?;
-            joiner.flipped = flipped;
-        }
-        let columns = joiner.columns.drain(..).rev();
-        Ok(columns.fold(BigUint::ZERO, |total, column| (total << 32) + column))
-    });
+            let columns = joiner.columns.drain(..).rev();
+            Ok(columns.fold(BigUint::ZERO, |total, column| (total << 32) + column))
+        },
+    );
     parts.into_iter().sum()
 }
 
 /// What a motion does to the ends of a pattern, whose image is `moved`.
 fn renumbering(motion: &Motion, pattern: Pattern, moved: Pattern) -> Relink {
-    let ends = (0..).zip(&motion.places).filter(|&(from, _)| pattern & unit(from) != 0);
-    Relink::renumbering(ends.map(|(_, &to)| ends_of(moved & (unit(to) - 1))).enumerate())
+    let ends = (0..)
+        .zip(&motion.places)
+        .filter(|&(from, _)| pattern & unit(from) != 0);
+    Relink::renumbering(
+        ends.map(|(_, &to)| ends_of(moved & (unit(to) - 1)))
+            .enumerate(),
+    )
 }
 
 /// One thread's space for joining.
@@ -99,11 +119,29 @@ impl<P: Pairing> Joiner<P> {
             self.weights.clear();
             (self.weights).extend(below.weights[low..].iter().step_by(below.limbs));
             self.totals.clear();
-            let halves = [above.pairings, below.pairings];
-            (self.spreader).partners(kernel, ends, halves, &self.weights, &mut self.totals, ledger)?;
+            let (tops, bottoms) = (above.pairings, below.pairings);
+            let (spreader, weights, totals) = (&mut self.spreader, &self.weights, &mut self.totals);
+            if spread::pays(ends, tops.len() * bottoms.len()) {
+                kernel.within(
+                    #[inline(always)]
+                    || spreader.partners(ends, tops, bottoms, weights, totals),
+                );
+            } else {
+                for tops in tops.chunks(BETWEEN_CHECKS.div_ceil(bottoms.len())) {
+                    kernel.partners(ends, tops, bottoms, weights, totals);
+                    if totals.len() < above.pairings.len() {
+                        ledger.meter.spend(0)?;
+                    }
+                }
+            }
             for high in 0..above.limbs {
-                let ways = self.totals.iter().zip(above.weights[high..].iter().step_by(above.limbs));
-                let sum: u128 = ways.map(|(&total, &limb)| u128::from(total) * u128::from(limb)).sum();
+                let ways = self
+                    .totals
+                    .iter()
+                    .zip(above.weights[high..].iter().step_by(above.limbs));
+                let sum: u128 = ways
+                    .map(|(&total, &limb)| u128::from(total) * u128::from(limb))
+                    .sum();
                 self.columns[low + high] += u128::from(sum as u64) * u128::from(times);
                 self.columns[low + high + 2] += (sum >> 64) * u128::from(times);
             }

@@ -51,12 +51,19 @@ impl<'a, P: Pairing> Layer<'a, P> {
     }
 
     pub fn state_count(&self) -> u64 {
-        self.blocks.iter().map(|(block, _)| block.pairings.len() as u64).sum()
+        self.blocks
+            .iter()
+            .map(|(block, _)| block.pairings.len() as u64)
+            .sum()
     }
 
     /// The states of one of its patterns.
     pub fn find(&self, pattern: Pattern) -> Group<'_, P> {
-        self.group(self.patterns.binary_search(&pattern).expect("the sweep made this pattern"))
+        self.group(
+            self.patterns
+                .binary_search(&pattern)
+                .expect("the sweep made this pattern"),
+        )
     }
 
     #[inline(always)]
@@ -94,7 +101,9 @@ impl<'a, P: Pairing> Layer<'a, P> {
 
 impl<P> Block<P> {
     fn bytes(&self) -> usize {
-        size_of_val(&self.starts[..]) + size_of_val(&self.pairings[..]) + size_of_val(&self.weights[..])
+        size_of_val(&self.starts[..])
+            + size_of_val(&self.pairings[..])
+            + size_of_val(&self.weights[..])
     }
 }
 
@@ -149,21 +158,24 @@ impl<'a, P: Pairing> Bench<'a, P> {
     ) -> Result<(Block<P>, Lease<'l>), Stop> {
         let (mut firsts, mut sizes, mut limbs) = ([usize::MAX; BLOCK], [0; BLOCK], 1);
         self.sources.clear();
-        self.finder.links(step, &layer.patterns, targets, |target, choice, source| {
-            let (group, target) = (layer.group(source), target % BLOCK);
-            sizes[target] += group.pairings.len();
-            limbs = limbs.max(group.limbs);
-            self.sources.push(Source {
-                group,
-                wide: targets[target] - choice.change,
-                choice,
-                next: firsts[target],
+        self.finder
+            .links(step, &layer.patterns, targets, |target, choice, source| {
+                let (group, target) = (layer.group(source), target % BLOCK);
+                sizes[target] += group.pairings.len();
+                limbs = limbs.max(group.limbs);
+                self.sources.push(Source {
+                    group,
+                    wide: targets[target] - choice.change,
+                    choice,
+                    next: firsts[target],
+                });
+                firsts[target] = self.sources.len() - 1;
             });
-            firsts[target] = self.sources.len() - 1;
-        });
-        let (total, most): (usize, usize) = (sizes.iter().sum(), sizes.into_iter().fold(0, usize::max));
+        let (total, most): (usize, usize) =
+            (sizes.iter().sum(), sizes.into_iter().fold(0, usize::max));
         ledger.meter.spend(total as u64)?;
-        u32::try_from(total).map_err(|_| Stop::Unhandled("the frontier has too many states".into()))?;
+        u32::try_from(total)
+            .map_err(|_| Stop::Unhandled("the frontier has too many states".into()))?;
         let needed = (total + 8 * most) * (size_of::<P>() + 8 * limbs);
         if needed > self.room.1 {
             self.room = (Some(ledger.lease(needed)?), needed);
@@ -172,7 +184,9 @@ impl<'a, P: Pairing> Bench<'a, P> {
         'limbs: for limbs in limbs.. {
             self.block.reset(limbs);
             for (&first, &size) in firsts.iter().zip(&sizes).take(targets.len()) {
-                let sources = std::iter::successors(self.sources.get(first), |source| self.sources.get(source.next));
+                let sources = std::iter::successors(self.sources.get(first), |source| {
+                    self.sources.get(source.next)
+                });
                 if !self.merger.merge(kernel, sources, size, &mut self.block) {
                     continue 'limbs;
                 }
@@ -180,7 +194,9 @@ impl<'a, P: Pairing> Bench<'a, P> {
             }
             break;
         }
-        ledger.lease(self.block.bytes()).map(|lease| (self.block.clone(), lease))
+        ledger
+            .lease(self.block.bytes())
+            .map(|lease| (self.block.clone(), lease))
     }
 }
 
@@ -221,16 +237,25 @@ impl<P: Pairing> Merger<P> {
         let (limbs, mut length, sums) = (block.limbs, 0, &mut self.sums);
         if limbs == 1 {
             for source in sources {
-                source.each(kernel, #[inline(always)] |pairing, state| {
-                    let slot = slot(table, pairing);
-                    let (entry, is_alive) = (&mut table[slot], pairing != P::NONE);
-                    used[length] = slot as u32;
-                    length += usize::from(entry.0 != pairing);
-                    *entry = (pairing, entry.1 + u64::from(source.group.weights[state]) * u64::from(is_alive));
-                });
+                source.each(
+                    kernel,
+                    #[inline(always)]
+                    |pairing, state| {
+                        let slot = slot(table, pairing);
+                        let (entry, is_alive) = (&mut table[slot], pairing != P::NONE);
+                        used[length] = slot as u32;
+                        length += usize::from(entry.0 != pairing);
+                        *entry = (
+                            pairing,
+                            entry.1 + u64::from(source.group.weights[state]) * u64::from(is_alive),
+                        );
+                    },
+                );
             }
             let mut all = 0;
-            block.pairings.extend(used[..length].iter().map(|&slot| table[slot as usize].0));
+            block
+                .pairings
+                .extend(used[..length].iter().map(|&slot| table[slot as usize].0));
             block.weights.extend(used[..length].iter().map(|&slot| {
                 let (_, sum) = std::mem::replace(&mut table[slot as usize], (P::NONE, 0));
                 all |= sum;
@@ -242,22 +267,34 @@ impl<P: Pairing> Merger<P> {
             sums.resize((size + 1) * limbs, 0);
         }
         for source in sources {
-            let Group { weights, limbs: own, .. } = source.group;
-            source.each(kernel, #[inline(always)] |pairing, state| {
-                if pairing != P::NONE {
-                    let slot = slot(table, pairing);
-                    let is_new = table[slot].0 != pairing;
-                    let place = select_unpredictable(is_new, length, table[slot].1 as usize);
-                    (table[slot], used[length]) = ((pairing, place as u64), slot as u32);
-                    length += usize::from(is_new);
-                    let pairs = sums[place * limbs..].iter_mut().zip(&weights[state * own..][..own]);
-                    pairs.for_each(|(sum, &limb)| *sum += u64::from(limb));
-                }
-            });
+            let Group {
+                weights,
+                limbs: own,
+                ..
+            } = source.group;
+            source.each(
+                kernel,
+                #[inline(always)]
+                |pairing, state| {
+                    if pairing != P::NONE {
+                        let slot = slot(table, pairing);
+                        let is_new = table[slot].0 != pairing;
+                        let place = select_unpredictable(is_new, length, table[slot].1 as usize);
+                        (table[slot], used[length]) = ((pairing, place as u64), slot as u32);
+                        length += usize::from(is_new);
+                        let pairs = sums[place * limbs..]
+                            .iter_mut()
+                            .zip(&weights[state * own..][..own]);
+                        pairs.for_each(|(sum, &limb)| *sum += u64::from(limb));
+                    }
+                },
+            );
         }
         let mut lost = 0;
         for (&slot, sums) in used[..length].iter().zip(sums.chunks_mut(limbs)) {
-            block.pairings.push(std::mem::replace(&mut table[slot as usize], (P::NONE, 0)).0);
+            block
+                .pairings
+                .push(std::mem::replace(&mut table[slot as usize], (P::NONE, 0)).0);
             let mut carry = 0;
             block.weights.extend(sums.iter_mut().map(|sum| {
                 let total = std::mem::take(sum) + carry;
@@ -294,12 +331,19 @@ impl<P: Pairing> Source<'_, P> {
     }
 
     #[inline(always)]
-    fn each_after<K: Kernel<Pairing = P>, const JOINS: usize>(&self, kernel: K, mut visit: impl FnMut(P, usize)) {
+    fn each_after<K: Kernel<Pairing = P>, const JOINS: usize>(
+        &self,
+        kernel: K,
+        mut visit: impl FnMut(P, usize),
+    ) {
         let mut pattern = self.wide;
-        let relinks: [K::Relink; JOINS] = std::array::from_fn(#[inline(always)] |join| {
-            let change = Change::of_edge(&mut pattern, self.choice.joins[join]);
-            kernel.for_change(change, ends_of(pattern))
-        });
+        let relinks: [K::Relink; JOINS] = std::array::from_fn(
+            #[inline(always)]
+            |join| {
+                let change = Change::of_edge(&mut pattern, self.choice.joins[join]);
+                kernel.for_change(change, ends_of(pattern))
+            },
+        );
         for (state, &pairing) in self.group.pairings.iter().enumerate() {
             let (mut pairing, mut has_closed) = (pairing, false);
             for relink in &relinks {

@@ -27,8 +27,12 @@ impl<'a> Ledger<'a> {
     /// Ask before allocating.
     pub fn lease(&'a self, bytes: usize) -> Result<Lease<'a>, Stop> {
         let bytes = bytes as u64 + bytes as u64 / WASTE;
-        let lease = Lease { ledger: self, bytes };
-        self.meter.afford(self.held.fetch_add(bytes, Relaxed) + bytes)?;
+        let lease = Lease {
+            ledger: self,
+            bytes,
+        };
+        self.meter
+            .afford(self.held.fetch_add(bytes, Relaxed) + bytes)?;
         Ok(lease)
     }
 }

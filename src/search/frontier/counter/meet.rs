@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::join::join;
 use super::layer::Layer;
-use super::ledger::Ledger;
+use super::ledger::{Lease, Ledger};
 use super::pairing::{Kernel, Pairing, Portable, Wide, ends_of};
 use super::patterns::{self, List};
 use super::plan::{Bottom, Plan};
@@ -22,7 +22,7 @@ const SPLIT: u32 = 4;
 const MOST_SPLITS: u32 = 4;
 /// The shares of the time that go to reaching the patterns, and then to the sweep of each pass.
 const REACHING: f64 = 0.1;
-const SWEEPING: f64 = 0.75;
+const SWEEPING: f64 = 0.6;
 
 /// How many loops, and how many states were made to find that.
 #[derive(Default)]
@@ -35,6 +35,7 @@ pub struct Total {
 struct Side<'a> {
     steps: &'a [Step],
     reachable: Vec<List<'a>>,
+    _room: Lease<'a>,
 }
 
 struct Meeting<'a> {
@@ -47,14 +48,7 @@ struct Meeting<'a> {
 /// `progress` is the part of the meter's bar that this count fills.
 pub fn meet(plan: &Plan, shard: Shard, meter: &Meter, progress: Range<f64>) -> Result<Total, Stop> {
     let ledger = &Ledger::new(meter);
-    let mut sweeps = vec![&plan.top];
-    if let Bottom::Swept(steps) = &plan.bottom {
-        sweeps.push(steps);
-    }
-    let _plan = ledger.lease(sweeps.iter().flat_map(|steps| steps.iter()).map(Step::bytes).sum())?;
-    let side = |steps| patterns::reachable(steps, ledger).map(|reachable| Side { steps, reachable });
-    let sides = sweeps.iter().map(|steps| side(steps)).collect::<Result<_, _>>()?;
-    let meeting = Meeting { plan, sides, ledger };
+    let meeting = Meeting::new(plan, ledger)?;
     let all = meeting.places_to_meet()?;
     let mut total = Total::default();
     let progress = within(&progress, REACHING..1.0);
@@ -83,29 +77,68 @@ fn within(whole: &Range<f64>, part: Range<f64>) -> Range<f64> {
 }
 
 impl<'a> Meeting<'a> {
-    /// The top's patterns that have a partner, one for each class under the symmetries.
-    fn places_to_meet(&self) -> Result<List<'a>, Stop> {
-        let last = |side: &Side<'a>| side.reachable[side.steps.len()].clone();
-        let (tops, bottoms) = (last(&self.sides[0]), last(&self.sides[self.sides.len() - 1]));
-        List::build(tops.block_count(), self.ledger, |block, kept, _: &mut ()| {
-            kept.extend(tops.block(block).iter().filter(|&&pattern| {
-                self.plan.stands_for(pattern).is_some() && bottoms.binary_search(&self.plan.partner(pattern)).is_ok()
-            }));
+    fn new(plan: &'a Plan, ledger: &'a Ledger) -> Result<Self, Stop> {
+        let mut sweeps = vec![&plan.top];
+        if let Bottom::Swept(steps) = &plan.bottom {
+            sweeps.push(steps);
+        }
+        let side = |steps: &'a Vec<Step>| {
+            let _room = ledger.lease(steps.iter().map(Step::bytes).sum())?;
+            let reachable = patterns::reachable(steps, ledger)?;
+            Ok(Side {
+                steps,
+                reachable,
+                _room,
+            })
+        };
+        let sides = sweeps.into_iter().map(side).collect::<Result<_, _>>()?;
+        Ok(Self {
+            plan,
+            sides,
+            ledger,
         })
     }
 
-    fn in_passes(&self, tops: &[Pattern], splits: u32, progress: Range<f64>, total: &mut Total) -> Result<(), Stop> {
+    /// The top's patterns that have a partner, one for each class under the symmetries.
+    fn places_to_meet(&self) -> Result<List<'a>, Stop> {
+        let last = |side: &Side<'a>| side.reachable[side.steps.len()].clone();
+        let (tops, bottoms) = (
+            last(&self.sides[0]),
+            last(&self.sides[self.sides.len() - 1]),
+        );
+        List::build(
+            tops.block_count(),
+            self.ledger,
+            |block, kept, _: &mut ()| {
+                kept.extend(tops.block(block).iter().filter(|&&pattern| {
+                    self.plan.stands_for(pattern).is_some()
+                        && bottoms.binary_search(&self.plan.partner(pattern)).is_ok()
+                }));
+            },
+        )
+    }
+
+    fn in_passes(
+        &self,
+        tops: &[Pattern],
+        splits: u32,
+        progress: Range<f64>,
+        total: &mut Total,
+    ) -> Result<(), Stop> {
         match self.pass(tops, &progress) {
             Ok(Total { loops, states }) => {
                 total.loops += loops;
                 total.states += states;
                 Ok(())
             }
-            Err(Stop::Memory(_)) if splits > 0 && tops.len() > 1 => (1..=SPLIT).try_for_each(|part| {
-                let [from, to] = [part - 1, part].map(|done| f64::from(done) / f64::from(SPLIT));
-                let tops = share(tops, Shard { part, parts: SPLIT });
-                self.in_passes(tops, splits - 1, within(&progress, from..to), total)
-            }),
+            Err(Stop::Memory(_)) if splits > 0 && tops.len() > 1 => {
+                (1..=SPLIT).try_for_each(|part| {
+                    let [from, to] =
+                        [part - 1, part].map(|done| f64::from(done) / f64::from(SPLIT));
+                    let tops = share(tops, Shard { part, parts: SPLIT });
+                    self.in_passes(tops, splits - 1, within(&progress, from..to), total)
+                })
+            }
             Err(stop) => Err(stop),
         }
     }
@@ -114,7 +147,20 @@ impl<'a> Meeting<'a> {
         if tops.is_empty() {
             return Ok(Total::default());
         }
-        let lease = self.ledger.lease(3 * size_of_val(tops))?;
+        let live = self.live(tops)?;
+        if !self.is_narrow(&live) {
+            return self.sweep_and_join(Portable::<Wide>::default(), live, tops, progress);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = super::avx2::Avx2::detect() {
+            return self.sweep_and_join(kernel, live, tops, progress);
+        }
+        self.sweep_and_join(Portable::<u64>::default(), live, tops, progress)
+    }
+
+    /// For each side and step, the patterns that lead to one of `tops` or to its partner.
+    fn live(&self, tops: &[Pattern]) -> Result<Vec<Vec<List<'a>>>, Stop> {
+        let _room = self.ledger.lease(3 * size_of_val(tops))?;
         let mut bottoms = Vec::from_iter(tops.iter().map(|&top| self.plan.partner(top)));
         bottoms.sort_unstable();
         if self.sides.len() == 1 {
@@ -128,24 +174,19 @@ impl<'a> Meeting<'a> {
             patterns::live(side.steps, &side.reachable, wanted, self.ledger)
         };
         let sides = self.sides.iter().zip(&wanted[2 - self.sides.len()..]);
-        let live: Vec<Vec<List>> = sides.map(live).collect::<Result<_, _>>()?;
-        drop((bottoms, lease));
-        if !self.is_narrow(&live) {
-            return self.sweep_and_join(Portable::<Wide>::default(), live, tops, progress);
-        }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = super::avx2::Avx2::detect() {
-            return self.sweep_and_join(kernel, live, tops, progress);
-        }
-        self.sweep_and_join(Portable::<u64>::default(), live, tops, progress)
+        sides.map(live).collect()
     }
 
     /// Whether every pairing fits a word. Between the joins of one choice there may be two more ends.
     fn is_narrow(&self, live: &[Vec<List>]) -> bool {
         let middle = (self.plan.whole >> 2).count_ones() as usize;
         let most = u64::MOST_ENDS - if middle > u64::MOST_ENDS + 1 { 2 } else { 0 };
-        let long = live.iter().flatten().filter(|list| list.last().is_some_and(|last| last >> (2 * most + 4) != 0));
-        long.flat_map(|list| list.iter()).all(|&pattern| ends_of(pattern) <= most)
+        let long = live
+            .iter()
+            .flatten()
+            .filter(|list| list.last().is_some_and(|last| last >> (2 * most + 4) != 0));
+        long.flat_map(|list| list.iter())
+            .all(|&pattern| ends_of(pattern) <= most)
     }
 
     fn sweep_and_join<K: Kernel>(
@@ -155,13 +196,20 @@ impl<'a> Meeting<'a> {
         tops: &[Pattern],
         progress: &Range<f64>,
     ) -> Result<Total, Stop> {
-        let (ledger, all) = (self.ledger, live.iter().flatten().map(|list| list.len()).sum::<usize>());
+        let (ledger, all) = (
+            self.ledger,
+            live.iter().flatten().map(|list| list.len()).sum::<usize>(),
+        );
         let (mut halves, mut states, mut done) = (Vec::new(), 0, 0);
         for (side, lists) in self.sides.iter().zip(live) {
             let mut lists = lists.into_iter();
-            let mut layer = Layer::first(lists.next().expect("there is a list before any step"), ledger)?;
+            let mut layer = Layer::first(
+                lists.next().expect("there is a list before any step"),
+                ledger,
+            )?;
             for (step, list) in side.steps.iter().zip(lists) {
-                let [from, to] = [done, done + list.len()].map(|done| SWEEPING * done as f64 / all as f64);
+                let [from, to] =
+                    [done, done + list.len()].map(|done| SWEEPING * done as f64 / all as f64);
                 done += list.len();
                 layer = layer.advance(kernel, step, list, ledger, &within(progress, from..to))?;
                 states += layer.state_count();
@@ -169,7 +217,38 @@ impl<'a> Meeting<'a> {
             halves.push(layer);
         }
         let halves = [&halves[0], &halves[halves.len() - 1]];
-        let loops = join(kernel, self.plan, halves, tops, ledger, &within(progress, SWEEPING..1.0))?;
+        let loops = join(
+            kernel,
+            self.plan,
+            halves,
+            tops,
+            ledger,
+            &within(progress, SWEEPING..1.0),
+        )?;
         Ok(Total { loops, states })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::network::Network;
+    use super::*;
+    use crate::board::{Board, Graph};
+    use crate::budget::Budget;
+
+    #[test]
+    fn the_portable_kernels_count_whole_boards() {
+        let (board, meter) = (Board::new(6, 8).unwrap(), Budget::default().start());
+        let plan = Plan::new(&Network::of_loops(&board, &Graph::new(&board))).unwrap();
+        let ledger = Ledger::new(&meter);
+        let meeting = Meeting::new(&plan, &ledger).unwrap();
+        let tops = meeting.places_to_meet().unwrap();
+        let (live, bar) = (|| meeting.live(&tops).unwrap(), 0.0..1.0);
+        let narrow = meeting.sweep_and_join(Portable::<u64>::default(), live(), &tops, &bar);
+        let wide = meeting.sweep_and_join(Portable::<Wide>::default(), live(), &tops, &bar);
+        assert_eq!(
+            [narrow, wide].map(|total| total.unwrap().loops.to_string()),
+            ["55488142"; 2]
+        );
     }
 }

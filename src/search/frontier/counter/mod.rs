@@ -3,7 +3,7 @@
 //! `questions` turns a scope into counts of loops in a `network`, with `folding` and `actions` for the
 //! symmetric ones. `plan` cuts a network in two, using `orders`, and `half` spells each side out as
 //! `step`s. `meet` then sweeps both: first their `patterns` alone, then each `layer` of states, whose
-//! `pairing`s it gives to `join`.
+//! `pairing`s it gives to `join`, or in large groups to `spread`. The `ledger` keeps count of memory.
 
 mod actions;
 #[cfg(target_arch = "x86_64")]

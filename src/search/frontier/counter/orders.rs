@@ -47,9 +47,14 @@ fn greedy<I: Iterator<Item = Node>>(
     is_seen[start as usize] = true;
     let mut order = Vec::new();
     while order.len() < size as usize && frontier.len() <= WIDEST {
-        let unseen = |&place: &usize| next(frontier[place]).filter(|&to| !is_seen[to as usize]).count();
+        let unseen = |&place: &usize| {
+            next(frontier[place])
+                .filter(|&to| !is_seen[to as usize])
+                .count()
+        };
         let node = frontier.remove((0..frontier.len()).min_by_key(unseen)?);
-        frontier.extend(next(node).filter(|&to| !std::mem::replace(&mut is_seen[to as usize], true)));
+        frontier
+            .extend(next(node).filter(|&to| !std::mem::replace(&mut is_seen[to as usize], true)));
         order.push(node);
     }
     (order.len() == size as usize).then_some(order)

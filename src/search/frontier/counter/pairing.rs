@@ -55,7 +55,11 @@ impl Pairing for Wide {
     }
 
     fn hash(self) -> u64 {
-        let words = self.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let words = self
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| u64::from_le_bytes(word));
         words.fold(0, |hash, word| scatter(hash.rotate_left(29) ^ word))
     }
 }
@@ -82,7 +86,8 @@ impl Change {
     pub fn of_edge(pattern: &mut Pattern, [one, other]: [Pattern; 2]) -> Self {
         let (before, after) = (*pattern, *pattern + one + other);
         *pattern = after;
-        let number = |unit: Pattern| ends_of(if before & unit == 0 { after } else { before } & (unit - 1));
+        let number =
+            |unit: Pattern| ends_of(if before & unit == 0 { after } else { before } & (unit - 1));
         match (before & one != 0, before & other != 0) {
             (false, false) => Self::Begin(number(one), number(other)),
             (true, false) => Self::Extend(number(one), number(other)),
@@ -160,7 +165,14 @@ pub trait Kernel: Copy + Send + Sync {
 
     /// For each of `tops`, the total weight of the `bottoms` that make one loop with it.
     /// There must be fewer than 2^32 bottoms.
-    fn partners(self, ends: usize, tops: &[Self::Pairing], bottoms: &[Self::Pairing], weights: &[u32], totals: &mut Vec<u64>);
+    fn partners(
+        self,
+        ends: usize,
+        tops: &[Self::Pairing],
+        bottoms: &[Self::Pairing],
+        weights: &[u32],
+        totals: &mut Vec<u64>,
+    );
 
     /// Runs some work, compiled for the kernel's instructions if it is inlined.
     fn within<T>(self, work: impl FnOnce() -> T) -> T {
@@ -193,7 +205,14 @@ impl<P: Pairing> Kernel for Portable<P> {
         (P::from_mates(relink.ends, mate), closes)
     }
 
-    fn partners(self, ends: usize, tops: &[P], bottoms: &[P], weights: &[u32], totals: &mut Vec<u64>) {
+    fn partners(
+        self,
+        ends: usize,
+        tops: &[P],
+        bottoms: &[P],
+        weights: &[u32],
+        totals: &mut Vec<u64>,
+    ) {
         totals.extend(tops.iter().map(|top| {
             let total = |(bottom, &weight): (&P, &u32)| {
                 // The walk from end 0 must pass along every path before it comes home.

@@ -37,12 +37,18 @@ impl<'a> List<'a> {
         ledger: &'a Ledger,
         part: impl Fn(usize, &mut Vec<Pattern>, &mut S) + Sync,
     ) -> Result<Self, Stop> {
-        let parts = share_out_with(count, ledger.meter, |index, (list, scratch): &mut (Vec<_>, S)| {
-            ledger.meter.spend(list.len() as u64)?;
-            list.clear();
-            part(index, list, scratch);
-            ledger.lease(size_of_val(&list[..])).map(|lease| (list.clone(), lease))
-        });
+        let parts = share_out_with(
+            count,
+            ledger.meter,
+            |index, (list, scratch): &mut (Vec<_>, S)| {
+                ledger.meter.spend(list.len() as u64)?;
+                list.clear();
+                part(index, list, scratch);
+                ledger
+                    .lease(size_of_val(&list[..]))
+                    .map(|lease| (list.clone(), lease))
+            },
+        );
         let (parts, _leases): (Vec<_>, Vec<_>) = parts.into_iter().collect::<Result<_, _>>()?;
         Self::gather(&parts, ledger)
     }
@@ -86,8 +92,16 @@ fn forward<'a>(step: &Step, sources: &[Pattern], ledger: &'a Ledger) -> Result<L
         samples.extend((own.iter().step_by(STRIDE)).map(|&at| step.widen(at) + choice.change));
     }
     samples.sort_unstable();
-    let inner = samples.into_iter().step_by(step.choices.len().max(1)).skip(1);
-    let bounds = Vec::from_iter([Pattern::MIN].into_iter().chain(inner).chain([Pattern::MAX]));
+    let inner = samples
+        .into_iter()
+        .step_by(step.choices.len().max(1))
+        .skip(1);
+    let bounds = Vec::from_iter(
+        [Pattern::MIN]
+            .into_iter()
+            .chain(inner)
+            .chain([Pattern::MAX]),
+    );
     List::build(bounds.len() - 1, ledger, |part, targets, _: &mut ()| {
         for choice in &step.choices {
             let own = &sources[step.sources(choice, sources, &(bounds[part]..bounds[part + 1]))];
@@ -117,21 +131,29 @@ pub fn live<'a>(
     for (step, sources) in steps.iter().zip(reachable).rev() {
         let (targets, _lease) = (&lists[lists.len() - 1], ledger.lease(sources.len())?);
         let marks = Vec::from_iter(sources.iter().map(|_| AtomicBool::new(false)));
-        share_out_with(targets.block_count(), ledger.meter, |block, finder: &mut Finder| {
-            finder.links(step, sources, targets.block(block), |_, _, source| {
-                marks[source].store(true, Relaxed);
-            });
-        });
-        let list = List::build(sources.len().div_ceil(STRIDE), ledger, |part, kept, _: &mut ()| {
-            let marked = sources.iter().zip(&marks).skip(part * STRIDE).take(STRIDE);
-            let mut length = 0;
-            kept.resize(marked.len(), 0);
-            for (&source, mark) in marked {
-                kept[length] = source;
-                length += usize::from(mark.load(Relaxed));
-            }
-            kept.truncate(length);
-        });
+        share_out_with(
+            targets.block_count(),
+            ledger.meter,
+            |block, finder: &mut Finder| {
+                finder.links(step, sources, targets.block(block), |_, _, source| {
+                    marks[source].store(true, Relaxed);
+                });
+            },
+        );
+        let list = List::build(
+            sources.len().div_ceil(STRIDE),
+            ledger,
+            |part, kept, _: &mut ()| {
+                let marked = sources.iter().zip(&marks).skip(part * STRIDE).take(STRIDE);
+                let mut length = 0;
+                kept.resize(marked.len(), 0);
+                for (&source, mark) in marked {
+                    kept[length] = source;
+                    length += usize::from(mark.load(Relaxed));
+                }
+                kept.truncate(length);
+            },
+        );
         list?.append_to(&mut lists);
     }
     lists.reverse();

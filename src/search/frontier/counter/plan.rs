@@ -48,7 +48,8 @@ impl Motion {
             let moved = |(from, &to)| (pattern >> (2 * from + 2) & 3) * unit(to);
             (0_usize..).zip(&places).map(moved).sum::<Pattern>() | pattern & 1
         };
-        let byte = |byte: usize| std::array::from_fn(|value| apply((value as Pattern) << (8 * byte)));
+        let byte =
+            |byte: usize| std::array::from_fn(|value| apply((value as Pattern) << (8 * byte)));
         Self {
             bytes: (0..=places.len() / 4).map(byte).collect(),
             places,
@@ -58,7 +59,9 @@ impl Motion {
 
     pub fn apply(&self, pattern: Pattern) -> Pattern {
         let bytes = self.bytes.iter().zip(pattern.to_le_bytes());
-        bytes.map(|(images, value)| images[usize::from(value)]).sum()
+        bytes
+            .map(|(images, value)| images[usize::from(value)])
+            .sum()
     }
 }
 
@@ -178,7 +181,10 @@ impl<'a> Planner<'a> {
         let uneven = move |bottom: usize| {
             let mut parts = vec![Part::Top; size];
             parts.resize(self.network.size, Part::Middle);
-            for to in order[size - bottom..].iter().flat_map(|&node| self.neighbours(node)) {
+            for to in order[size - bottom..]
+                .iter()
+                .flat_map(|&node| self.neighbours(node))
+            {
                 parts[to as usize] = Part::Middle;
             }
             for &node in &order[size - bottom..] {
@@ -208,18 +214,31 @@ impl<'a> Planner<'a> {
             let swaps = is(Part::Bottom, Part::Top);
             (swaps || is(Part::Top, Part::Bottom)).then_some((image, swaps))
         };
-        let all: Vec<_> = self.network.symmetries.iter().filter_map(keeps_cut).collect();
-        let edges = middle.iter().flat_map(|&node| &self.around[node as usize]).copied();
+        let all: Vec<_> = self
+            .network
+            .symmetries
+            .iter()
+            .filter_map(keeps_cut)
+            .collect();
+        let edges = middle
+            .iter()
+            .flat_map(|&node| &self.around[node as usize])
+            .copied();
         let is_inside = |node: &Node| parts[*node as usize] == Part::Middle;
-        let mut inner = Vec::from_iter(edges.filter(|&edge| self.network.edges[edge].ends.iter().all(is_inside)));
+        let mut inner = Vec::from_iter(
+            edges.filter(|&edge| self.network.edges[edge].ends.iter().all(is_inside)),
+        );
         inner.sort_unstable();
         inner.dedup();
         // An edge that a symmetry leaves in place cannot change sides with it, so fewer may have to do.
-        let flips = all.iter().filter(|(image, swaps)| *swaps && is_own_inverse(image));
+        let flips = all
+            .iter()
+            .filter(|(image, swaps)| *swaps && is_own_inverse(image));
         let pairs = flips.map(|&flip| vec![all[0], flip]);
         let unswapped = all.iter().copied().filter(|(_, swaps)| !swaps).collect();
         let mut groups = std::iter::once(all.clone()).chain(pairs).chain([unswapped]);
-        let (bridges, symmetries) = groups.find_map(|group| Some((self.deal(&inner, &group)?, group)))?;
+        let (bridges, symmetries) =
+            groups.find_map(|group| Some((self.deal(&inner, &group)?, group)))?;
         Some(Cut {
             own: [top, bottom],
             middle,
@@ -246,5 +265,7 @@ impl<'a> Planner<'a> {
 }
 
 fn is_own_inverse(image: &Image) -> bool {
-    (0..).zip(image).all(|(node, &to)| image[to as usize] == node)
+    (0..)
+        .zip(image)
+        .all(|(node, &to)| image[to as usize] == node)
 }

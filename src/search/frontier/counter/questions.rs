@@ -43,12 +43,26 @@ impl Counter {
     /// Nothing if the scope has keys that a frontier does not record, or every sweep is too wide.
     /// That depends on the scope alone.
     pub fn new(scope: &Scope, meter: &Meter) -> Result<Option<Self>, Stop> {
-        let Scope { board, closed, start, end, rules } = scope;
+        let Scope {
+            board,
+            closed,
+            start,
+            end,
+            rules,
+        } = scope;
         let symmetry = rules.symmetry;
         let ends = Vec::from_iter(start.iter().chain(end));
         // Every loop can be numbered from a given square, but that is so of no other symmetric tour.
-        let most_ends = if symmetry.is_some() { usize::from(*closed == Closed::Yes) } else { 2 };
-        if *rules != (Rules { symmetry, ..Rules::default() })
+        let most_ends = if symmetry.is_some() {
+            usize::from(*closed == Closed::Yes)
+        } else {
+            2
+        };
+        if *rules
+            != (Rules {
+                symmetry,
+                ..Rules::default()
+            })
             || board.square_count() < FEWEST_SQUARES
             || ends.len() > most_ends
             || (start.is_some() && start == end)
@@ -61,7 +75,9 @@ impl Counter {
         let ends = Vec::from_iter(ends.into_iter().map(|&end| graph.node(end)));
         let wanted = symmetry.map(|kind| {
             let motions = Vec::from_iter(kind.motions(board).iter().map(|wanted| wanted.motion));
-            let members = (0..).zip(&symmetries).filter(|(_, own)| motions.contains(&own.motion));
+            let members = (0..)
+                .zip(&symmetries)
+                .filter(|(_, own)| motions.contains(&own.motion));
             members.fold(0, |set, (member, _)| set | 1 << member)
         });
         // On a single line of squares two motions act alike, and then the members are not the motions.
@@ -69,17 +85,27 @@ impl Counter {
             return Ok(None);
         }
         let main = match (closed, &ends[..]) {
-            (Closed::Yes, &[start, end]) => network.joining([start, end]).as_ref().and_then(Plan::new),
+            (Closed::Yes, &[start, end]) => {
+                network.joining([start, end]).as_ref().and_then(Plan::new)
+            }
             (Closed::Yes, _) => Plan::new(&network),
             _ => Plan::new(&network.of_paths(&ends)),
         };
-        Ok(main.map(|main| Self { closed: *closed, ends, wanted, board: network, main }))
+        Ok(main.map(|main| Self {
+            closed: *closed,
+            ends,
+            wanted,
+            board: network,
+            main,
+        }))
     }
 
     /// A guess at how many states the count makes.
     pub fn cost(&self) -> f64 {
         // Folding halves the squares, though not the frontier.
-        self.main.cost.powf(if self.wanted.is_some() { 0.8 } else { 1.0 })
+        self.main
+            .cost
+            .powf(if self.wanted.is_some() { 0.8 } else { 1.0 })
     }
 
     /// The count for each convention, all of which the scope must support.
@@ -88,7 +114,10 @@ impl Counter {
         let sums = match self.wanted {
             Some(wanted) => self.symmetric(&group, wanted, meter)?,
             None if conventions.contains(&Counting::Distinct) => self.with_images(&group, meter)?,
-            None => Sums { tours: self.undirected(meter)?, ..Sums::default() },
+            None => Sums {
+                tours: self.undirected(meter)?,
+                ..Sums::default()
+            },
         };
         let count = |counting: &Counting| match counting {
             Counting::Numbered => &sums.tours * self.numberings(),
@@ -106,7 +135,10 @@ impl Counter {
             return Ok(None);
         }
         let Total { loops, states } = meet(&self.main, shard, meter, 0.0..1.0)?;
-        Ok(Some(ShardCount { tours: Count(loops * self.numberings()), nodes: states }))
+        Ok(Some(ShardCount {
+            tours: Count(loops * self.numberings()),
+            nodes: states,
+        }))
     }
 
     /// How many numbered tours of the scope each loop or path gives.
@@ -122,7 +154,9 @@ impl Counter {
         let closing = match (self.closed, &self.ends[..]) {
             (Closed::No, []) => self.loops(Some(&self.board), meter)? * self.board.size,
             (Closed::No, [_]) => self.loops(Some(&self.board), meter)? * 2_u8,
-            (Closed::No, &[start, end]) => self.loops(self.board.joining([start, end]).as_ref(), meter)?,
+            (Closed::No, &[start, end]) => {
+                self.loops(self.board.joining([start, end]).as_ref(), meter)?
+            }
             _ => BigUint::ZERO,
         };
         Ok(meet(&self.main, Shard::WHOLE, meter, 0.0..1.0)?.loops - closing)
@@ -139,7 +173,10 @@ impl Counter {
             Closed::Either => self.reversed_paths(group, !1, false, meter)?,
         };
         let tours = self.undirected(meter)?;
-        Ok(Sums { self_images: &tours + more, tours })
+        Ok(Sums {
+            self_images: &tours + more,
+            tours,
+        })
     }
 
     /// The tours whose drawn line one of some symmetries keeps.
@@ -152,7 +189,8 @@ impl Counter {
         let actions = group.actions().into_iter();
         // How many loops each action keeps, and no larger one.
         let mut exact: Vec<(Action, BigUint)> = Vec::new();
-        for action in actions.filter(|action| action.all & wanted != 0 && self.closed != Closed::No) {
+        for action in actions.filter(|action| action.all & wanted != 0 && self.closed != Closed::No)
+        {
             let folding = Folding::new(&self.board, group, action);
             let larger = exact.iter().filter(|(other, _)| action.is_part_of(*other));
             let larger: BigUint = larger.map(|(_, loops)| loops).sum();
@@ -160,7 +198,10 @@ impl Counter {
             // Where tours need not close, a loop is opened at each of its moves.
             let (tours, self_images) = match self.closed {
                 Closed::Yes => (1, action.order() as usize),
-                _ => (self.board.size, self.board.size + folding.reversed_moves() as usize),
+                _ => (
+                    self.board.size,
+                    self.board.size + folding.reversed_moves() as usize,
+                ),
             };
             sums.tours += &loops * tours;
             sums.self_images += &loops * self_images;
@@ -170,14 +211,24 @@ impl Counter {
     }
 
     /// How many paths one of some symmetries reverses. No path has two such.
-    fn reversed_paths(&self, group: &Group, wanted: Members, must_not_close: bool, meter: &Meter) -> Result<BigUint, Stop> {
+    fn reversed_paths(
+        &self,
+        group: &Group,
+        wanted: Members,
+        must_not_close: bool,
+        meter: &Meter,
+    ) -> Result<BigUint, Stop> {
         let count = |member| {
             let folding = Folding::new(&self.board, group, Action::reversal(member));
             let paths = self.loops(folding.paths().as_ref(), meter)?;
             let loops = folding.loops().filter(|_| must_not_close);
             Ok(paths - self.loops(loops.as_ref(), meter)? * folding.reversed_moves())
         };
-        (group.involutions().filter(|member| wanted >> member & 1 == 1)).map(count).sum()
+        (group
+            .involutions()
+            .filter(|member| wanted >> member & 1 == 1))
+        .map(count)
+        .sum()
     }
 
     /// A count beside the main one, which shows progress only if there is no main one.
@@ -185,7 +236,8 @@ impl Counter {
         let Some(network) = network else {
             return Ok(BigUint::ZERO);
         };
-        let plan = Plan::new(network).ok_or_else(|| Stop::Unhandled("the board is too wide to sweep".into()))?;
+        let plan = Plan::new(network)
+            .ok_or_else(|| Stop::Unhandled("the board is too wide to sweep".into()))?;
         let shown = if self.wanted.is_some() { 1.0 } else { 0.0 };
         Ok(meet(&plan, Shard::WHOLE, meter, 0.0..shown)?.loops)
     }

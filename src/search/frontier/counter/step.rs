@@ -50,7 +50,12 @@ impl Step {
     }
 
     /// The part of a sorted list that a choice could take into `targets`.
-    pub fn sources(&self, choice: &Choice, list: &[Pattern], targets: &Range<Pattern>) -> Range<usize> {
+    pub fn sources(
+        &self,
+        choice: &Choice,
+        list: &[Pattern],
+        targets: &Range<Pattern>,
+    ) -> Range<usize> {
         let place = |target: Pattern| {
             let wide = target.saturating_sub(choice.change);
             let wide = wide.clamp(choice.range.start, choice.range.end);

@@ -58,7 +58,7 @@ fn assert_rules_agree(case: &Case, all: &[Vec<Cell>], rules: &[&Rule]) {
     let offered = if scope.rules.clues.is_empty() { 4 } else { 1 };
     for name in case.conventions().iter().take(offered) {
         let (counting, expected) = (name.parse().unwrap(), case.count(&tours, name));
-        let counted = search::count(&scope, &[counting], &meter);
+        let counted = count(&scope, &[counting], &meter);
         assert_eq!(counted, Ok(vec![expected.into()]), "{label} {name}");
         let listed = search::enumerate(&scope, counting, usize::MAX, &meter).expect(&label);
         assert_eq!(listed.len() as u64, expected, "{label} {name}");
