@@ -113,6 +113,12 @@ impl Meter {
         }
     }
 
+    /// The work allowed, if this is a glance, and the memory.
+    pub fn limits(&self) -> (Option<u64>, u64) {
+        let Budget { work, memory, .. } = self.budget;
+        ((work < u64::MAX).then_some(work), memory)
+    }
+
     /// A meter on the same clock that also stops after `work` nodes. It has one thread, so that
     /// what it can decide is the same on every machine.
     pub fn glance(&self, work: u64) -> Self {

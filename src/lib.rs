@@ -14,6 +14,7 @@ mod board;
 mod book;
 mod budget;
 mod build;
+mod cache;
 mod cli;
 mod construction;
 mod diagnostic;

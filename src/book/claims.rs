@@ -14,7 +14,7 @@ use crate::value::{Count, Counting, NSet, parse_n};
 
 const ASSERTIONS: &str = "exists count start_count start_squares longest fits holds value";
 const QUALIFIERS: &str = "n except counting tour equals";
-const CHECKING: &str = "proof expect time_limit memory_limit";
+const CHECKING: &str = "proof expect slow time_limit memory_limit";
 const WORDS: &str = "says source cited hidden";
 
 const CLAIM: Vocabulary = Vocabulary {
@@ -22,7 +22,7 @@ const CLAIM: Vocabulary = Vocabulary {
     keys: &[
         WORDS, BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
     ],
-    planned: &["slow"],
+    planned: &[],
 };
 
 /// Stands for the least N when that is unreadable, so that named squares are still on the board.
@@ -71,6 +71,7 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
         source: fields.text("source"),
         proof: proof.unwrap_or_default(),
         expect_refuted: fields.parse("expect", expect).unwrap_or(false),
+        is_slow: fields.flag("slow"),
         time_limit: fields.parse("time_limit", parse_time),
         memory_limit: fields.parse("memory_limit", parse_memory),
         assertion: assertion?,

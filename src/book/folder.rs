@@ -171,7 +171,7 @@ impl Folder {
                 });
             }
             // Recorded results may give away answers, so they are never published.
-            None if file == "recorded.json" => {}
+            None if is_record(&file) => {}
             None => drop(self.assets.insert(file, path.to_owned())),
         }
         Ok(())
@@ -209,8 +209,7 @@ impl Folder {
     /// A file beside a lone page, which the page needs copied.
     pub fn neighbour(&self, file: &str) -> Option<PathBuf> {
         let path = self.root.join(file);
-        let is_public =
-            file != "recorded.json" && !file.split('/').any(|part| part.starts_with('.'));
+        let is_public = !is_record(file) && !file.split('/').any(|part| part.starts_with('.'));
         (is_public && path.is_file() && self.holds(&path)).then_some(path)
     }
 }
@@ -231,6 +230,11 @@ pub fn resolve(page: &str, address: &str) -> Option<String> {
         }
     }
     Some(parts.join("/"))
+}
+
+/// A file that is checked alone has its record beside it, so one may lie in any folder.
+fn is_record(file: &str) -> bool {
+    (file.rsplit('/').next()).is_some_and(|name| name.eq_ignore_ascii_case("recorded.json"))
 }
 
 fn is_dotted(path: &Path) -> bool {

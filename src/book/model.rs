@@ -132,6 +132,8 @@ pub struct ClaimItem {
     /// Empty when the tool is to choose.
     pub proof: Vec<Method>,
     pub expect_refuted: bool,
+    /// Its searches are read from the book's record.
+    pub is_slow: bool,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
 }

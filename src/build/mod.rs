@@ -12,8 +12,9 @@ pub use output::Output;
 
 use crate::book::Book;
 use crate::budget::Budget;
+use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Results};
+use crate::evaluate::{self, Kept, Results};
 use crate::site::{self, Site, Templates};
 use crate::{files, report};
 
@@ -22,6 +23,7 @@ const MOST_ASSET_MEGABYTES: u64 = 512;
 /// Everything that a build reads. It is read first, so that a mistake costs no search.
 pub struct Inputs {
     book: Book,
+    kept: Kept,
     templates: Templates,
     assets: BTreeMap<String, Vec<u8>>,
 }
@@ -38,9 +40,10 @@ pub struct Edition {
 
 impl Inputs {
     /// Reads a book, and the templates beside it. Every independent mistake is reported.
-    pub fn read(content: &Path, budget: &Budget) -> Result<Self, Vec<Diagnostic>> {
+    pub fn read(content: &Path, budget: &Budget, cache: Cache) -> Result<Self, Vec<Diagnostic>> {
+        let kept = Kept::new(content, cache).map_err(|error| vec![error])?;
         let templates = overrides::read(content).and_then(Templates::new);
-        let (book, templates) = match (evaluate::load(content, budget), templates) {
+        let (book, templates) = match (evaluate::load(content, budget, &kept), templates) {
             (Ok(book), Ok(templates)) => (book, templates),
             (book, templates) => {
                 return Err(book
@@ -61,6 +64,7 @@ impl Inputs {
         Ok(Self {
             assets: assets.map_err(|error| vec![error])?,
             book,
+            kept,
             templates,
         })
     }
@@ -75,7 +79,7 @@ impl Inputs {
         budget: &Budget,
         with_solutions: bool,
     ) -> Result<Edition, Vec<Diagnostic>> {
-        let mut results = evaluate::evaluate(&self.book, budget)?;
+        let mut results = evaluate::evaluate(&self.book, budget, &self.kept)?;
         let summary = report::summary(&results);
         if !with_solutions {
             results.withhold(&self.book.hidden);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use super::flags::BudgetFlags;
+use super::flags::{BudgetFlags, CacheFlag};
 use super::terminal::{self, Watch};
 use crate::build::{Inputs, Output};
 use crate::diagnostic::Diagnostic;
@@ -35,6 +35,8 @@ pub struct Build {
     #[arg(long)]
     solutions: bool,
     #[command(flatten)]
+    cache: CacheFlag,
+    #[command(flatten)]
     budget: BudgetFlags,
 }
 
@@ -43,7 +45,7 @@ impl Build {
         let output = Output::new(&self.output, &self.path)?;
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
-        let inputs = Inputs::read(&self.path, &budget)?;
+        let inputs = Inputs::read(&self.path, &budget, self.cache.cache())?;
         terminal::diagnose(&inputs.warnings());
         let edition = inputs.edition(&budget, self.solutions);
         if watch.finish() {

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use super::flags::BudgetFlags;
+use super::flags::{BudgetFlags, CacheFlag};
 use super::terminal::{self, Watch};
-use crate::evaluate::{evaluate, load};
+use crate::evaluate::{Afresh, Kept, evaluate, load};
 use crate::{files, report};
 
 const EXAMPLES: &str = "\
 Examples:
   tourbook check                            Check the book in content/
   tourbook check content/four-rows.yaml     Check one file
+  tourbook check --recheck                  Repeat the recorded results too
   tourbook check --json --junit junit.xml   Report to programs";
 
 /// Check every tour and claim of a book, and write no pages
@@ -27,6 +28,11 @@ pub struct Check {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Compute everything afresh, slow claims too, and compare with recorded.json
+    #[arg(long)]
+    recheck: bool,
+    #[command(flatten)]
+    cache: CacheFlag,
     #[command(flatten)]
     budget: BudgetFlags,
 }
@@ -35,9 +41,13 @@ impl Check {
     pub fn run(self) -> Outcome {
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
-        let book = load(&self.path, &budget)?;
+        let kept = match self.recheck {
+            true => Kept::afresh(&self.path, Afresh::All)?,
+            false => Kept::new(&self.path, self.cache.cache())?,
+        };
+        let book = load(&self.path, &budget, &kept)?;
         terminal::diagnose(&book.warnings);
-        let results = evaluate(&book, &budget)?;
+        let results = evaluate(&book, &budget, &kept)?;
         watch.finish();
         terminal::diagnose(&results.diagnostics);
         if let Some(path) = &self.junit {

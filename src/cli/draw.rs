@@ -11,7 +11,7 @@ use super::{Outcome, Refusal};
 use crate::book::{Book, FigureSubject};
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Standing, Undrawn};
+use crate::evaluate::{self, Kept, Standing, Undrawn};
 use crate::figure::{Figure, FigureKeys, Ground, Overlay, Scene};
 use crate::mistake::Mistake;
 use crate::notation::Coords;
@@ -269,7 +269,8 @@ impl Subject {
             "cannot change a book's tour",
             "set that key in the book",
         )?;
-        let ground = evaluate::draw_tour(book, id, budget).map_err(Failure::Undrawn)?;
+        let ground =
+            evaluate::draw_tour(book, id, budget, &Kept::default()).map_err(Failure::Undrawn)?;
         // Reading scope keys sets the piece and the wrap, so they must be the tour's own.
         let scope = ScopeKeys {
             piece: Some(ground.board.piece().to_string()),
@@ -301,7 +302,7 @@ impl Subject {
             "set that key in the book",
         )?;
         let Figure { ground, design } =
-            evaluate::draw_figure(book, id, budget).map_err(Failure::Undrawn)?;
+            evaluate::draw_figure(book, id, budget, &Kept::default()).map_err(Failure::Undrawn)?;
         if design.is_cut_out || ground.mending.is_some() {
             let flags = [
                 ("--overlay", keys.overlays.is_some()),
@@ -334,7 +335,8 @@ impl Subject {
 }
 
 fn load(path: &FilePath, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
-    evaluate::load(path, budget).inspect(|book| terminal::diagnose(&book.warnings))
+    evaluate::load(path, budget, &Kept::default())
+        .inspect(|book| terminal::diagnose(&book.warnings))
 }
 
 fn look_up<'a, T>(items: &'a IndexMap<String, T>, id: &str, kind: &str) -> Result<&'a T, Mistake> {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::terminal::Watch;
 use crate::budget::{self, Budget};
+use crate::cache::Cache;
 use crate::mistake::Mistake;
 use crate::scope::{RuleKeys, ScopeKeys};
 
@@ -92,6 +93,22 @@ impl ScopeFlags {
                 rule,
                 filter,
             },
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CacheFlag {
+    /// Neither read nor write the cache of earlier results
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl CacheFlag {
+    pub fn cache(&self) -> Cache {
+        match self.no_cache {
+            true => Cache::default(),
+            false => Cache::of_user(),
         }
     }
 }

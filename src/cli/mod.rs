@@ -9,6 +9,7 @@ mod flags;
 mod grade;
 mod init;
 mod picture;
+mod record;
 mod solve;
 mod terminal;
 mod tour_file;
@@ -47,6 +48,7 @@ enum Command {
     Init(init::Init),
     Build(build::Build),
     Check(check::Check),
+    Record(record::Record),
     Grade(Box<grade::Grade>),
     Solve(Box<solve::Solve>),
     Verify(verify::Verify),
@@ -97,6 +99,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Init(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Record(command) => command.run(),
         Command::Grade(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),

@@ -1,24 +1,25 @@
 //! The experiments behind charts.
 
+use super::kept::Searches;
 use crate::board::{Board, Square};
 use crate::book::Experiment;
 use crate::budget::{Meter, Stop};
 use crate::figure::{Axis, Chart, Series};
-use crate::warnsdorff::{self, Effort, Order, Ties};
+use crate::warnsdorff::{Effort, Order, Ties};
 use crate::words;
 
 const MOST_TICKS: usize = 8;
 /// How far above the cap, as a share of the axis, the searches that passed it are plotted.
 const OVER_CAP: f64 = 0.12;
 
-pub fn chart(experiment: &Experiment, meter: &Meter) -> Result<Chart, Stop> {
+pub fn chart(experiment: &Experiment, searches: &Searches, meter: &Meter) -> Result<Chart, Stop> {
     match experiment {
-        Experiment::Success { sides, seed } => success(sides, *seed, meter),
-        Experiment::Backtracking { board, cap } => backtracking(board, *cap, meter),
+        Experiment::Success { sides, seed } => success(sides, *seed, searches, meter),
+        Experiment::Backtracking { board, cap } => backtracking(board, *cap, searches, meter),
     }
 }
 
-fn success(sides: &[u32], seed: u64, meter: &Meter) -> Result<Chart, Stop> {
+fn success(sides: &[u32], seed: u64, searches: &Searches, meter: &Meter) -> Result<Chart, Stop> {
     let (least, most) = (sides[0], sides[sides.len() - 1]);
     let across = |side: u32| f64::from(side - least) / f64::from((most - least).max(1));
     let (mut series, mut sentences) = (Vec::new(), Vec::new());
@@ -33,7 +34,7 @@ fn success(sides: &[u32], seed: u64, meter: &Meter) -> Result<Chart, Stop> {
         for &side in sides {
             let board = Board::new(side, side).map_err(Stop::Faulty)?;
             let (tours, starts) = (
-                warnsdorff::successes(&board, ties, seed, meter)?,
+                searches.successes(&board, ties, seed, meter)?,
                 board.square_count(),
             );
             points.push((across(side), tours as f64 / starts as f64));
@@ -74,15 +75,20 @@ fn success(sides: &[u32], seed: u64, meter: &Meter) -> Result<Chart, Stop> {
     })
 }
 
-fn backtracking(board: &Board, cap: u64, meter: &Meter) -> Result<Chart, Stop> {
+fn backtracking(
+    board: &Board,
+    cap: u64,
+    searches: &Searches,
+    meter: &Meter,
+) -> Result<Chart, Stop> {
     let across = |index: usize| index as f64 / (board.square_count() - 1).max(1) as f64;
     let up = |nodes: u64| (1.0 - OVER_CAP) * (nodes as f64).log10() / (cap as f64).log10();
     let height = |effort| match effort {
         Effort::Found(nodes) | Effort::Exhausted(nodes) => up(nodes),
         Effort::OverCap => 1.0,
     };
-    let guided = warnsdorff::efforts(board, Order::FewestExits, cap, meter)?;
-    let plain = warnsdorff::efforts(board, Order::Plain, cap, meter)?;
+    let guided = searches.efforts(board, Order::FewestExits, cap, meter)?;
+    let plain = searches.efforts(board, Order::Plain, cap, meter)?;
     let series = |name: &str, efforts: &[(Square, Effort)]| Series {
         name: name.into(),
         points: (efforts.iter().enumerate())

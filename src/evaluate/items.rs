@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::claims::{self, Answers};
+use super::claims;
+use super::kept::Kept;
 use super::{ClaimResult, ConstructionResult, Problem, Standing, Verdict};
 use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Origin, Recipe, TourItem};
 use crate::budget::{Budget, Stop};
@@ -15,7 +16,7 @@ use crate::diagnostic::Diagnostic;
 use crate::figure::{Figure, Ground, Overlay};
 use crate::mistake::Mistake;
 use crate::scope::Scope;
-use crate::search::{self, Answer};
+use crate::search::Answer;
 use crate::tour::{Fault, Path, Tour};
 use crate::{explain, warnsdorff, words};
 
@@ -88,12 +89,12 @@ pub type Proved = Rc<Result<Induction, Unproved>>;
 pub struct Items<'a> {
     book: &'a Book,
     budget: &'a Budget,
+    pub kept: &'a Kept,
     tours: RefCell<HashMap<String, Result<Ground, Undrawn>>>,
     constructions: RefCell<HashMap<String, Proved>>,
     claims: RefCell<HashMap<String, Result<Rc<ClaimResult>, Mistake>>>,
     /// The claims being checked, each for the sake of the one before.
     asking: RefCell<Vec<String>>,
-    pub answers: Answers,
     depth: Cell<usize>,
     pub sweeps: super::claims::Sweeps,
 }
@@ -112,15 +113,15 @@ fn remembered<T: Clone>(
 }
 
 impl<'a> Items<'a> {
-    pub fn new(book: &'a Book, budget: &'a Budget) -> Self {
+    pub fn new(book: &'a Book, budget: &'a Budget, kept: &'a Kept) -> Self {
         Self {
             book,
             budget,
+            kept,
             tours: RefCell::default(),
             constructions: RefCell::default(),
             claims: RefCell::default(),
             asking: RefCell::default(),
-            answers: Answers::default(),
             depth: Cell::new(0),
             sweeps: Default::default(),
         }
@@ -170,7 +171,7 @@ impl<'a> Items<'a> {
     }
 
     fn find(&self, scope: &Scope) -> Result<Ground, Undrawn> {
-        let why = match search::decide(scope, &self.budget.start())? {
+        let why = match self.kept.searches().decide(scope, &self.budget.start())? {
             Answer::Found(tour) => return Ok(Ground::path(tour.path().clone())),
             Answer::Refuted(refutation) => explain::title(&refutation).to_lowercase(),
             Answer::Exhausted => "exhaustive search".into(),
@@ -241,7 +242,7 @@ impl<'a> Items<'a> {
     pub fn claim(&self, id: &str) -> Result<Rc<ClaimResult>, Mistake> {
         remembered(&self.claims, id, || {
             self.asking.borrow_mut().push(id.to_owned());
-            let result = claims::check(&self.book.claims[id], self, self.budget);
+            let result = claims::check(id, &self.book.claims[id], self, self.budget);
             self.asking.borrow_mut().pop();
             result.map(Rc::new)
         })
@@ -329,7 +330,10 @@ impl<'a> Items<'a> {
             ground.mending = Some(mending.map_err(Undrawn::undecided)?);
         }
         if item.design.overlays.contains(&Overlay::Starts) {
-            let starts = search::start_squares(&scope, &self.budget.start());
+            let starts = self
+                .kept
+                .searches()
+                .start_squares(&scope, &self.budget.start());
             ground.starts =
                 Some(starts.map_err(|stop| Undrawn::from(stop).in_scope(&item.origin))?);
         }

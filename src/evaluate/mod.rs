@@ -3,25 +3,26 @@
 mod charts;
 mod claims;
 mod items;
+mod kept;
 mod question;
 mod results;
 
 pub use claims::{FamilyAnswer, solve_family};
 pub use items::Undrawn;
+pub use kept::{Afresh, Kept};
 pub use question::question;
 pub use results::*;
 
-use crate::book::{self, Book, FigureSubject, Recipe};
+use crate::book::{self, Book, ClaimItem, FigureSubject, Recipe};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::figure::{Figure, Ground};
-use crate::search;
 use items::Items;
 
 /// Checks every tour, construction and claim, and works out what each figure shows.
 /// The errors are mistakes that show only when an expression is evaluated.
-pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>> {
-    let items = Items::new(book, budget);
+pub fn evaluate(book: &Book, budget: &Budget, kept: &Kept) -> Result<Results, Vec<Diagnostic>> {
+    let items = Items::new(book, budget, kept);
     let mut results = Results::default();
     let mut mistakes = Vec::new();
     for (id, item) in &book.tours {
@@ -44,6 +45,7 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>
         match checked_claim(book, id, &items) {
             Ok(result) => {
                 results.note(claims::problem(id, item, &result));
+                results.note_recheck(id, item, &result);
                 results.claims.insert(id.clone(), result);
             }
             Err(mistake) => mistakes.push(mistake),
@@ -69,7 +71,7 @@ pub fn evaluate(book: &Book, budget: &Budget) -> Result<Results, Vec<Diagnostic>
             .insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));
     }
     for (id, item) in &book.charts {
-        let chart = charts::chart(&item.experiment, &budget.start());
+        let chart = charts::chart(&item.experiment, &kept.searches(), &budget.start());
         let chart = chart.map_err(|stop| stop.to_string());
         let problem = chart.as_ref().err().map(|reason| {
             let message = format!("the chart cannot be drawn: {reason}");
@@ -90,9 +92,10 @@ fn mistake_in<T>(drawn: &Result<T, Undrawn>) -> Option<Diagnostic> {
 }
 
 /// Reads a book, searching for the tours of each `all`.
-pub fn load(path: &std::path::Path, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
+pub fn load(path: &std::path::Path, budget: &Budget, kept: &Kept) -> Result<Book, Vec<Diagnostic>> {
     book::load(path, &|scope, counting, most| {
-        search::enumerate(scope, counting, most, &budget.start())
+        kept.searches()
+            .enumerate(scope, counting, most, &budget.start())
     })
 }
 
@@ -113,18 +116,23 @@ fn checked_claim(book: &Book, id: &str, items: &Items) -> Result<ClaimResult, Di
 }
 
 /// One claim of a book, with no other work done. The id must be the book's.
-pub fn check_claim(book: &Book, id: &str, budget: &Budget) -> Result<ClaimResult, Diagnostic> {
-    checked_claim(book, id, &Items::new(book, budget))
+pub fn check_claim(
+    book: &Book,
+    id: &str,
+    budget: &Budget,
+    kept: &Kept,
+) -> Result<ClaimResult, Diagnostic> {
+    checked_claim(book, id, &Items::new(book, budget, kept))
 }
 
 /// One tour of a book, with no other work done. The id must be the book's.
-pub fn draw_tour(book: &Book, id: &str, budget: &Budget) -> Result<Ground, Undrawn> {
-    Items::new(book, budget).tour(id)
+pub fn draw_tour(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Ground, Undrawn> {
+    Items::new(book, budget, kept).tour(id)
 }
 
 /// One figure of a book, with no other work done. The id must be the book's.
-pub fn draw_figure(book: &Book, id: &str, budget: &Budget) -> Result<Figure, Undrawn> {
-    Items::new(book, budget).figure(&book.figures[id])
+pub fn draw_figure(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Figure, Undrawn> {
+    Items::new(book, budget, kept).figure(&book.figures[id])
 }
 
 /// Something that is not as claimed, and the message that says so.
@@ -155,6 +163,29 @@ impl Problem {
 }
 
 impl Results {
+    /// Adds a claim that has been computed for the record.
+    pub fn note_recorded(&mut self, id: &str, item: &ClaimItem, result: ClaimResult) {
+        self.note(claims::problem(id, item, &result));
+        if let Some(mismatch) = &result.record_use.mismatch {
+            let warning = Diagnostic::warning(format!("the result for `{id}` changes: {mismatch}"));
+            self.diagnostics.push(warning.at(item.origin.span()));
+        }
+        self.claims.insert(id.to_owned(), result);
+    }
+
+    /// A record that a fresh run contradicts is wrong, whatever the claim says.
+    fn note_recheck(&mut self, id: &str, item: &ClaimItem, result: &ClaimResult) {
+        let (span, advice) = (item.origin.key("slow").span(), claims::record_advice(id));
+        if let Some(mismatch) = &result.record_use.mismatch {
+            let message = format!("the record of `{id}` is not confirmed: {mismatch}");
+            let problem = Problem::new(Standing::Wrong, message, span).with_hints([advice]);
+            self.note_item(id, vec![problem]);
+        } else if result.record_use.is_lacking && result.verdict != Verdict::Undecided {
+            let warning = Diagnostic::warning(format!("the record lacks a result for `{id}`"));
+            self.diagnostics.push(warning.at(span).with_hint(advice));
+        }
+    }
+
     fn note_item(&mut self, id: &str, problems: Vec<Problem>) {
         self.checks.push(Check {
             id: id.to_owned(),

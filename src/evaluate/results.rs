@@ -61,6 +61,8 @@ pub enum Standing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Proved,
+    /// It agrees with the recorded result of an earlier run.
+    Recorded,
     Refuted,
     Flawed,
     Undecided,
@@ -71,6 +73,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Proved => "proved",
+            Self::Recorded => "recorded",
             Self::Refuted => "refuted",
             Self::Flawed => "flawed",
             Self::Undecided => "undecided",
@@ -97,17 +100,35 @@ pub struct ClaimResult {
     pub evidence: Vec<Evidence>,
     /// What settles it, either way, in a form that can be checked without this run.
     pub certificate: Option<Certificate>,
+    pub record_use: RecordUse,
+}
+
+/// What a claim had to do with the book's record.
+#[derive(Clone, Debug, Default)]
+pub struct RecordUse {
+    /// It took an answer from the record, or a value from a claim that did.
+    pub rests_on: bool,
+    /// It asked a question to which the record has no answer.
+    pub is_lacking: bool,
+    /// How an answer that was computed afresh differs from the recorded one, as a clause.
+    pub mismatch: Option<String>,
 }
 
 impl ClaimResult {
-    /// `certified` or `computed`, for a claim that is settled.
+    /// `certified`, `computed` or `recorded`, for a claim that is settled.
     pub fn basis(&self) -> Option<&'static str> {
-        let basis = if self.certificate.is_some() {
+        let basis = if self.record_use.rests_on {
+            "recorded"
+        } else if self.certificate.is_some() {
             "certified"
         } else {
             "computed"
         };
-        matches!(self.verdict, Verdict::Proved | Verdict::Refuted).then_some(basis)
+        matches!(
+            self.verdict,
+            Verdict::Proved | Verdict::Recorded | Verdict::Refuted
+        )
+        .then_some(basis)
     }
 }
 

@@ -46,9 +46,11 @@ pub fn listing(results: &Results) -> String {
 pub fn summary(results: &Results) -> String {
     let kinds = [
         (Verdict::Proved, true, "proved"),
+        (Verdict::Recorded, true, "recorded"),
         (Verdict::Refuted, true, "refuted as expected"),
         (Verdict::Cited, true, "cited"),
         (Verdict::Proved, false, "proved against `expect`"),
+        (Verdict::Recorded, false, "recorded against `expect`"),
         (Verdict::Refuted, false, "refuted"),
         (Verdict::Flawed, false, "flawed"),
         (Verdict::Undecided, false, "undecided"),

@@ -151,24 +151,30 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
 
 /// A longest path that repeats no square and keeps the scope's keys. It is empty if there is none.
 pub(crate) fn longest(scope: &Scope, meter: &Meter) -> Result<Path, Stop> {
-    let Scope {
-        board,
-        closed,
-        start,
-        end,
-        rules: _,
-    } = scope;
     if !scope.rules.is_empty() {
         return Err(Stop::Unhandled(
             "longest paths are not sought under rules about the numbering".into(),
         ));
     }
-    let path = Path::new(board.clone(), steps::longest(scope, meter)?);
+    checked_path(scope, steps::longest(scope, meter)?)
+}
+
+/// A path that repeats no square and keeps the scope's keys, of which none is a rule.
+pub(crate) fn checked_path(scope: &Scope, squares: Vec<Square>) -> Result<Path, Stop> {
+    let Scope {
+        board,
+        closed,
+        start,
+        end,
+        rules,
+    } = scope;
+    let path = Path::new(board.clone(), squares);
     let (Some(&first), Some(&last)) = (path.squares().first(), path.squares().last()) else {
         return Ok(path);
     };
     let is_legal = (path.faults().iter()).all(|fault| matches!(fault, Fault::Unvisited { .. }));
-    let keeps_keys = closed.admits(path.closes())
+    let keeps_keys = rules.is_empty()
+        && closed.admits(path.closes())
         && start.is_none_or(|start| start == first)
         && end.is_none_or(|end| end == last);
     (is_legal && keeps_keys)

@@ -231,7 +231,7 @@ pub fn remark(claim: &ClaimItem, result: &ClaimResult) -> Option<&'static str> {
 
 fn claim_facts(claim: &ClaimItem, result: &ClaimResult) -> Vec<Fact> {
     let detail = match result.verdict {
-        Verdict::Proved | Verdict::Refuted => "Evidence",
+        Verdict::Proved | Verdict::Recorded | Verdict::Refuted => "Evidence",
         Verdict::Flawed => "Flaw",
         Verdict::Undecided => "Why",
         Verdict::Cited => "Note",

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-pub struct Desk(tempfile::TempDir);
+/// The second folder stands in for the user's cache.
+pub struct Desk(tempfile::TempDir, tempfile::TempDir);
 
 pub struct Run {
     pub code: i32,
@@ -14,7 +15,11 @@ pub struct Run {
 
 impl Desk {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap())
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.1.path().join("tourbook")
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -39,6 +44,7 @@ impl Desk {
             .args(line.split_whitespace())
             .current_dir(self.0.path());
         command.env("NO_COLOR", "1");
+        command.envs(["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, self.1.path())));
         command
     }
 

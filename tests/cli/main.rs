@@ -8,6 +8,7 @@ mod draw;
 mod expressions;
 mod families;
 mod grade;
+mod kept;
 mod mistakes;
 #[doc(hidden)]
 #[path = "../naive/mod.rs"]

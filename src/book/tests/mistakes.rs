@@ -80,13 +80,6 @@ fn a_bad_key_of_a_tour_is_one_error() {
 
 #[test]
 #[rustfmt::skip]
-fn planned_keys_are_refused() {
-    let inputs = ["claims: {a: {board: 8x8, exists: true, slow: true}}"];
-    each("@", &inputs.map(|input| (input, "is not available yet")));
-}
-
-#[test]
-#[rustfmt::skip]
 fn a_bad_file_is_one_error() {
     each("@", &[
         ("format: 2", "«2» …not a format"),

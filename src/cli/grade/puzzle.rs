@@ -4,11 +4,12 @@ use std::path::Path;
 
 use crate::book::{Assertion, Book, Task};
 use crate::budget::Budget;
+use crate::cache::Cache;
 use crate::cli::Refusal;
 use crate::cli::flags::BudgetFlags;
 use crate::cli::terminal::Watch;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Verdict};
+use crate::evaluate::{self, Kept, Verdict};
 use crate::grade::{Expected, Question, Rules};
 use crate::notation::Coords;
 use crate::value::NSet;
@@ -23,7 +24,8 @@ pub fn question(
 ) -> Result<(Question, String), Refusal> {
     let watch = Watch::start();
     let budget = budget.budget(&watch);
-    let book = evaluate::load(book, &budget)?;
+    let kept = Kept::new(book, Cache::of_user())?;
+    let book = evaluate::load(book, &budget, &kept)?;
     let Some(puzzle) = book.puzzles.get(id) else {
         let hint = match book.puzzles.is_empty() {
             true => "the book has no `puzzles`".into(),
@@ -33,8 +35,8 @@ pub fn question(
             .with_hint(hint)
             .into());
     };
-    let question = of_task(&puzzle.task, &book, coords, &budget);
-    let board_of = |tour: &str| Some(evaluate::draw_tour(&book, tour, &budget).ok()?.board);
+    let question = of_task(&puzzle.task, &book, coords, &budget, &kept);
+    let board_of = |tour: &str| Some(evaluate::draw_tour(&book, tour, &budget, &kept).ok()?.board);
     let asked = puzzle.asks.clone().or(puzzle.title.clone());
     let asked = asked.unwrap_or_else(|| evaluate::question(&book, id, &board_of));
     watch.finish();
@@ -46,21 +48,25 @@ fn of_task(
     book: &Book,
     coords: Option<Coords>,
     budget: &Budget,
+    kept: &Kept,
 ) -> Result<Question, Diagnostic> {
     Ok(match task {
         Task::Tour(scope) => Question::Tour(Box::new(Rules::of_scope(scope.clone(), coords))),
-        Task::Value { claim } => Question::Value(Box::new(expected(book, claim, budget)?)),
+        Task::Value { claim } => Question::Value(Box::new(expected(book, claim, budget, kept)?)),
         Task::Parts(ids) => {
             let parts = ids
                 .iter()
-                .map(|id| of_task(&book.puzzles[id].task, book, coords, budget));
+                .map(|id| of_task(&book.puzzles[id].task, book, coords, budget, kept));
             Question::Parts(parts.collect::<Result<_, _>>()?)
         }
     })
 }
 
-fn expected(book: &Book, id: &str, budget: &Budget) -> Result<Expected, Diagnostic> {
-    let (claim, result) = (&book.claims[id], evaluate::check_claim(book, id, budget)?);
+fn expected(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Expected, Diagnostic> {
+    let (claim, result) = (
+        &book.claims[id],
+        evaluate::check_claim(book, id, budget, kept)?,
+    );
     let refusal = || {
         Diagnostic::error(format!(
             "the puzzle cannot be graded, since its claim `{id}` is {}",
@@ -85,7 +91,7 @@ fn expected(book: &Book, id: &str, budget: &Budget) -> Result<Expected, Diagnost
     let value = result
         .value
         .clone()
-        .filter(|_| result.verdict == Verdict::Proved)
+        .filter(|_| matches!(result.verdict, Verdict::Proved | Verdict::Recorded))
         .ok_or_else(refusal)?;
     Ok(Expected {
         value,

@@ -8,7 +8,7 @@ use crate::evaluate::{Evidence, Standing};
 use crate::figure::{self, Figure};
 use crate::proof::Certificate;
 use crate::scope::Scope;
-use crate::search::{self, Answer};
+use crate::search::Answer;
 use crate::tour::{Path, Tour};
 use crate::value::Value;
 use crate::{explain, words};
@@ -25,7 +25,7 @@ pub fn settle(scope: &Scope, exists: bool, bench: Bench) -> Result<Settled, Doub
 /// Whether the scope has a tour, by the author's means, and how that is known.
 pub fn establish(scope: &Scope, bench: Bench) -> Result<(bool, Settled), Doubt> {
     if bench.proof.is_empty() {
-        return Ok(describe(scope, &search::decide(scope, bench.meter)?));
+        return Ok(describe(scope, &bench.searches.decide(scope, bench.meter)?));
     }
     let (refutations, mut gaps) = bench.arguments(scope)?;
     if !refutations.is_empty() {
@@ -43,7 +43,10 @@ pub fn establish(scope: &Scope, bench: Bench) -> Result<(bool, Settled), Doubt> 
     if !bench.may_search() {
         return Err(Doubt::Gaps(gaps));
     }
-    let answer = search::find(scope, bench.meter)?.map_or(Answer::Exhausted, Answer::Found);
+    let answer = bench
+        .searches
+        .find(scope, bench.meter)?
+        .map_or(Answer::Exhausted, Answer::Found);
     Ok(describe(scope, &answer))
 }
 

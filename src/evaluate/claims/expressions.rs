@@ -87,20 +87,14 @@ pub fn holds(expression: &Expression, about: &About, bench: Bench) -> Result<Set
 
 fn of_every_tour(expression: &Expression, scope: &Scope, bench: Bench) -> Result<Settled, Doubt> {
     if !matches!(
-        search::decide(scope, bench.meter)?,
+        bench.searches.decide(scope, bench.meter)?,
         search::Answer::Found(_)
     ) {
         return Err(Doubt::Gaps(vec![
             "there is no such tour, so the claim says nothing".into(),
         ]));
     }
-    let breaker = bench.with_functions(|functions| {
-        search::find_where(
-            scope,
-            &|tour| Ok(!expression.decide(Some(tour.path()), Some(functions))?),
-            bench.meter,
-        )
-    })?;
+    let breaker = bench.counterexample(expression, scope)?;
     let (detail, evidence) = match &breaker {
         None => ("It is true of each such tour.".into(), Vec::new()),
         Some(tour) => (

@@ -4,20 +4,26 @@
 //! notes its question and fails; the question is answered, and the expression is run again.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 
 use minijinja::value::Kwargs;
 use minijinja::{Error, Value as Datum};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
 
 use super::{Bench, Doubt};
 use crate::board::Board;
 use crate::budget::Stop;
-use crate::expression::{self, Functions};
+use crate::evaluate::kept::stored::{self, Stored};
+use crate::expression::{self, Expression, Functions};
 use crate::mistake::Mistake;
+use crate::scope::Scope;
+use crate::tour::Tour;
 use crate::value::{Count, Value};
-use crate::warnsdorff;
+use crate::{cache, search, warnsdorff};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum Question {
     Value(String),
     Warnsdorff {
@@ -26,28 +32,57 @@ enum Question {
     },
 }
 
-#[derive(Default)]
-struct Ledger {
-    answers: BTreeMap<Question, Datum>,
-    waiting: Option<Question>,
+type Answers = BTreeMap<Question, Datum>;
+
+enum Attempt<T> {
+    Done(T),
+    Needs(Question),
 }
 
-/// The answers of one run.
-#[derive(Default)]
-pub struct Answers(Arc<Mutex<Ledger>>);
+impl<T: Stored> Stored for Attempt<T> {
+    fn stored(&self) -> Json {
+        match self {
+            Self::Done(answer) => answer.stored(),
+            Self::Needs(question) => json!({ "needs": question }),
+        }
+    }
 
-fn ledger(shared: &Mutex<Ledger>) -> std::sync::MutexGuard<'_, Ledger> {
-    shared
-        .lock()
-        .expect("nothing panics while the ledger is held")
+    fn gist(&self) -> String {
+        match self {
+            Self::Done(answer) => answer.gist(),
+            Self::Needs(_) => "a need for another value".into(),
+        }
+    }
 }
 
-fn ask(shared: &Mutex<Ledger>, question: Question) -> Result<Datum, Error> {
-    let mut ledger = ledger(shared);
-    ledger.answers.get(&question).cloned().ok_or_else(|| {
-        ledger.waiting.get_or_insert(question);
-        expression::error("an answer is still to come")
-    })
+/// Runs work with functions that know only these answers.
+fn attempt<T>(
+    answers: &Answers,
+    work: impl FnOnce(&Functions) -> Result<T, Stop>,
+) -> Result<Attempt<T>, Stop> {
+    let waiting = Arc::new(OnceLock::new());
+    let (known, noted) = (Arc::new(answers.clone()), Arc::clone(&waiting));
+    let ask = move |question: Question| {
+        known.get(&question).cloned().ok_or_else(|| {
+            noted.get_or_init(|| question);
+            expression::error("an answer is still to come")
+        })
+    };
+    let ask_too = ask.clone();
+    let value = move |id: String| ask(Question::Value(id));
+    let rule = move |board: String, options: Kwargs| -> Result<Datum, Error> {
+        let start = options.get("start")?;
+        options.assert_all_used()?;
+        ask_too(Question::Warnsdorff { board, start })
+    };
+    let functions = [
+        ("value", Datum::from_function(value)),
+        ("warnsdorff", Datum::from_function(rule)),
+    ];
+    match (work(&Arc::new(functions.into())), waiting.get()) {
+        (Err(_), Some(question)) => Ok(Attempt::Needs(question.clone())),
+        (outcome, _) => outcome.map(Attempt::Done),
+    }
 }
 
 impl Bench<'_> {
@@ -56,36 +91,54 @@ impl Bench<'_> {
         &self,
         work: impl Fn(&Functions) -> Result<T, Stop>,
     ) -> Result<T, Doubt> {
-        let shared = &self.items.answers.0;
-        let (for_value, for_rule) = (Arc::clone(shared), Arc::clone(shared));
-        let value = move |id: String| ask(&for_value, Question::Value(id));
-        let rule = move |board: String, options: Kwargs| {
-            let start = options.get("start")?;
-            options.assert_all_used()?;
-            ask(&for_rule, Question::Warnsdorff { board, start })
+        self.until_done(|answers| attempt(answers, &work))
+    }
+
+    /// A tour of which an expression is false. It is kept under the values that were used, too.
+    pub(super) fn counterexample(
+        &self,
+        expression: &Expression,
+        scope: &Scope,
+    ) -> Result<Option<Tour>, Doubt> {
+        let is_false = |tour: &Tour, functions: &Functions| {
+            Ok(!expression.decide(Some(tour.path()), Some(functions))?)
         };
-        let functions = Arc::new(
-            [
-                ("value", Datum::from_function(value)),
-                ("warnsdorff", Datum::from_function(rule)),
-            ]
-            .into(),
-        );
-        // Whether a value may be used depends on who asks, so each claim asks afresh.
-        let forget_values = || {
-            ledger(shared)
-                .answers
-                .retain(|question, _| !matches!(question, Question::Value(_)))
-        };
-        let mut own = Vec::new();
+        self.until_done(|answers| {
+            let recheck = |json: &Json| {
+                let tour = stored::tour(json, scope)?;
+                let outcome = attempt(answers, |known| {
+                    is_false(&tour, known).map_err(Stop::Faulty)
+                });
+                matches!(outcome, Ok(Attempt::Done(true))).then_some(tour)
+            };
+            let read = |json: &Json| match Question::deserialize(&json["needs"]) {
+                Ok(need) => (!answers.contains_key(&need)).then_some(Attempt::Needs(need)),
+                Err(_) => stored::optional(json, recheck).map(Attempt::Done),
+            };
+            let given = (!answers.is_empty()).then(|| json!(Vec::from_iter(answers)));
+            let question = cache::Question::about("counterexample", scope)
+                .with("holds", expression)
+                .with_any("given", given);
+            self.searches.ask(question, self.meter, read, || {
+                attempt(answers, |known| {
+                    search::find_where(scope, &|tour| is_false(tour, known), self.meter)
+                })
+            })
+        })
+    }
+
+    fn until_done<T>(
+        &self,
+        attempt: impl Fn(&Answers) -> Result<Attempt<T>, Stop>,
+    ) -> Result<T, Doubt> {
+        let mut answers = Answers::new();
         loop {
-            forget_values();
-            ledger(shared).answers.extend(own.iter().cloned());
-            let result = work(&functions);
-            let waiting = ledger(shared).waiting.take();
-            match waiting.filter(|_| result.is_err()) {
-                Some(question) => own.push((question.clone(), self.answer(&question)?)),
-                None => return Ok(result?),
+            match attempt(&answers)? {
+                Attempt::Done(outcome) => return Ok(outcome),
+                Attempt::Needs(question) => {
+                    let answer = self.answer(&question)?;
+                    answers.insert(question, answer);
+                }
             }
         }
     }
@@ -96,13 +149,14 @@ impl Bench<'_> {
             Question::Warnsdorff { board, start } => {
                 let board: Board = board.parse()?;
                 let start = start.as_ref().map(|name| board.square(name)).transpose()?;
-                Ok(tree(&warnsdorff::tree(&board, start, self.meter)?)?)
+                Ok(tree(&self.searches.tree(&board, start, self.meter)?)?)
             }
         }
     }
 
     fn value_of(&self, id: &str) -> Result<Datum, Doubt> {
         let result = self.items.used_claim(id)?;
+        self.searches.record_use.borrow_mut().rests_on |= result.record_use.rests_on;
         let inexact = || {
             Mistake::new(format!("the value of `{id}` cannot be used exactly"))
                 .with_hint("`value()` gives whole numbers, truths, squares and tables")

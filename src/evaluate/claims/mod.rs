@@ -8,9 +8,9 @@ mod numbers;
 mod statement;
 
 pub use family::{FamilyAnswer, Sweeps, solve_family};
-pub use functions::Answers;
 
 use super::items::Items;
+use super::kept::Searches;
 use super::{ClaimResult, Evidence, Problem, Standing, Verdict};
 use crate::book::{Assertion, ClaimItem, Method};
 use crate::budget::{Budget, Meter, Stop};
@@ -21,6 +21,8 @@ use crate::value::Value;
 use crate::{explain, search, words};
 
 const EXHAUSTIVE: &str = "Exhaustive search";
+const RESTS_ON_RECORD: &str = " This rests on the recorded result of an earlier run, which the \
+                               command “tourbook check --recheck” repeats.";
 
 /// The author's `proof`, and the means to check it.
 #[derive(Clone, Copy)]
@@ -28,6 +30,7 @@ struct Bench<'a> {
     /// Empty when the tool is to choose.
     proof: &'a [Method],
     items: &'a Items<'a>,
+    searches: &'a Searches<'a>,
     meter: &'a Meter,
 }
 
@@ -71,6 +74,7 @@ impl From<Stop> for Doubt {
 }
 
 pub(super) fn check(
+    id: &str,
     item: &ClaimItem,
     items: &Items,
     budget: &Budget,
@@ -82,17 +86,33 @@ pub(super) fn check(
     if let Some(memory) = item.memory_limit {
         budget = budget.with_memory(memory);
     }
+    let searches = match item.is_slow {
+        true => items.kept.slow_searches(id),
+        false => items.kept.searches(),
+    };
     let bench = Bench {
         proof: &item.proof,
         items,
+        searches: &searches,
         meter: &budget.start(),
     };
-    let (verdict, settled) = judge(&item.assertion, bench)?;
+    let (mut verdict, mut settled) = judge(&item.assertion, bench)?;
+    let record_use = searches.record_use.take();
+    if record_use.rests_on && verdict != Verdict::Undecided {
+        if verdict == Verdict::Proved {
+            verdict = Verdict::Recorded;
+        }
+        settled.detail += RESTS_ON_RECORD;
+        settled.certificate = None;
+    }
+    if let Some(mismatch) = &record_use.mismatch {
+        settled.detail += &format!(" {}", words::sentence(mismatch));
+    }
     let standing = match (verdict, item.expect_refuted) {
         (Verdict::Undecided, _) => Standing::Undecided,
-        (Verdict::Proved, false) | (Verdict::Refuted, true) | (Verdict::Cited, _) => {
-            Standing::AsClaimed
-        }
+        (Verdict::Proved | Verdict::Recorded, false)
+        | (Verdict::Refuted, true)
+        | (Verdict::Cited, _) => Standing::AsClaimed,
         _ => Standing::Wrong,
     };
     let Settled {
@@ -117,6 +137,7 @@ pub(super) fn check(
         fails_at,
         evidence,
         certificate,
+        record_use,
     })
 }
 
@@ -265,7 +286,10 @@ impl Bench<'_> {
     fn arguments(&self, scope: &Scope) -> Result<(Vec<Refutation>, Vec<String>), Stop> {
         if self.proof.is_empty() {
             return Ok((
-                search::refute(scope, self.meter)?.into_iter().collect(),
+                self.searches
+                    .refute(scope, self.meter)?
+                    .into_iter()
+                    .collect(),
                 Vec::new(),
             ));
         }
@@ -306,10 +330,20 @@ fn argued(refutations: &[Refutation]) -> Settled {
     }
 }
 
+pub(super) fn record_advice(id: &str) -> String {
+    format!("run `tourbook record --claim {id}`, and commit recorded.json")
+}
+
 /// What to tell the author of a claim that is not as they expected.
 pub(super) fn problem(id: &str, item: &ClaimItem, result: &ClaimResult) -> Option<Problem> {
+    let to_record = record_advice(id);
     let (origin, advice) = match result.verdict {
         _ if result.standing == Standing::AsClaimed => return None,
+        Verdict::Undecided if result.record_use.is_lacking => (item.origin.clone(), &*to_record),
+        Verdict::Recorded => (
+            item.origin.key("expect"),
+            "the record agrees with it, so remove `expect: refuted`",
+        ),
         Verdict::Proved => (
             item.origin.key("expect"),
             "it is true, so remove `expect: refuted`",

@@ -10,7 +10,7 @@ use crate::evaluate::Evidence;
 use crate::figure::{self, Design, Figure, Ground, Overlay};
 use crate::scope::{Family, Scope};
 use crate::value::{Count, Counting, Value};
-use crate::{search, words};
+use crate::words;
 
 impl Bench<'_> {
     /// An argument that there is no tour at all, or else nothing, if the author allows a search.
@@ -41,7 +41,7 @@ impl Bench<'_> {
         if let Some(settled) = self.argument_for_none(scope)? {
             return Ok((Count::default(), settled));
         }
-        let count = search::count(scope, &[counting], self.meter)?.swap_remove(0);
+        let count = self.searches.count(scope, counting, self.meter)?;
         let found = format!("The search counted exactly {}.", words::grouped(&count));
         Ok((
             count,
@@ -138,7 +138,7 @@ fn starts(scope: &Scope, bench: Bench) -> Result<(BTreeSet<Square>, Settled), Do
     if let Some(settled) = bench.argument_for_none(scope)? {
         return Ok((BTreeSet::new(), settled));
     }
-    let starts = search::start_squares(scope, bench.meter)?;
+    let starts = bench.searches.start_squares(scope, bench.meter)?;
     let mut settled = searched(match starts.len() {
         0 => "No such tour starts on any square.".into(),
         count => format!(
@@ -197,7 +197,7 @@ pub fn start_squares(
 
 pub fn longest(scope: &Scope, claimed: u64, bench: Bench) -> Result<Settled, Doubt> {
     bench.require_search(Vec::new())?;
-    let path = search::longest(scope, bench.meter)?;
+    let path = bench.searches.longest(scope, bench.meter)?;
     let length = path.squares().len();
     let squares = words::counted(length, "square");
     let settled = match length {

@@ -108,6 +108,14 @@ impl Certificate {
         checked.map_err(Rejection::Wrong)
     }
 
+    /// The proof, if it is that one board has no tour.
+    pub fn refutation(self) -> Option<Refutation> {
+        match self.0 {
+            Content::NoTour(refutation) => Some(*refutation),
+            _ => None,
+        }
+    }
+
     /// What it shows, as a sentence.
     pub fn statement(&self) -> String {
         words::sentence(&match &self.0 {

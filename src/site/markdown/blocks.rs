@@ -157,6 +157,7 @@ fn verdict(name: &str) -> String {
         "refuted" => "✗",
         "flawed" => "⚠",
         "cited" => "❝",
+        "recorded" => "◷",
         _ => "?",
     };
     format!("{sign} **{}**", words::sentence(name).trim_end_matches('.'))

@@ -4,6 +4,7 @@ use super::swept::unswept;
 use super::{Means, Part, Survey};
 use crate::book::Book;
 use crate::budget::Budget;
+use crate::evaluate::Kept;
 use crate::evaluate::claims::{Bench, Doubt, lower_first, sentences, statement};
 use crate::evaluate::items::Items;
 use crate::mistake::Mistake;
@@ -31,9 +32,11 @@ pub fn solve_family(
     budget: &Budget,
 ) -> Result<Result<FamilyAnswer, String>, Mistake> {
     let book = Book::default();
+    let kept = Kept::default();
     let bench = Bench {
         proof: &[],
-        items: &Items::new(&book, budget),
+        items: &Items::new(&book, budget, &kept),
+        searches: &kept.searches(),
         meter: &budget.start(),
     };
     let (range, nothing) = (NSet::progression(family.least_n(), 1), NSet::none());

@@ -7,8 +7,9 @@ use super::{Means, Part, Survey};
 use crate::budget::{Meter, Stop};
 use crate::evaluate::Evidence;
 use crate::evaluate::claims::{Doubt, Settled};
+use crate::evaluate::kept::Searches;
 use crate::scope::{Family, Sides};
-use crate::search::frontier::{self, Strip, Sweep};
+use crate::search::frontier::{Strip, Sweep};
 use crate::words;
 
 const METHOD: &str = "A sweep along the strip";
@@ -22,12 +23,16 @@ const LONGER_SWEEP: u64 = 50_000_000;
 pub struct Sweeps(RefCell<HashMap<Strip, Sweep>>);
 
 impl Sweeps {
-    fn of(&self, family: &Family, meter: &Meter) -> Result<Sweep, Stop> {
+    fn of(&self, family: &Family, searches: &Searches, meter: &Meter) -> Result<Sweep, Stop> {
         let strip = Strip::of(family)?;
+        // What comes from the record must not pass for computed, nor the other way round.
+        if searches.is_slow() {
+            return searches.sweep(family, &strip, meter);
+        }
         if let Some(known) = self.0.borrow().get(&strip) {
             return Ok(known.clone());
         }
-        let sweep = frontier::sweep(&strip, meter)?;
+        let sweep = searches.sweep(family, &strip, meter)?;
         self.0.borrow_mut().insert(strip, sweep.clone());
         Ok(sweep)
     }
@@ -47,7 +52,12 @@ impl Survey<'_> {
     pub(super) fn try_sweep(&mut self, allowance: Option<u64>) -> Result<(), Doubt> {
         let limited = allowance.map(|states| self.bench.meter.glance(states));
         let meter = limited.as_ref().unwrap_or(self.bench.meter);
-        match self.bench.items.sweeps.of(self.family, meter) {
+        match self
+            .bench
+            .items
+            .sweeps
+            .of(self.family, self.bench.searches, meter)
+        {
             Ok(sweep) => self.adopt(sweep)?,
             Err(stop) => self.unswept = Some(stop),
         }

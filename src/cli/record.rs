@@ -1,0 +1,110 @@
+//! `tourbook record`.
+
+use std::path::PathBuf;
+
+use super::Outcome;
+use super::flags::BudgetFlags;
+use super::terminal::{self, Watch};
+use crate::book::Book;
+use crate::cache;
+use crate::diagnostic::Diagnostic;
+use crate::evaluate::{self, Afresh, Kept, Verdict};
+use crate::{report, words};
+
+const EXAMPLES: &str = "\
+Examples:
+  tourbook record                                      Compute every claim marked `slow: true`
+  tourbook record --claim closed-8x8 --time-limit 1h   Compute one, and keep the other results
+
+The results go in recorded.json in the book. Commit it: builds then show these claims as
+`recorded`, and `tourbook check --recheck` computes them again.";
+
+/// Compute a book's slow claims, and keep the results with the book
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Record {
+    /// A content folder, or one file
+    #[arg(default_value = "content")]
+    path: PathBuf,
+    /// Compute only this claim
+    #[arg(long, value_name = "ID")]
+    claim: Option<String>,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
+
+impl Record {
+    pub fn run(self) -> Outcome {
+        let watch = Watch::start();
+        let budget = self.budget.budget(&watch);
+        let usual = Kept::new(&self.path, cache::Cache::of_user())?;
+        let book = evaluate::load(&self.path, &budget, &usual)?;
+        terminal::diagnose(&book.warnings);
+        let ids = self.slow_claims(&book)?;
+        let afresh = self.claim.clone().map_or(Afresh::All, Afresh::One);
+        let kept = Kept::afresh(&self.path, afresh)?;
+        let mut results = evaluate::Results::default();
+        for id in ids {
+            let result = evaluate::check_claim(&book, id, &budget, &kept);
+            // Hours of work should not wait on the next claim.
+            self.save(&kept, false)?;
+            results.note_recorded(id, &book.claims[id], result?);
+        }
+        watch.finish();
+        let is_complete = self.claim.is_none()
+            && self.path.is_dir()
+            && (results.claims.values()).all(|claim| claim.verdict != Verdict::Undecided);
+        let record = self.save(&kept, is_complete)?;
+        terminal::diagnose(&results.diagnostics);
+        let outcome = match kept.fresh().len() {
+            0 => "Nothing was recorded.".into(),
+            count => format!(
+                "Recorded {} in {}",
+                words::counted(count, "result"),
+                words::printable(&record.path.to_string_lossy())
+            ),
+        };
+        terminal::print(&format!("{}{outcome}\n", report::listing(&results)))?;
+        Ok(results.standing)
+    }
+
+    fn slow_claims<'a>(&self, book: &'a Book) -> Result<Vec<&'a str>, Diagnostic> {
+        let slow = book.claims.iter().filter(|(_, claim)| claim.is_slow);
+        let slow: Vec<&str> = slow.map(|(id, _)| id.as_str()).collect();
+        let Some(id) = &self.claim else {
+            if slow.is_empty() {
+                terminal::diagnose(&[Diagnostic::warning("no claim is marked `slow: true`")]);
+            }
+            return Ok(slow);
+        };
+        match book.claims.get_key_value(id) {
+            Some((id, claim)) if claim.is_slow => Ok(vec![id]),
+            Some((_, claim)) => Err(Diagnostic::error(format!("`{id}` is not a slow claim"))
+                .at(claim.origin.span())
+                .with_hint("add `slow: true`")),
+            None => Err(
+                Diagnostic::error(format!("there is no claim `{id}`")).with_hint(
+                    match slow.is_empty() {
+                        true => "no claim is marked `slow: true`".into(),
+                        false => words::choices(id, slow),
+                    },
+                ),
+            ),
+        }
+    }
+
+    /// The record is read anew, since another run may have added to it. Once every slow claim of a
+    /// book has been computed, what none of them asked for is dropped.
+    fn save(&self, kept: &Kept, is_complete: bool) -> Result<cache::Record, Diagnostic> {
+        let mut record = cache::Record::of_book(&self.path)?;
+        let fresh = kept.fresh();
+        if !fresh.is_empty() {
+            if is_complete {
+                record.answers.clear();
+            }
+            record.answers.extend(fresh);
+            record.write()?;
+        }
+        Ok(record)
+    }
+}

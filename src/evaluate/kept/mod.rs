@@ -1,0 +1,177 @@
+//! Where an answer comes from: the cache, the book's record, or an engine.
+
+mod searches;
+pub mod stored;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::Value as Json;
+
+use stored::Stored;
+
+use super::RecordUse;
+use crate::budget::{Meter, Stop};
+use crate::cache::{Cache, Question, Record};
+use crate::diagnostic::Diagnostic;
+
+/// Stands for the answer of a search that used up its fixed allowance of work, as it always will.
+const TOO_BRIEF: &str = "a brief search is not enough";
+
+/// What a run may take from earlier ones. By default, nothing.
+#[derive(Default)]
+pub struct Kept {
+    cache: Cache,
+    record: Record,
+    afresh: Afresh,
+    fresh: RefCell<BTreeMap<Question, Json>>,
+}
+
+/// Which slow claims are computed, and not read from the record.
+#[derive(Default)]
+pub enum Afresh {
+    #[default]
+    None,
+    One(String),
+    All,
+}
+
+impl Kept {
+    pub fn new(book: &Path, cache: Cache) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            cache,
+            record: Record::of_book(book)?,
+            ..Self::default()
+        })
+    }
+
+    /// It has no cache on disk, since a result that is recorded or rechecked must come from a run.
+    pub fn afresh(book: &Path, afresh: Afresh) -> Result<Self, Diagnostic> {
+        let kept = Self::new(book, Cache::default())?;
+        Ok(Self { afresh, ..kept })
+    }
+
+    /// What has been computed for slow claims so far.
+    pub fn fresh(&self) -> BTreeMap<Question, Json> {
+        self.fresh.borrow().clone()
+    }
+
+    pub(super) fn searches(&self) -> Searches<'_> {
+        Searches {
+            kept: self,
+            source: Source::Cache,
+            record_use: RefCell::default(),
+        }
+    }
+
+    pub(super) fn slow_searches(&self, claim: &str) -> Searches<'_> {
+        let source = match &self.afresh {
+            Afresh::All => Source::Afresh,
+            Afresh::One(id) if id == claim => Source::Afresh,
+            _ => Source::Record,
+        };
+        Searches {
+            source,
+            ..self.searches()
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Source {
+    Cache,
+    Record,
+    Afresh,
+}
+
+/// The engines, as one item of a book sees them.
+pub(super) struct Searches<'a> {
+    kept: &'a Kept,
+    source: Source,
+    pub record_use: RefCell<RecordUse>,
+}
+
+impl Searches<'_> {
+    pub fn is_slow(&self) -> bool {
+        self.source != Source::Cache
+    }
+
+    /// `read` gives nothing for an answer that fails its check. A brief search is never recorded,
+    /// since it is cheap, and what it finds depends on the engines.
+    pub fn ask<T: Stored>(
+        &self,
+        question: Question,
+        meter: &Meter,
+        read: impl Fn(&Json) -> Option<T>,
+        work: impl FnOnce() -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        if !self.is_slow() || meter.limits().0.is_some() {
+            return self.cached(question, meter, read, work);
+        }
+        let recorded = self.kept.record.answers.get(&question).map(&read);
+        if self.source == Source::Record {
+            return self.trust(recorded);
+        }
+        let answer = self.cached(question.clone(), meter, read, work)?;
+        self.compare(recorded, &answer);
+        let mut fresh = self.kept.fresh.borrow_mut();
+        fresh.insert(question, answer.stored());
+        Ok(answer)
+    }
+
+    fn cached<T: Stored>(
+        &self,
+        question: Question,
+        meter: &Meter,
+        read: impl Fn(&Json) -> Option<T>,
+        work: impl FnOnce() -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        // A brief search must not learn from a full one, or pages would depend on the cache.
+        let (allowance, memory) = meter.limits();
+        let question = question
+            .with_any("allowance", allowance)
+            .with_any("memory", T::VARIES_WITH_MEMORY.then_some(memory));
+        let cache = &self.kept.cache;
+        match cache.get(&question).as_deref() {
+            Some(known) if allowance.is_some() && known == TOO_BRIEF => return Err(Stop::Effort),
+            Some(known) if let Some(answer) = read(known) => return Ok(answer),
+            _ => {}
+        }
+        let outcome = work();
+        match &outcome {
+            Ok(answer) => cache.put(&question, answer.stored()),
+            Err(Stop::Effort) if allowance.is_some() => cache.put(&question, TOO_BRIEF.into()),
+            Err(_) => {}
+        }
+        outcome
+    }
+
+    fn trust<T>(&self, recorded: Option<Option<T>>) -> Result<T, Stop> {
+        let mut record_use = self.record_use.borrow_mut();
+        let reason = match recorded {
+            Some(Some(answer)) => {
+                record_use.rests_on = true;
+                return Ok(answer);
+            }
+            Some(None) => "it is marked slow, and its recorded result fails its check",
+            None => "it is marked slow, and no result has been recorded for it",
+        };
+        record_use.is_lacking = true;
+        Err(Stop::Unhandled(reason.into()))
+    }
+
+    fn compare<T: Stored>(&self, recorded: Option<Option<T>>, answer: &T) {
+        let mut record_use = self.record_use.borrow_mut();
+        let Some(recorded) = recorded else {
+            record_use.is_lacking = true;
+            return;
+        };
+        let old = recorded.map_or("an answer that fails its check".into(), |old| old.gist());
+        let new = answer.gist();
+        if old != new {
+            let mismatch = format!("the record has {old}, and this run gives {new}");
+            record_use.mismatch.get_or_insert(mismatch);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Each costly question of a book: its key, its engine, and how its answer is read back.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value as Json;
+
+use super::{Searches, Stored, stored};
+use crate::board::{Board, Square};
+use crate::budget::{Meter, Stop};
+use crate::cache::Question;
+use crate::proof::Refutation;
+use crate::scope::{Family, Scope};
+use crate::search::frontier::{self, Strip, Sweep};
+use crate::search::{self, Answer};
+use crate::tour::{Path, Tour};
+use crate::value::{Count, Counting};
+use crate::warnsdorff::{self, Effort, Order, Ties, Tree};
+
+/// A tour of a larger board is built about as fast as it could be read.
+const MOST_SQUARES_CACHED: usize = 1_000_000;
+
+fn on_board(ask: &str, board: &Board) -> Question {
+    Question::about(ask, &Scope::new(board.clone()))
+}
+
+impl Searches<'_> {
+    fn seek<T: Stored>(
+        &self,
+        (ask, scope, meter): (&str, &Scope, &Meter),
+        read: impl Fn(&Json, &Scope) -> Option<T>,
+        engine: fn(&Scope, &Meter) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let work = || engine(scope, meter);
+        if scope.board().cell_count() > MOST_SQUARES_CACHED && !self.is_slow() {
+            return work();
+        }
+        let question = Question::about(ask, scope);
+        self.ask(question, meter, |json| read(json, scope), work)
+    }
+
+    pub fn decide(&self, scope: &Scope, meter: &Meter) -> Result<Answer, Stop> {
+        self.seek(("exists", scope, meter), stored::answer, search::decide)
+    }
+
+    pub fn find(&self, scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
+        let read = |json: &_, scope: &_| stored::optional(json, |json| stored::tour(json, scope));
+        self.seek(("find", scope, meter), read, search::find)
+    }
+
+    /// It is always brief, so it is never recorded.
+    pub fn refute(&self, scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
+        let read =
+            |json: &_, scope: &_| stored::optional(json, |json| stored::refutation(json, scope));
+        (self.kept.searches()).seek(("refute", scope, meter), read, search::refute)
+    }
+
+    pub fn start_squares(&self, scope: &Scope, meter: &Meter) -> Result<BTreeSet<Square>, Stop> {
+        let read = |json: &_, scope: &_| stored::squares(json, scope).map(BTreeSet::from_iter);
+        self.seek(("start_squares", scope, meter), read, search::start_squares)
+    }
+
+    pub fn longest(&self, scope: &Scope, meter: &Meter) -> Result<Path, Stop> {
+        self.seek(("longest", scope, meter), stored::path, search::longest)
+    }
+
+    pub fn count(&self, scope: &Scope, counting: Counting, meter: &Meter) -> Result<Count, Stop> {
+        let question = Question::about("count", scope).with("counting", counting);
+        self.ask(question, meter, stored::parsed, || {
+            Ok(search::count(scope, &[counting], meter)?.swap_remove(0))
+        })
+    }
+
+    pub fn enumerate(
+        &self,
+        scope: &Scope,
+        counting: Counting,
+        most: usize,
+        meter: &Meter,
+    ) -> Result<Vec<Tour>, Stop> {
+        let question = Question::about("all", scope).with("counting", counting);
+        let read = |json: &_| stored::list(json, |json| stored::tour(json, scope));
+        self.ask(question.with("most", most), meter, read, || {
+            search::enumerate(scope, counting, most, meter)
+        })
+    }
+
+    /// The strip is the family's, so the family has no keys but those that a sweep handles.
+    pub fn sweep(&self, family: &Family, strip: &Strip, meter: &Meter) -> Result<Sweep, Stop> {
+        let sides = family.sides().to_string().replace('×', "x");
+        let question = Question::about("sweep", family.least()).with("board", sides);
+        self.ask(question, meter, stored::sweep, || {
+            frontier::sweep(strip, meter)
+        })
+    }
+
+    pub fn tree(&self, board: &Board, start: Option<Square>, meter: &Meter) -> Result<Tree, Stop> {
+        let question = on_board("warnsdorff", board).with_any("start", start);
+        self.ask(question, meter, stored::tree, || {
+            warnsdorff::tree(board, start, meter)
+        })
+    }
+
+    pub fn successes(
+        &self,
+        board: &Board,
+        ties: Ties,
+        seed: u64,
+        meter: &Meter,
+    ) -> Result<usize, Stop> {
+        let question = on_board("successes", board).with("ties", format!("{ties:?}"));
+        self.ask(question.with("seed", seed), meter, stored::parsed, || {
+            warnsdorff::successes(board, ties, seed, meter)
+        })
+    }
+
+    pub fn efforts(
+        &self,
+        board: &Board,
+        order: Order,
+        cap: u64,
+        meter: &Meter,
+    ) -> Result<Vec<(Square, Effort)>, Stop> {
+        let question = on_board("efforts", board).with("guided", order == Order::FewestExits);
+        let read = |json: &_| stored::list(json, stored::effort);
+        self.ask(question.with("cap", cap), meter, read, || {
+            warnsdorff::efforts(board, order, cap, meter)
+        })
+    }
+}

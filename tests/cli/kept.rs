@@ -1,0 +1,253 @@
+//! The cache, and results that are recorded with a book.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::desk::Desk;
+
+const COUNT: &str = "board: 5x6, closed: true, counting: undirected";
+
+/// One question of every kind that a claim can ask.
+const QUESTIONS: [&str; 10] = [
+    "board: 5x6, closed: true, counting: undirected, count: 8",
+    "board: 3xN, counting: numbered, count: {4: 16, 7: 104}",
+    "board: 5x5, exists: true",
+    "board: 3x6, closed: true, exists: false",
+    "board: 3x4, exists: true, proof: search",
+    "board: 3x4, start_count: 6",
+    "board: 4x4, longest: 15",
+    "board: 3xN, exists: true, except: '1, 2, 3, 5, 6'",
+    "value: 'warnsdorff(\"5x5\").success > 0 and 1', equals: 1",
+    "board: 3x4, holds: 'length < warnsdorff(\"5x5\").tours'",
+];
+
+fn write_claims(desk: &Desk, claims: &[&str], more: &str) {
+    let line = |(index, claim)| format!("  c{index}: {{{claim}{more}}}\n");
+    let lines: String = claims.iter().enumerate().map(line).collect();
+    desk.write("content/page.yaml", format!("claims:\n{lines}"));
+}
+
+fn verdicts(desk: &Desk, flags: &str, code: i32) -> Vec<String> {
+    let report = desk
+        .run(&format!("check --json {flags}"))
+        .exits(code)
+        .json();
+    let claims = report["claims"].as_array().unwrap().iter();
+    Vec::from_iter(claims.map(|claim| claim["verdict"].as_str().unwrap().into()))
+}
+
+fn entries(desk: &Desk) -> Vec<(PathBuf, String)> {
+    let files = fs::read_dir(desk.cache()).into_iter().flatten();
+    let mut paths = Vec::from_iter(files.map(|file| file.unwrap().path()));
+    paths.sort();
+    let read = |path| (PathBuf::clone(&path), fs::read_to_string(path).unwrap());
+    paths.into_iter().map(read).collect()
+}
+
+/// Changes answers in the cache, and gives them checksums to match.
+fn forge(desk: &Desk, from: &str, to: &str) {
+    let mut forged = 0;
+    for (path, entry) in entries(desk) {
+        let body = entry.split_once('\n').unwrap().1;
+        forged += body.matches(from).count();
+        let body = body.replace(from, to);
+        let sum = xxhash_rust::xxh3::xxh3_128(body.as_bytes());
+        fs::write(path, format!("{sum:032x}\n{body}")).unwrap();
+    }
+    assert!(forged > 0, "no {from} in the cache");
+}
+
+#[test]
+fn a_second_run_needs_no_time_and_gives_the_same_report() {
+    let desk = Desk::new();
+    write_claims(&desk, &QUESTIONS, "");
+    desk.write(
+        "content/more.yaml",
+        "tours: {one: {find: {board: 6x6}}}\n\
+         collections: {every: {all: {board: 3x4}, counting: distinct}}\n\
+         figures: {starts: {board: 5x5, overlays: [starts]}}",
+    );
+    let uncached = desk.run("check --json --no-cache").exits(0).out;
+    assert_eq!(entries(&desk), []);
+    assert_eq!(desk.run("check --json").exits(0).out, uncached);
+    // With no time at all, any search would give up.
+    let cached = desk.run("check --json --time-limit 0s").exits(0);
+    assert_eq!(cached.out, uncached);
+    desk.run("check --time-limit 0s --no-cache").exits(3);
+}
+
+#[test]
+fn claims_about_one_count_share_it() {
+    let desk = Desk::new();
+    let wrong = format!("{COUNT}, count: 9, expect: refuted, time_limit: 0s");
+    write_claims(&desk, &[QUESTIONS[0], &wrong], "");
+    assert_eq!(verdicts(&desk, "--no-cache", 0), ["proved", "refuted"]);
+}
+
+#[test]
+fn a_damaged_entry_is_computed_again() {
+    let desk = Desk::new();
+    write_claims(&desk, &QUESTIONS[..1], "");
+    desk.run("check").exits(0);
+    let sound = entries(&desk);
+    for damage in [
+        |entry: &str| entry.replace("\"8\"", "\"9\""),
+        |_: &str| "\0".into(),
+    ] {
+        for (path, entry) in &sound {
+            fs::write(path, damage(entry)).unwrap();
+        }
+        assert_ne!(entries(&desk), sound);
+        desk.run("check").exits(0);
+        assert_eq!(entries(&desk), sound);
+    }
+}
+
+#[test]
+fn a_cached_tour_or_argument_is_checked_again() {
+    let desk = Desk::new();
+    let odd = "board: 5x5, closed: true, exists: false";
+    write_claims(&desk, &[QUESTIONS[2], QUESTIONS[6], odd], "");
+    let report = desk.run("check --json").exits(0).out;
+    let sound = entries(&desk);
+    forge(&desk, "b3", "b2");
+    forge(&desk, "\"colour\"", "\"degree\"");
+    assert_eq!(desk.run("check --json").exits(0).out, report);
+    assert_eq!(entries(&desk), sound);
+}
+
+#[test]
+fn what_is_undecided_is_not_kept() {
+    let desk = Desk::new();
+    write_claims(&desk, &QUESTIONS[..1], "");
+    desk.run("check --time-limit 0s").exits(3);
+    assert_eq!(entries(&desk), []);
+    desk.run("check").exits(0);
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_is_no_error() {
+    let desk = Desk::new();
+    fs::write(desk.cache(), "a file, where the folder should be").unwrap();
+    write_claims(&desk, &QUESTIONS[..1], "");
+    assert_eq!(desk.run("check").exits(0).err, "");
+}
+
+#[test]
+fn a_search_is_kept_under_the_values_that_it_used() {
+    let desk = Desk::new();
+    let holds = "board: 3x4, holds: 'length == value(\"c0\")'";
+    write_claims(&desk, &["value: '12', equals: 12", holds], "");
+    assert_eq!(verdicts(&desk, "", 0), ["proved", "proved"]);
+    write_claims(&desk, &["value: '13', equals: 13", holds], "");
+    assert_eq!(verdicts(&desk, "", 1), ["proved", "refuted"]);
+}
+
+#[test]
+fn every_kind_of_slow_claim_is_recorded_and_rechecked() {
+    let desk = Desk::new();
+    write_claims(&desk, &QUESTIONS, "");
+    desk.run("check").exits(0);
+    write_claims(&desk, &QUESTIONS, ", slow: true");
+    assert_eq!(verdicts(&desk, "", 3), ["undecided"; 10]);
+    desk.run("check").says("tourbook record --claim c0");
+    desk.run("record").exits(0);
+    assert_eq!(verdicts(&desk, "", 0), ["recorded"; 10]);
+    assert_eq!(verdicts(&desk, "--recheck", 0), ["proved"; 10]);
+    let record = desk.read("content/recorded.json");
+    desk.run("record --threads 1").exits(0);
+    assert_eq!(desk.read("content/recorded.json"), record);
+}
+
+#[test]
+fn whatever_rests_on_the_record_says_so() {
+    let desk = Desk::new();
+    let claims = [
+        &format!("{COUNT}, count: 8, slow: true"),
+        &format!("{COUNT}, count: 9, slow: true, expect: refuted"),
+        "value: '2 * value(\"c0\")', equals: 16",
+        "holds: 'value(\"c1\") + value(\"c2\") == 24'",
+        QUESTIONS[0],
+    ];
+    write_claims(&desk, &claims, "");
+    desk.run("record").exits(0).says("Recorded 1 result");
+    assert_eq!(
+        verdicts(&desk, "", 0),
+        ["recorded", "refuted", "recorded", "recorded", "proved"]
+    );
+    desk.write("content/part/recorded.json", "{}");
+    desk.run("build").exits(0).says("3 recorded");
+    for page in ["html/page.html", "markdown/page.md"] {
+        let page = desk.read(&format!("output/{page}"));
+        assert_eq!(page.matches("tourbook check --recheck").count(), 4);
+    }
+    for file in ["html/recorded.json", "html/part/recorded.json"] {
+        assert!(!desk.path("output").join(file).exists());
+    }
+}
+
+#[test]
+fn a_recheck_finds_a_wrong_record_whatever_the_claim_says() {
+    let desk = Desk::new();
+    write_claims(&desk, &QUESTIONS[..1], ", slow: true");
+    desk.run("record").exits(0);
+    let record = desk.read("content/recorded.json");
+    desk.write("content/recorded.json", record.replace("\"8\"", "\"9\""));
+    desk.run("check").exits(1).says("rests on the recorded");
+    let mismatch = "the record has 9, and this run gives 8";
+    desk.run("check --recheck").exits(1).says(mismatch);
+    desk.run("record").exits(0).says(mismatch);
+    assert_eq!(desk.read("content/recorded.json"), record);
+}
+
+#[test]
+fn a_recorded_tour_is_checked_again() {
+    let desk = Desk::new();
+    write_claims(&desk, &QUESTIONS[2..3], ", slow: true");
+    desk.run("record").exits(0);
+    let record = desk.read("content/recorded.json");
+    desk.write("content/recorded.json", record.replace("b3", "b2"));
+    desk.run("check").exits(3).says("fails its check");
+    desk.run("check --recheck").exits(1);
+}
+
+#[test]
+fn only_a_complete_run_drops_results() {
+    let desk = Desk::new();
+    write_claims(&desk, &[QUESTIONS[0], QUESTIONS[6]], ", slow: true");
+    desk.run("record --claim c1").exits(0);
+    assert_eq!(verdicts(&desk, "", 3), ["undecided", "recorded"]);
+    desk.run("record --claim c0").exits(0);
+    let both = desk.read("content/recorded.json");
+    write_claims(&desk, &QUESTIONS[..1], ", slow: true");
+    desk.run("record --time-limit 0s").exits(3);
+    desk.run("record content/page.yaml").exits(0);
+    assert_eq!(desk.read("content/recorded.json"), both);
+    desk.run("record").exits(0);
+    assert!(!desk.read("content/recorded.json").contains("longest"));
+}
+
+#[test]
+fn mistakes_about_the_record_are_refused() {
+    let desk = Desk::new();
+    write_claims(&desk, &QUESTIONS[..1], "");
+    desk.run("record --claim c0").exits(2).says("slow: true");
+    desk.run("record --claim c9").exits(2).says("no claim `c9`");
+    let entry = |answer| format!(r#"{{"question": {{"ask": "count"}}, "answer": "{answer}"}}"#);
+    let twice = format!(
+        r#"{{"version": 1, "results": [{}, {}]}}"#,
+        entry(1),
+        entry(2)
+    );
+    for (record, error) in [
+        ("{\n<<<<<<<", "recorded.json:2"),
+        ("", "not a record"),
+        (r#"{"version": 2}"#, "newer tourbook"),
+        (&twice, "two answers"),
+    ] {
+        desk.write("content/recorded.json", record);
+        desk.run("check").exits(2).says(error);
+        desk.run("record").exits(2).says(error);
+        assert_eq!(desk.read("content/recorded.json"), record);
+    }
+}
