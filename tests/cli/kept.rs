@@ -180,6 +180,7 @@ fn whatever_rests_on_the_record_says_so() {
     for page in ["html/page.html", "markdown/page.md"] {
         let page = desk.read(&format!("output/{page}"));
         assert_eq!(page.matches("tourbook check --recheck").count(), 4);
+        assert_eq!(page.matches("Computed when the page").count(), 1);
     }
     for file in ["html/recorded.json", "html/part/recorded.json"] {
         assert!(!desk.path("output").join(file).exists());

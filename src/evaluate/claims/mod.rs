@@ -295,8 +295,8 @@ impl Bench<'_> {
         }
         let (mut refutations, mut gaps) = (Vec::new(), Vec::new());
         for method in self.proof {
-            self.meter.spend(0)?;
             if let Method::Argument(argument) = method {
+                self.meter.spend(0)?;
                 match argument.check(scope) {
                     Ok(refutation) => refutations.push(refutation),
                     Err(Gap(gap)) => gaps.push(format!("{argument} fails: {gap}")),

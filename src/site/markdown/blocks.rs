@@ -29,10 +29,13 @@ impl Writer<'_> {
 
     fn claim(&mut self, claim: &Claim) -> Vec<String> {
         let mut facts: Vec<_> = claim.facts.iter().map(fact).collect();
-        facts.extend(claim.basis.map(|_| match &claim.certificate {
+        facts.extend(claim.basis.map(|basis| match &claim.certificate {
             Some(address) => format!(
                 "**Basis:** Certified: `tourbook verify` rechecks [its certificate]({address})."
             ),
+            None if basis == "recorded" => {
+                "**Basis:** Recorded earlier, and not computed for this page.".into()
+            }
             None => "**Basis:** Computed when the page was built. It has no certificate.".into(),
         }));
         facts.extend((claim.see.iter()).map(|it| format!("**See:** {}", entry(it))));
