@@ -12,10 +12,9 @@ const LONGEST_SIDE: u32 = 200;
 const MOST_STARTS: usize = 400;
 const USUAL_CAP: u64 = 100_000;
 
-const CHART: Vocabulary = Vocabulary {
+pub const CHART: Vocabulary = Vocabulary {
     noun: "a chart",
     keys: &["shows sizes seed cap caption hidden", BOARD_KEYS],
-    planned: &[],
 };
 
 #[derive(Debug)]

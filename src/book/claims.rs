@@ -17,12 +17,11 @@ const QUALIFIERS: &str = "n except counting tour equals";
 const CHECKING: &str = "proof expect slow time_limit memory_limit";
 const WORDS: &str = "says source cited hidden";
 
-const CLAIM: Vocabulary = Vocabulary {
+pub const CLAIM: Vocabulary = Vocabulary {
     noun: "a claim",
     keys: &[
         WORDS, BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
     ],
-    planned: &[],
 };
 
 /// Stands for the least N when that is unreadable, so that named squares are still on the board.

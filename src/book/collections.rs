@@ -20,16 +20,14 @@ use crate::words;
 
 pub const MOST_TOURS: usize = 100_000;
 
-const COLLECTION: Vocabulary = Vocabulary {
+pub const COLLECTION: Vocabulary = Vocabulary {
     noun: "a collection",
     keys: &["files table all counting", BOARD_KEYS, DESCRIBING_KEYS],
-    planned: &[],
 };
 
-const ALL: Vocabulary = Vocabulary {
+pub const ALL: Vocabulary = Vocabulary {
     noun: "`all`",
     keys: &[BOARD_KEYS, END_KEYS],
-    planned: &[],
 };
 
 /// Lists one tour of each class of a scope, unless there are more than so many.

@@ -13,10 +13,9 @@ use crate::construction::Pattern;
 use crate::mistake::Mistake;
 use crate::words;
 
-const CONSTRUCTION: Vocabulary = Vocabulary {
+pub const CONSTRUCTION: Vocabulary = Vocabulary {
     noun: "a construction",
     keys: &["title bases steps hidden"],
-    planned: &[],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<ConstructionItem> {

@@ -10,18 +10,16 @@ use super::{Body, ItemRef, Kind, Origin, yaml};
 use crate::diagnostic::Span;
 use crate::mistake::Mistake;
 
-const FILE: Vocabulary = Vocabulary {
+pub const FILE: Vocabulary = Vocabulary {
     noun: "a YAML file",
     keys: &[
         "format book title boards tours constructions claims figures charts puzzles collections",
     ],
-    planned: &[],
 };
 
-const BOOK: Vocabulary = Vocabulary {
+pub const BOOK: Vocabulary = Vocabulary {
     noun: "`book`",
     keys: &["title pages hidden"],
-    planned: &[],
 };
 
 const SECTIONS: [(&str, Sort); 8] = [

@@ -14,12 +14,12 @@ pub struct Vocabulary {
     pub noun: &'static str,
     /// Groups of keys, each with spaces between them.
     pub keys: &'static [&'static str],
-    /// Keys that are planned, and refused until they are built.
-    pub planned: &'static [&'static str],
 }
 
-fn keys(groups: &'static [&'static str]) -> impl Iterator<Item = &'static str> + Clone {
-    groups.iter().flat_map(|group| group.split(' '))
+impl Vocabulary {
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.keys.iter().flat_map(|group| group.split(' '))
+    }
 }
 
 /// An item's keys. Each gets at most one error, so that a mistake has no follow-on.
@@ -42,12 +42,9 @@ impl<'a> Fields<'a> {
         };
         for (entry, is_cut) in entries(origin, vocabulary.noun, log)? {
             let is_named = |key: &&str| *key == entry.name();
-            if let Some(key) = keys(vocabulary.keys).find(is_named) {
+            if let Some(key) = vocabulary.keys().find(is_named) {
                 fields.spoilt.extend(is_cut.then_some(key));
                 fields.given.insert(key, entry);
-            } else if let Some(key) = keys(vocabulary.planned).find(is_named) {
-                fields.spoilt.insert(key);
-                log.refuse(entry.key_span(), not_available(&format!("`{key}`")));
             } else {
                 fields.refuse_unknown(&entry, vocabulary);
             }
@@ -56,7 +53,7 @@ impl<'a> Fields<'a> {
     }
 
     fn refuse_unknown(&mut self, entry: &Origin, vocabulary: &Vocabulary) {
-        let (typed, known) = (entry.name(), keys(vocabulary.keys));
+        let (typed, known) = (entry.name(), vocabulary.keys());
         let (word, glued) = typed.split_once(':').unwrap_or((typed, ""));
         let near = words::did_you_mean(word, known.clone());
         let is_meant = |key: &&str| {
@@ -243,11 +240,6 @@ impl<'a> Fields<'a> {
 /// Like collecting into an `Option`, but it reads on after a failure, so that all are reported.
 pub fn every<T>(results: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
     results.collect::<Vec<_>>().into_iter().collect()
-}
-
-pub fn not_available(what: &str) -> Mistake {
-    Mistake::new(format!("{what} is not available yet"))
-        .with_hint("remove it; docs/format.md lists what this version reads")
 }
 
 pub fn truth(text: &str) -> Result<bool, Mistake> {

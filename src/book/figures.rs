@@ -10,7 +10,7 @@ use crate::explain;
 use crate::figure::{FigureKeys, Overlay};
 use crate::mistake::{Mistake, keyword};
 
-const FIGURE: Vocabulary = Vocabulary {
+pub const FIGURE: Vocabulary = Vocabulary {
     noun: "a figure",
     keys: &[
         "tour as",
@@ -18,7 +18,6 @@ const FIGURE: Vocabulary = Vocabulary {
         END_KEYS,
         "caption overlays mark arrows labels upto at steps size mono hidden",
     ],
-    planned: &[],
 };
 
 /// What a figure may show of a tour in place of its board. Each has a block of its name.

@@ -24,6 +24,7 @@ mod proofs;
 mod prose;
 mod puzzles;
 mod renumbering;
+mod schema;
 mod scopes;
 mod sources;
 mod syntax;
@@ -43,6 +44,7 @@ pub use hidden::Hidden;
 pub use model::*;
 pub use origin::Origin;
 pub use page::*;
+pub use schema::schema;
 
 use crate::diagnostic::Diagnostic;
 use contents::Draft;

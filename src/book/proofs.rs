@@ -9,10 +9,9 @@ use crate::proof::Argument;
 use crate::scope::Subject;
 use crate::words;
 
-const PROOF: Vocabulary = Vocabulary {
+pub const PROOF: Vocabulary = Vocabulary {
     noun: "a proof",
     keys: &["cut construction"],
-    planned: &[],
 };
 
 /// `subject` is what the claim is about, if it could be read.

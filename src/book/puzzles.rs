@@ -7,10 +7,9 @@ use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::{Assertion, Book, Kind, Origin, PuzzleItem, Task};
 use crate::mistake::Mistake;
 
-const PUZZLE: Vocabulary = Vocabulary {
+pub const PUZZLE: Vocabulary = Vocabulary {
     noun: "a puzzle",
     keys: &["title asks claim parts hidden", BOARD_KEYS, END_KEYS],
-    planned: &[],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {

@@ -16,22 +16,19 @@ const RECIPES: &str = "grid moves file find warnsdorff construct";
 /// The keys that any tour takes, wherever it comes from.
 pub const DESCRIBING_KEYS: &str = "title author year source notes tags broken hidden";
 
-const TOUR: Vocabulary = Vocabulary {
+pub const TOUR: Vocabulary = Vocabulary {
     noun: "a tour",
     keys: &[RECIPES, "n from apply start", BOARD_KEYS, DESCRIBING_KEYS],
-    planned: &[],
 };
 
-const FIND: Vocabulary = Vocabulary {
+pub const FIND: Vocabulary = Vocabulary {
     noun: "`find`",
     keys: &[BOARD_KEYS, END_KEYS],
-    planned: &[],
 };
 
-const WARNSDORFF: Vocabulary = Vocabulary {
+pub const WARNSDORFF: Vocabulary = Vocabulary {
     noun: "`warnsdorff`",
     keys: &[BOARD_KEYS, "start ties seed"],
-    planned: &[],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<TourItem> {

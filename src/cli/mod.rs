@@ -10,6 +10,7 @@ mod grade;
 mod init;
 mod picture;
 mod record;
+mod setup;
 mod solve;
 mod terminal;
 mod tour_file;
@@ -18,7 +19,7 @@ mod warnsdorff;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
@@ -56,6 +57,8 @@ enum Command {
     Count(count::Count),
     Warnsdorff(warnsdorff::Warnsdorff),
     Draw(Box<draw::Draw>),
+    #[command(flatten)]
+    Setup(setup::Setup),
 }
 
 /// Bad usage or unreadable input: exit status 2.
@@ -107,6 +110,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Count(command) => command.run(),
         Command::Warnsdorff(command) => command.run(),
         Command::Draw(command) => command.run(),
+        Command::Setup(command) => command.run(CommandLine::command()),
     };
     ExitCode::from(match outcome {
         Ok(Standing::AsClaimed) => 0,

@@ -1,0 +1,90 @@
+//! A JSON Schema for editors, made from the same vocabularies that read a book.
+//!
+//! It is strict about keys and lenient about values, which may be written in many ways.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::fields::Vocabulary;
+use super::{
+    charts, claims, collections, constructions, declarations, figures, proofs, puzzles, tours,
+};
+
+/// Rows of a key, its meaning and some values, which editors offer.
+const MEANINGS: &str = include_str!("meanings.tsv");
+
+/// The schema of one YAML file.
+pub fn schema() -> String {
+    let mut schema = object(&declarations::FILE);
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    schema["title"] = json!("A YAML file of a tourbook book");
+    // A file may be empty.
+    schema["type"] = json!(["object", "null"]);
+    format!("{schema:#}\n")
+}
+
+fn object(vocabulary: &Vocabulary) -> Json {
+    let properties: Map<String, Json> = vocabulary
+        .keys()
+        .map(|key| (key.into(), property(key)))
+        .collect();
+    json!({"type": "object", "properties": properties, "additionalProperties": false})
+}
+
+fn property(key: &str) -> Json {
+    let by_id = |item: Json| json!({"type": "object", "propertyNames": {"pattern": "^[a-z0-9-]+$"}, "additionalProperties": item});
+    let mut schema = match key {
+        "book" => object(&declarations::BOOK),
+        "boards" => by_id(json!({"type": ["string", "number"]})),
+        "tours" => by_id(object(&tours::TOUR)),
+        "constructions" => by_id(object(&constructions::CONSTRUCTION)),
+        "claims" => by_id(object(&claims::CLAIM)),
+        "figures" => by_id(object(&figures::FIGURE)),
+        "charts" => by_id(object(&charts::CHART)),
+        "puzzles" => by_id(object(&puzzles::PUZZLE)),
+        "collections" => by_id(object(&collections::COLLECTION)),
+        "find" => object(&tours::FIND),
+        "warnsdorff" => object(&tours::WARNSDORFF),
+        "all" => object(&collections::ALL),
+        "proof" => {
+            let one = json!({"anyOf": [{"type": "string"}, object(&proofs::PROOF)]});
+            json!({"anyOf": [one, {"type": "array", "items": one}]})
+        }
+        "clues" | "count" | "labels" | "steps" => json!({"not": {"type": "null"}}),
+        _ => json!({"type": ["string", "number", "boolean", "array"]}),
+    };
+    let mut rows = MEANINGS.lines().map(|row| row.split('\t'));
+    if let Some(mut cells) = rows.find_map(|mut cells| (cells.next() == Some(key)).then_some(cells))
+    {
+        schema["description"] = json!(cells.next());
+        if let Some(values) = cells.next() {
+            schema["examples"] = values.split(' ').collect();
+        }
+    }
+    schema
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn gather_keys(schema: &Json, keys: &mut BTreeSet<String>) {
+        let properties = schema["properties"].as_object().into_iter().flatten();
+        keys.extend(properties.map(|(key, _)| key.clone()));
+        let members = schema.as_object().into_iter().flat_map(Map::values);
+        for part in members.chain(schema.as_array().into_iter().flatten()) {
+            gather_keys(part, keys);
+        }
+    }
+
+    #[test]
+    fn every_key_has_a_meaning_and_every_meaning_a_key() {
+        let mut keys = BTreeSet::new();
+        gather_keys(&serde_json::from_str(&schema()).unwrap(), &mut keys);
+        let explained = MEANINGS
+            .lines()
+            .map(|row| row.split('\t').next().unwrap().to_owned());
+        assert_eq!(keys, explained.collect());
+    }
+}
