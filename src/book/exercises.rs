@@ -18,13 +18,11 @@ const LONGEST_WORD: usize = 40;
 const PRACTICE: Vocabulary = Vocabulary {
     noun: "a practice",
     keys: &["title boards closed start exits hidden", BOARD_KEYS],
-    planned: &[],
 };
 
 const DRILL: Vocabulary = Vocabulary {
     noun: "a drill",
     keys: &["title tour words hidden"],
-    planned: &[],
 };
 
 #[derive(Debug)]

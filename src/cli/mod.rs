@@ -9,6 +9,8 @@ mod flags;
 mod grade;
 mod init;
 mod picture;
+mod record;
+mod setup;
 mod solve;
 mod terminal;
 mod tour_file;
@@ -17,7 +19,7 @@ mod warnsdorff;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
@@ -47,6 +49,7 @@ enum Command {
     Init(init::Init),
     Build(build::Build),
     Check(check::Check),
+    Record(record::Record),
     Grade(Box<grade::Grade>),
     Solve(Box<solve::Solve>),
     Verify(verify::Verify),
@@ -54,6 +57,8 @@ enum Command {
     Count(count::Count),
     Warnsdorff(warnsdorff::Warnsdorff),
     Draw(Box<draw::Draw>),
+    #[command(flatten)]
+    Setup(setup::Setup),
 }
 
 /// Bad usage or unreadable input: exit status 2.
@@ -97,6 +102,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Init(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Record(command) => command.run(),
         Command::Grade(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
@@ -104,6 +110,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Count(command) => command.run(),
         Command::Warnsdorff(command) => command.run(),
         Command::Draw(command) => command.run(),
+        Command::Setup(command) => command.run(CommandLine::command()),
     };
     ExitCode::from(match outcome {
         Ok(Standing::AsClaimed) => 0,

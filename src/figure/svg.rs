@@ -1,8 +1,10 @@
 //! A scene as SVG. No element has an id, so any number of pictures can share a page.
 
+use std::fmt::Write;
+
 use svg::Node;
-use svg::node::Text;
 use svg::node::element::Element;
+use svg::node::{Blob, Text};
 
 use super::geometry::Outline;
 use super::palette::Colour;
@@ -67,10 +69,15 @@ impl Scene {
 }
 
 fn with_text(name: &str, text: &str) -> Element {
-    let words: Vec<&str> = text.split_whitespace().collect();
     let mut element = Element::new(name);
-    element.append(Text::new(words::printable(&words.join(" "))));
+    element.append(tidy(text));
     element
+}
+
+/// One line of printable text, which is escaped when it is written.
+fn tidy(text: &str) -> Text {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    Text::new(words::printable(&words.join(" ")))
 }
 
 impl Paint {
@@ -111,12 +118,17 @@ impl Paint {
         }
         for (&font, texts) in &contents.texts {
             let mut group = self.text_group(font);
+            // An element for each numeral would be most of the time that a picture takes.
+            let mut lines = String::new();
             for (at, text) in texts {
-                let (mut element, (x, y)) = (with_text("text", text), at.rounded());
-                element.assign("x", x);
-                element.assign("y", y);
-                group.append(element);
+                let (x, y) = at.rounded();
+                let _ = match text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                    true => writeln!(lines, r#"<text x="{x}" y="{y}">{text}</text>"#),
+                    false => writeln!(lines, r#"<text x="{x}" y="{y}">{}</text>"#, tidy(text)),
+                };
             }
+            lines.pop();
+            group.append(Blob::new(lines));
             parent.append(group);
         }
     }

@@ -130,7 +130,14 @@ class TourBoard {
    */
   tint(cell, colour) {
     const { x, y } = this.centre(cell);
-    return TourPage.draw("rect", { class: `f-${colour}`, x: x - 46, y: y - 46, width: 92, height: 92, rx: 8 });
+    return TourPage.draw("rect", {
+      class: `f-${colour}`,
+      x: x - 46,
+      y: y - 46,
+      width: 92,
+      height: 92,
+      rx: 8,
+    });
   }
 
   /**

@@ -28,7 +28,12 @@ for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
     const box = shown.viewBox.baseVal;
     const scale = Number(shown.getAttribute("width")) / box.width;
     const margin = 10 / scale;
-    const area = { x: box.x - margin, y: box.y - margin, width: box.width + 2 * margin, height: box.height + 2 * margin };
+    const area = {
+      x: box.x - margin,
+      y: box.y - margin,
+      width: box.width + 2 * margin,
+      height: box.height + 2 * margin,
+    };
     const fill = getComputedStyle(shown).getPropertyValue("--tb-paper");
     copy.querySelector("desc")?.after(TourPage.draw("rect", { ...area, fill }));
     const size = { width: Math.round(area.width * scale), height: Math.round(area.height * scale) };
@@ -41,9 +46,15 @@ for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
     const image = TourPage.make("img", { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
     await image.decode();
     const scale = Math.min(3, LONGEST_SIDE / Math.max(width, height));
-    const canvas = TourPage.make("canvas", { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+    const canvas = TourPage.make("canvas", {
+      width: Math.ceil(width * scale),
+      height: Math.ceil(height * scale),
+    });
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    save(".png", await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject()))));
+    save(
+      ".png",
+      await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject()))),
+    );
   };
 
   TourPage.button(tour, "svg", () => save(".svg", new Blob([standAlone().text], { type: "image/svg+xml" })));
@@ -52,6 +63,9 @@ for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
   });
   for (const name of ["grid", "moves"]) {
     const text = tour.querySelector(`.${name}`)?.textContent?.trimEnd();
-    if (text) TourPage.button(tour, name, () => save(`.${name}.txt`, new Blob([`${text}\n`], { type: "text/plain" })));
+    if (text)
+      TourPage.button(tour, name, () =>
+        save(`.${name}.txt`, new Blob([`${text}\n`], { type: "text/plain" })),
+      );
   }
 }

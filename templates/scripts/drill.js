@@ -70,7 +70,8 @@ class TourDrill {
     this.slips.clear();
     this.transport.stopAt(cells.length);
     this.draw();
-    if (this.isReciting) TourPage.say(this.status, `Start on ${this.called(this.order[0])}. Which square is next?`);
+    if (this.isReciting)
+      TourPage.say(this.status, `Start on ${this.called(this.order[0])}. Which square is next?`);
   }
 
   /** @param {number} step */
@@ -105,10 +106,14 @@ class TourDrill {
     const sight = this.isReciting && !this.isOver ? `${new FormData(this.settings).get("sight")}` : "shown";
     root.dataset.sight = sight;
     if (this.isReciting) {
-      board.show(sight === "shown" ? this.marks(order.slice(0, named)) : board.bead(order[named - 1], "", "latest"));
+      board.show(
+        sight === "shown" ? this.marks(order.slice(0, named)) : board.bead(order[named - 1], "", "latest"),
+      );
     }
     const [moves, best] = [order.length - 1, score.best(order.length - 1)];
-    TourPage.find(root, ".tally", HTMLElement).textContent = this.isReciting ? `${named} of ${order.length}` : "";
+    TourPage.find(root, ".tally", HTMLElement).textContent = this.isReciting
+      ? `${named} of ${order.length}`
+      : "";
     const record = `Best: ${best} of ${moves} right first time.${score.caveat()}`;
     TourPage.find(root, ".best", HTMLElement).textContent = best ? record : "";
   }
@@ -118,7 +123,8 @@ class TourDrill {
     if (!typed || this.isOver) return;
     const folded = TourPage.fold(typed).replace(/\s+/g, " ");
     /** @param {number} cell */
-    const means = (cell) => [this.board.name(cell), TourPage.fold(this.words.get(cell) ?? "")].includes(folded);
+    const means = (cell) =>
+      [this.board.name(cell), TourPage.fold(this.words.get(cell) ?? "")].includes(folded);
     // A loop may be followed either way round, and the first answer says which.
     if (this.named === 1 && !means(this.order[1]) && means(this.order[this.order.length - 1])) {
       this.order = [this.order[0], ...this.order.slice(1).reverse()];
@@ -148,7 +154,8 @@ class TourDrill {
     this.named += 1;
     this.score.offer(right, moves);
     this.draw();
-    if (this.isOver) TourPage.say(this.status, `All the way round, with ${right} of ${moves} right first time.`, "good");
+    if (this.isOver)
+      TourPage.say(this.status, `All the way round, with ${right} of ${moves} right first time.`, "good");
     else TourPage.say(this.status, `${lead} ${this.called(cell)}. And next?`);
   }
 }

@@ -33,7 +33,8 @@ class TourGallery {
     this.pages = new Map([[Number(root.dataset.page), Promise.resolve(this.built.cards)]]);
     this.query = new URLSearchParams(location.search);
     this.facets = catalogue.facets.filter(
-      ({ key, choices }) => this.query.get(key) || choices.some(({ tours }) => tours.length < this.words.length),
+      ({ key, choices }) =>
+        this.query.get(key) || choices.some(({ tours }) => tours.length < this.words.length),
     );
     this.wanted = catalogue.page;
     this.turn = 0;
@@ -65,14 +66,24 @@ class TourGallery {
     const asked = this.query.get(key);
     // An old bookmark may ask for what the book no longer has.
     const isLost = asked && !choices.some(({ value }) => value === asked);
-    const all = [{ value: "", label: "Any" }, ...choices, ...(isLost ? [{ value: asked, label: asked }] : [])];
+    const all = [
+      { value: "", label: "Any" },
+      ...choices,
+      ...(isLost ? [{ value: asked, label: asked }] : []),
+    ];
     if (choices.length > TourGallery.MOST_CHIPS || TourGallery.MENUS.includes(key)) {
       const menu = make("select", { name: key });
       for (const { value, label } of all) menu.append(make("option", { value, "data-label": label }, label));
       return make("label", { class: "field" }, make("span", {}, label), menu);
     }
     const chips = all.map(({ value, label }) =>
-      make("label", { class: "chip" }, make("input", { type: "radio", name: key, value }), label, make("small")),
+      make(
+        "label",
+        { class: "chip" },
+        make("input", { type: "radio", name: key, value }),
+        label,
+        make("small"),
+      ),
     );
     return make("fieldset", {}, make("legend", {}, label), ...chips);
   }
@@ -112,7 +123,9 @@ class TourGallery {
    */
   tally(facet) {
     const left = new Set(this.matches(facet));
-    const counts = new Map(facet.choices.map(({ value, tours }) => [value, tours.filter((it) => left.has(it)).length]));
+    const counts = new Map(
+      facet.choices.map(({ value, tours }) => [value, tours.filter((it) => left.has(it)).length]),
+    );
     for (const choice of TourPage.all(this.form, `input[name=${facet.key}], [name=${facet.key}] option`)) {
       const value = choice.getAttribute("value");
       if (!value) continue;

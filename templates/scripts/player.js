@@ -32,7 +32,10 @@ class TourPlayer {
       const index = this.tour.cells.indexOf(this.board.cellAt(event));
       if (index >= 0) this.transport.stopAt(index + 1);
     });
-    frame.closest(".tour")?.querySelector(".switches")?.append(...this.switches());
+    frame
+      .closest(".tour")
+      ?.querySelector(".switches")
+      ?.append(...this.switches());
   }
 
   switches() {

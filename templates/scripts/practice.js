@@ -44,7 +44,11 @@ class TourPractice {
     /** @type {FieldData} */
     const data = JSON.parse(frame.dataset.play ?? "");
     const board = new TourBoard(frame, data.shape);
-    const squares = new TourSquares(board, (cell) => this.hop(cell), () => this.undo());
+    const squares = new TourSquares(
+      board,
+      (cell) => this.hop(cell),
+      () => this.undo(),
+    );
     return { ...data, board, squares, path: data.start === null ? [] : [data.start] };
   }
 
@@ -195,7 +199,10 @@ class TourPractice {
         : board.disc(cell, 9, "f-path");
     board.show([
       ...legal.map((cell) => board.tint(cell, hinted.includes(cell) ? "yellow" : "blue")),
-      ...stranded.flatMap((cell) => [board.tint(cell, "blush"), board.text(board.centre(cell), "×", "alert", 48)]),
+      ...stranded.flatMap((cell) => [
+        board.tint(cell, "blush"),
+        board.text(board.centre(cell), "×", "alert", 48),
+      ]),
       board.lines(TourBoard.moves(path), "path"),
       ...(this.closes ? [board.closing(path)] : []),
       ...hinted.map((cell) => board.disc(cell, 36, "s-text", 4)),
@@ -223,10 +230,12 @@ class TourPractice {
   news(stranded, hinted) {
     const { board, path } = this.field;
     /** @type {(cells: number[], type: "conjunction" | "disjunction") => string} */
-    const listed = (cells, type) => new Intl.ListFormat("en-GB", { type }).format(cells.map((it) => board.name(it)));
+    const listed = (cells, type) =>
+      new Intl.ListFormat("en-GB", { type }).format(cells.map((it) => board.name(it)));
     const left = board.size - path.length;
     if (this.closes) return [`A closed tour: all ${board.size} squares, and one move from home.`, "good"];
-    if (!left && this.mustClose) return ["A tour, but it does not close: it ends more than one move from home.", "bad"];
+    if (!left && this.mustClose)
+      return ["A tour, but it does not close: it ends more than one move from home.", "bad"];
     if (!left) return [`A tour: all ${TourPage.counted(board.size, "square")}, each once.`, "good"];
     if (hinted.length) {
       const exits = TourPage.counted(this.exits(hinted[0]).length, "exit");

@@ -19,7 +19,11 @@ class TourPuzzle {
     /** @type {Task} */
     this.task = JSON.parse(frame.dataset.play ?? "");
     this.board = new TourBoard(frame, this.task.shape);
-    this.squares = new TourSquares(this.board, (cell) => this.choose(cell), () => this.undo());
+    this.squares = new TourSquares(
+      this.board,
+      (cell) => this.choose(cell),
+      () => this.undo(),
+    );
     this.status = find(root, ".status", HTMLElement);
     this.answer = find(root, "textarea", HTMLTextAreaElement);
     this.form = find(root, "form", HTMLFormElement);
@@ -96,7 +100,11 @@ class TourPuzzle {
       [this.cursor, this.way] = [step, here === undefined ? 1 : this.way];
       this.runOn();
     } else if (this.isFree(this.cursor + this.way)) {
-      TourPage.say(this.status, `${this.board.name(cell)} is not one move from ${this.board.name(here)}.`, "bad");
+      TourPage.say(
+        this.status,
+        `${this.board.name(cell)} is not one move from ${this.board.name(here)}.`,
+        "bad",
+      );
       return;
     }
     this.update();
@@ -122,13 +130,16 @@ class TourPuzzle {
   /** The squares of steps 1, 2, 3 and so on, up to the first gap. */
   path() {
     const path = [];
-    for (let cell = this.cells.get(1); cell !== undefined; cell = this.cells.get(path.length + 1)) path.push(cell);
+    for (let cell = this.cells.get(1); cell !== undefined; cell = this.cells.get(path.length + 1))
+      path.push(cell);
     return path;
   }
 
   /** @param {number[]} path */
   closes(path) {
-    return path.length === this.board.size && path.length > 2 && this.board.isMove(path[path.length - 1], path[0]);
+    return (
+      path.length === this.board.size && path.length > 2 && this.board.isMove(path[path.length - 1], path[0])
+    );
   }
 
   /** @returns {[string, "" | "good" | "bad" | "unsure"]} */
@@ -142,9 +153,12 @@ class TourPuzzle {
     }
     if (path.length !== board.size) {
       const here = this.cells.get(cursor);
-      if (here === undefined) return [`Pick a square for step 1${this.cells.size ? ", or go on from a number" : ""}.`, ""];
-      if (!this.isFree(cursor + way)) return ["This stretch is joined up. Pick another number to go on from.", ""];
-      if (!this.legal().length) return [`No square is left for step ${cursor + way}. Undo, or restart.`, "bad"];
+      if (here === undefined)
+        return [`Pick a square for step 1${this.cells.size ? ", or go on from a number" : ""}.`, ""];
+      if (!this.isFree(cursor + way))
+        return ["This stretch is joined up. Pick another number to go on from.", ""];
+      if (!this.legal().length)
+        return [`No square is left for step ${cursor + way}. Undo, or restart.`, "bad"];
       return [`Step ${cursor} is on ${board.name(here)}. Where is step ${cursor + way}?`, ""];
     }
     const unmet = task.given.find(([step, cell]) => path[step - 1] !== cell);
@@ -153,7 +167,10 @@ class TourPuzzle {
       return [task.closed ? "A tour, but it must close." : "A tour, but it must not close.", "bad"];
     }
     if (task.unchecked) {
-      return [`A tour, but this page cannot check ${task.unchecked}. Copy the answer for “tourbook grade”.`, "unsure"];
+      return [
+        `A tour, but this page cannot check ${task.unchecked}. Copy the answer for “tourbook grade”.`,
+        "unsure",
+      ];
     }
     return ["Correct. That tour meets every condition.", "good"];
   }
@@ -170,7 +187,9 @@ class TourPuzzle {
       board.lines(moves(true), "path"),
       board.lines(moves(false), "alert", { width: 8 }),
       ...(this.closes(path) ? [board.closing(path)] : []),
-      ...[...this.cells].flatMap(([step, cell]) => board.bead(cell, step, given.has(cell) ? "given" : "plain")),
+      ...[...this.cells].flatMap(([step, cell]) =>
+        board.bead(cell, step, given.has(cell) ? "given" : "plain"),
+      ),
       ...(here === undefined ? [] : [board.disc(here, 42, "s-alert", 5.5)]),
     ]);
     this.squares.describe((cell) => {

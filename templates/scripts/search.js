@@ -15,7 +15,11 @@ class TourSearch {
    * @param {Hit[]} hits
    */
   constructor(root, hits) {
-    this.hits = hits.map((hit) => ({ hit, title: TourPage.fold(hit.title), text: TourPage.fold(`${hit.text} ${hit.place}`) }));
+    this.hits = hits.map((hit) => ({
+      hit,
+      title: TourPage.fold(hit.title),
+      text: TourPage.fold(`${hit.text} ${hit.place}`),
+    }));
     this.input = TourPage.find(root, "input", HTMLInputElement);
     this.status = TourPage.find(root, ".status", HTMLElement);
     this.list = TourPage.find(root, ".hits", HTMLElement);
@@ -31,14 +35,18 @@ class TourSearch {
   update() {
     const terms = TourPage.fold(this.input.value).split(/\s+/).filter(Boolean);
     const scored = this.hits.flatMap(({ hit, title, text }) => {
-      const weights = terms.map((term) => 10 * Number(title.includes(term)) + Math.min(5, text.split(term).length - 1));
+      const weights = terms.map(
+        (term) => 10 * Number(title.includes(term)) + Math.min(5, text.split(term).length - 1),
+      );
       const isFound = terms.length > 0 && weights.every(Boolean);
       return isFound ? [{ hit, weight: weights.reduce((sum, weight) => sum + weight) }] : [];
     });
     const best = scored.sort((one, other) => other.weight - one.weight).slice(0, TourSearch.MOST_SHOWN);
     this.list.replaceChildren(...best.map(({ hit }) => this.entry(hit, terms)));
     const cut = best.length < scored.length ? `. These are the first ${best.length}` : "";
-    const news = scored.length ? `${TourPage.counted(scored.length, "result")}${cut}.` : "Nothing has all those words.";
+    const news = scored.length
+      ? `${TourPage.counted(scored.length, "result")}${cut}.`
+      : "Nothing has all those words.";
     this.status.textContent = terms.length ? news : "";
   }
 
@@ -69,7 +77,9 @@ class TourSearch {
    */
   marked(text, terms) {
     const isWanted = (/** @type {string} */ word) => terms.some((term) => TourPage.fold(word).includes(term));
-    return text.split(/([\s,.;:?]+)/).map((word) => (isWanted(word) ? TourPage.make("mark", {}, word) : word));
+    return text
+      .split(/([\s,.;:?]+)/)
+      .map((word) => (isWanted(word) ? TourPage.make("mark", {}, word) : word));
   }
 }
 

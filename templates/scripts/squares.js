@@ -23,7 +23,11 @@ class TourSquares {
       grid: `repeat(${board.rows}, 1fr) / repeat(${board.cols}, 1fr)`,
     });
     for (const cell of board.cells()) {
-      const button = TourPage.make("button", { type: "button", tabindex: -1, "data-square": board.name(cell) });
+      const button = TourPage.make("button", {
+        type: "button",
+        tabindex: -1,
+        "data-square": board.name(cell),
+      });
       button.style.gridArea = `${Math.floor(cell / board.cols) + 1} / ${(cell % board.cols) + 1}`;
       button.addEventListener("click", () => {
         this.typed = "";
@@ -55,7 +59,9 @@ class TourSquares {
    */
   press(cell, event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const heading = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    const heading = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[
+      event.key
+    ];
     let target;
     if (event.key === "Backspace") this.undo();
     else if (heading) target = this.beyond(cell, heading);

@@ -18,5 +18,7 @@ for (const argument of TourPage.all(document, ".argument")) {
     if (isStepping) transport.forward.focus({ preventScroll: true });
   });
   argument.querySelector(".heading")?.append(toggle);
-  TourPage.fill(TourPage.find(argument, ".steps", HTMLElement), { "aria-live": "polite" }, []).before(transport.element);
+  TourPage.fill(TourPage.find(argument, ".steps", HTMLElement), { "aria-live": "polite" }, []).before(
+    transport.element,
+  );
 }
