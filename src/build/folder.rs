@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, FileType};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::manifest;
@@ -42,8 +43,11 @@ impl<'a> Changes<'a> {
         };
         changes.stale = changes.find_stale();
         let mut obstacles = BTreeSet::new();
-        for (&name, bytes) in wanted {
-            match changes.needs_writing(name, bytes) {
+        let needs: Vec<_> = (wanted.par_iter())
+            .map(|(&name, bytes)| (name, changes.needs_writing(name, bytes)))
+            .collect();
+        for (name, need) in needs {
+            match need {
                 Ok(needed) => changes.to_write.extend(needed.then_some(name)),
                 Err(obstacle) => drop(obstacles.insert(obstacle)),
             }
@@ -65,9 +69,8 @@ impl<'a> Changes<'a> {
             fs::remove_file(path).map_err(|error| files::failure("remove", path, &error))?;
         }
         self.clear_emptied_folders();
-        for name in &self.to_write {
-            files::write(&self.folder.join(name), self.wanted[name])?;
-        }
+        let write = |name: &&str| files::write(&self.folder.join(name), self.wanted[name]);
+        self.to_write.par_iter().try_for_each(write)?;
         manifest::write(&self.folder, names)
     }
 

@@ -1,20 +1,21 @@
 //! A scene as SVG. No element has an id, so any number of pictures can share a page.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use svg::Node;
 use svg::node::element::Element;
 use svg::node::{Blob, Text};
 
-use super::geometry::Outline;
+use super::geometry::{Outline, Point};
 use super::palette::Colour;
-use super::scene::{Anchor, Canvas, Contents, Face, Font, Layer, Nib, Pen, Scene};
+use super::scene::{Anchor, Canvas, Face, Font, Layer, Nib, Pen, Scene};
 use crate::words;
 
 const SANS: &str = "Inter,system-ui,sans-serif";
 const SERIF: &str = "Charter,Cambria,Georgia,serif";
 /// Pixels of paper around a picture that stands alone.
 const BORDER: f64 = 8.0;
+const USUAL_BYTES: usize = 8192;
 
 /// How colours are named.
 #[derive(Clone, Copy)]
@@ -33,8 +34,11 @@ impl Scene {
         // It overlaps the edges, so that rounding leaves no sliver bare.
         let mut paper = Outline::default();
         paper.rect(self.canvas.bounds.grown(BORDER / self.scale));
-        root.append(paint.path(Pen::fill(Colour::Paper), &paper));
-        paint.fill_in(&mut root, &self.canvas);
+        let mut marks = String::with_capacity(USUAL_BYTES);
+        let _ = paint.path(&mut marks, Pen::fill(Colour::Paper), &paper);
+        let _ = paint.canvas(&mut marks, &self.canvas);
+        marks.pop();
+        root.append(Blob::new(marks));
         format!("{root}\n")
     }
 
@@ -42,7 +46,9 @@ impl Scene {
     pub fn svg_inline(&self) -> String {
         let mut root = self.root();
         root.assign("class", if self.is_mono { "tb tb-mono" } else { "tb" });
-        Paint::Classes.fill_in(&mut root, &self.canvas);
+        let mut marks = String::with_capacity(USUAL_BYTES);
+        let _ = Paint::Classes.canvas(&mut marks, &self.canvas);
+        root.append(Blob::new(marks));
         root.to_string().replace('\n', "")
     }
 
@@ -81,109 +87,88 @@ fn tidy(text: &str) -> Text {
 }
 
 impl Paint {
-    fn fill_in(self, parent: &mut Element, canvas: &Canvas) {
-        // A page's scripts hide this group, to draw on the bare board.
-        let mut marks = Element::new("g");
-        marks.assign("class", "drawn");
-        let is_grouped = |layer| matches!(self, Self::Classes) && layer > Layer::Coordinates;
+    /// An element a line. They are written directly, since a tree of them took a third of a build.
+    /// Only text needs escaping: every attribute is a number or a constant.
+    fn canvas(self, out: &mut String, canvas: &Canvas) -> fmt::Result {
+        let mut is_grouped = false;
         for (&layer, contents) in &canvas.layers {
-            self.layer(
-                if is_grouped(layer) {
-                    &mut marks
-                } else {
-                    parent
-                },
-                contents,
-            );
+            // A page's scripts hide this group, to draw on the bare board.
+            if matches!(self, Self::Classes) && layer > Layer::Coordinates && !is_grouped {
+                is_grouped = true;
+                out.push_str(r#"<g class="drawn">"#);
+            }
+            for (&pen, outline) in &contents.outlines {
+                self.path(out, pen, outline)?;
+            }
+            for (&font, texts) in &contents.texts {
+                self.texts(out, font, texts)?;
+            }
         }
-        if canvas.layers.keys().any(|&layer| is_grouped(layer)) {
-            parent.append(marks);
-        }
+        out.extend(is_grouped.then_some("</g>"));
         for inset in &canvas.insets {
-            let (mut group, (x, y)) = (Element::new("g"), inset.offset.rounded());
-            group.assign(
-                "transform",
-                format!("translate({x} {y}) scale({:.2})", inset.scale),
-            );
-            self.fill_in(&mut group, &inset.canvas);
-            parent.append(group);
+            let ((x, y), scale) = (inset.offset.rounded(), inset.scale);
+            writeln!(
+                out,
+                r#"<g transform="translate({x} {y}) scale({scale:.2})">"#
+            )?;
+            self.canvas(out, &inset.canvas)?;
+            out.push_str("</g>\n");
         }
+        Ok(())
     }
 
-    fn layer(self, parent: &mut Element, contents: &Contents) {
-        for (&pen, outline) in &contents.outlines {
-            if !outline.data().is_empty() {
-                parent.append(self.path(pen, outline));
-            }
-        }
-        for (&font, texts) in &contents.texts {
-            let mut group = self.text_group(font);
-            // An element for each numeral would be most of the time that a picture takes.
-            let mut lines = String::new();
-            for (at, text) in texts {
-                let (x, y) = at.rounded();
-                let _ = match text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-                    true => writeln!(lines, r#"<text x="{x}" y="{y}">{text}</text>"#),
-                    false => writeln!(lines, r#"<text x="{x}" y="{y}">{}</text>"#, tidy(text)),
-                };
-            }
-            lines.pop();
-            group.append(Blob::new(lines));
-            parent.append(group);
-        }
-    }
-
-    /// An element with a `fill` or a `stroke`.
-    fn coloured(self, name: &str, property: &str, colour: Colour) -> Element {
-        let mut element = Element::new(name);
+    fn colour(self, out: &mut String, property: &str, colour: Colour) -> fmt::Result {
         match self {
-            Self::Literal { is_mono } => element.assign(property, colour.literal(is_mono)),
-            Self::Classes => {
-                element.assign("class", format!("{}-{}", &property[..1], colour.name()))
+            Self::Literal { is_mono } => {
+                write!(out, r#" {property}="{}""#, colour.literal(is_mono))
             }
+            Self::Classes => write!(out, r#" class="{}-{}""#, &property[..1], colour.name()),
         }
-        element
     }
 
-    fn path(self, pen: Pen, outline: &Outline) -> Element {
-        let property = if pen.nib == Nib::Fill {
-            "fill"
-        } else {
-            "stroke"
+    fn path(self, out: &mut String, pen: Pen, outline: &Outline) -> fmt::Result {
+        if outline.data().is_empty() {
+            return Ok(());
+        }
+        write!(out, r#"<path d="{}""#, outline.data())?;
+        let Nib::Line { dash, is_round, .. } = pen.nib else {
+            self.colour(out, "fill", pen.colour)?;
+            return writeln!(out, "/>");
         };
-        let mut path = self.coloured("path", property, pen.colour);
-        path.assign("d", outline.data());
-        if let Nib::Line { dash, is_round, .. } = pen.nib {
-            path.assign("stroke-width", pen.width());
-            if !is_round {
-                path.assign("stroke-linecap", "butt");
-            }
-            if let Some((dash, gap)) = dash {
-                let [dash, gap] = [dash, gap].map(|tenths| f64::from(tenths) / 10.0);
-                path.assign("stroke-dasharray", format!("{dash} {gap}"));
-            }
+        self.colour(out, "stroke", pen.colour)?;
+        if let Some((dash, gap)) = dash {
+            let [dash, gap] = [dash, gap].map(|tenths| f64::from(tenths) / 10.0);
+            write!(out, r#" stroke-dasharray="{dash} {gap}""#)?;
         }
-        path
+        out.extend((!is_round).then_some(r#" stroke-linecap="butt""#));
+        writeln!(out, r#" stroke-width="{}"/>"#, pen.width())
     }
 
-    fn text_group(self, font: Font) -> Element {
-        let mut group = self.coloured("g", "fill", font.colour);
-        group.assign("font-size", font.size);
-        match font.face {
-            Face::Regular => {}
-            Face::Medium => group.assign("font-weight", 500),
-            Face::Bold => group.assign("font-weight", 700),
-            Face::Italic => {
-                group.assign("font-weight", 700);
-                group.assign("font-style", "italic");
-                group.assign("font-family", SERIF);
+    fn texts(self, out: &mut String, font: Font, texts: &[(Point, String)]) -> fmt::Result {
+        out.push_str("<g");
+        self.colour(out, "fill", font.colour)?;
+        if font.face == Face::Italic {
+            write!(out, r#" font-family="{SERIF}""#)?;
+        }
+        let face = match font.face {
+            Face::Regular => "",
+            Face::Medium => r#" font-weight="500""#,
+            Face::Bold => r#" font-weight="700""#,
+            Face::Italic => r#" font-style="italic" font-weight="700""#,
+        };
+        let anchor = match font.anchor {
+            Anchor::Start => r#" text-anchor="start""#,
+            Anchor::Middle => "",
+            Anchor::End => r#" text-anchor="end""#,
+        };
+        writeln!(out, r#" font-size="{}"{face}{anchor}>"#, font.size)?;
+        for (at, text) in texts {
+            let (x, y) = at.rounded();
+            match text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                true => writeln!(out, r#"<text x="{x}" y="{y}">{text}</text>"#)?,
+                false => writeln!(out, r#"<text x="{x}" y="{y}">{}</text>"#, tidy(text))?,
             }
         }
-        match font.anchor {
-            Anchor::Start => group.assign("text-anchor", "start"),
-            Anchor::Middle => {}
-            Anchor::End => group.assign("text-anchor", "end"),
-        }
-        group
+        writeln!(out, "</g>")
     }
 }

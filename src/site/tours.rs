@@ -25,14 +25,15 @@ struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     fn of(plan: &'a Plan, id: &str) -> Self {
-        let path = match &plan.results.tours[id] {
-            Ok(ground) => ground.path.as_ref().ok_or("it has no moves"),
-            Err(reason) => Err(reason.trim_end_matches('.')),
+        let profile = &plan.hanging.tours[id];
+        let faults = match (&plan.results.tours[id], profile.path) {
+            (_, Some(_)) if profile.is_tour => Vec::new(),
+            (_, Some(path)) => faults(path),
+            (Ok(_), None) => vec!["Not shown: it has no moves.".into()],
+            (Err(reason), None) => vec![format!("Not shown: {}.", reason.trim_end_matches('.'))],
         };
-        Self {
-            path: path.ok(),
-            faults: path.map_or_else(|reason| vec![format!("Not shown: {reason}.")], faults),
-        }
+        let path = profile.path;
+        Self { path, faults }
     }
 
     /// Its path, if that is a tour.
@@ -138,7 +139,11 @@ pub fn summary(profile: &Profile) -> String {
     let mut parts = Vec::new();
     if let Some(board) = profile.path.map(Path::board) {
         parts.push(board.size());
-        parts.extend((board.wrap() != Wrap::Flat).then(|| board.wrap().noun().into()));
+        parts.extend(match board.wrap() {
+            Wrap::Flat => None,
+            Wrap::Both => Some("torus".into()),
+            _ => Some("cylinder".into()),
+        });
         parts.extend((!board.piece().is_knight()).then(|| board.piece().noun()));
     }
     parts.push(profile.ends().into());
@@ -175,7 +180,7 @@ pub fn card(plan: &Plan, page: &str, id: &str) -> Card {
 pub fn page(plan: &Plan, id: &str) -> Tour {
     let (credit, page) = (&plan.book.tours[id].credit, plan::tour_page(id));
     let findings = Findings::of(plan, id);
-    let mut facts = properties(&findings);
+    let mut facts = properties(&findings, &plan.hanging.tours[id]);
     facts.extend(credit.source.as_deref().map(source));
     facts.extend((!credit.tags.is_empty()).then(|| fact("Tags", credit.tags.join(", "))));
     let item = plan::item(Kind::Tour, id);
@@ -232,7 +237,7 @@ fn filters(page: &str, path: Option<&Path>, credit: &Credit) -> Vec<Entry> {
     .collect()
 }
 
-fn properties(findings: &Findings) -> Vec<Fact> {
+fn properties(findings: &Findings, profile: &Profile) -> Vec<Fact> {
     let Some(path) = findings.path else {
         return Vec::new();
     };
@@ -252,7 +257,7 @@ fn properties(findings: &Findings) -> Vec<Fact> {
             format!("From {start} to {end}; the tour {closing}"),
         ));
     }
-    facts.extend(numbering(path));
+    facts.extend(numbering(path, profile));
     facts
 }
 
@@ -271,14 +276,19 @@ fn magic(kinds: &[Magic]) -> Option<&'static str> {
 }
 
 /// Its symmetry, sums and magic.
-fn numbering(path: &Path) -> Vec<Fact> {
+fn numbering(path: &Path, profile: &Profile) -> Vec<Fact> {
     let listed = |names: Vec<String>| match names.is_empty() {
         true => "None".into(),
         false => words::sentence(&words::list(names, "and"))
             .trim_end_matches('.')
             .to_owned(),
     };
-    let symmetries = path.symmetries().iter().map(ToString::to_string).collect();
+    // The gallery asks these only of tours, but a path with faults can have them too.
+    let (symmetries, kinds) = match profile.is_tour {
+        true => (profile.symmetries.clone(), profile.magic.clone()),
+        false => (path.symmetries(), path.magic()),
+    };
+    let symmetries = symmetries.iter().map(ToString::to_string).collect();
     let mut facts = vec![fact("Symmetry", listed(symmetries))];
     let (rows, cols) = path.sums();
     for (label, sums) in [
@@ -294,7 +304,6 @@ fn numbering(path: &Path) -> Vec<Fact> {
         };
         facts.push(fact(label, text));
     }
-    let kinds = path.magic();
     let quadrants = kinds
         .contains(&Magic::Quadrants)
         .then_some("magic in every quadrant");

@@ -114,7 +114,7 @@ export async function assertUsable(page) {
   await page.evaluate(readFileSync(here("node_modules/axe-core/axe.min.js"), "utf8"));
   /** @type {import("axe-core").Result[]} */
   const violations = await page.evaluate(
-    "axe.run({resultTypes: ['violations']}).then((it) => it.violations)",
+    "axe.run({preload: false, resultTypes: ['violations']}).then((it) => it.violations)",
   );
   const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
   assert.deepEqual(found, [], `${page.url()}\n${found.join("\n")}`);

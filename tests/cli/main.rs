@@ -7,14 +7,17 @@ mod desk;
 mod draw;
 mod expressions;
 mod families;
+mod gallery;
 mod grade;
 mod kept;
+mod links;
 mod mistakes;
 #[doc(hidden)]
 #[path = "../naive/mod.rs"]
 pub mod naive;
 mod output;
 mod pages;
+mod play;
 mod puzzles;
 mod shipped;
 mod solve;

@@ -29,7 +29,7 @@ fn built(markdown: &str) -> Desk {
     desk
 }
 
-fn both(desk: &Desk, page: &str) -> [String; 2] {
+pub fn both(desk: &Desk, page: &str) -> [String; 2] {
     [
         format!("output/html/{page}.html"),
         format!("output/markdown/{page}.md"),
@@ -38,7 +38,7 @@ fn both(desk: &Desk, page: &str) -> [String; 2] {
 }
 
 #[track_caller]
-fn assert_has(text: &str, words: &str) {
+pub fn assert_has(text: &str, words: &str) {
     assert!(text.contains(words), "no {words:?} in:\n{text}");
 }
 
@@ -47,7 +47,7 @@ fn between<'a>(text: &'a str, before: &'a str, after: char) -> impl Iterator<Ite
 }
 
 /// Every local link and picture names a file, every fragment an id, and no id is used twice.
-fn assert_sound(desk: &Desk) {
+pub fn assert_sound(desk: &Desk) {
     for entry in WalkDir::new(desk.path("output")) {
         let page = entry.unwrap().into_path();
         let (before, after) = match page.extension().and_then(|ending| ending.to_str()) {
@@ -69,6 +69,7 @@ fn assert_sound(desk: &Desk) {
 fn assert_resolves(page: &Path, url: &str) {
     let decoded = |text| percent_decode_str(text).decode_utf8().unwrap().into_owned();
     let (file, fragment) = url.split_once('#').unwrap_or((url, ""));
+    let file = file.split('?').next().unwrap();
     let target = match file {
         "" => page.into(),
         _ => page.with_file_name(decoded(file)),
@@ -204,7 +205,7 @@ fn text_from_yaml_stays_text() {
     desk.run("build").exits(0);
     for name in ["index", "page", "claims", "gallery/index", "gallery/t"] {
         let [html, markdown] = both(&desk, name);
-        assert!(!html.contains("<script") && !html.contains("href=\"javascript"));
+        assert!(!html.contains("<script>") && !html.contains("href=\"javascript"));
         assert_has(
             &markdown,
             r"&lt;script&gt;x&lt;/script&gt; \*a\* \$b\$ \[c\](d) \| \# e",

@@ -1,0 +1,73 @@
+//! Links between pages, and the lists that lead from one to the next.
+
+use crate::desk::Desk;
+use crate::pages::{assert_has, assert_sound, both};
+
+const OTHER: &str = "# Other\n\n## Café corner\n\n<a name='old'></a>\n\n\
+```figure\n{board: 3x3}\n```\n\n```figure\n{id: second, board: 4x4}\n```\n\nSee [](@second).\n";
+
+fn desk_with(prose: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("content/other.md", OTHER)
+        .write(
+            "content/tours.yaml",
+            "tours:\n  dot: {board: 1x1, moves: a1, title: A dot}",
+        )
+        .write("content/page.md", format!("# Page\n\n{prose}\n"));
+    desk
+}
+
+#[test]
+fn an_empty_link_is_worded_by_the_number_of_its_item() {
+    let desk = desk_with("[](@second) and [](@dot)");
+    desk.run("build").exits(0);
+    assert_has(&both(&desk, "other")[1], "See [Figure 2](#figure-second).");
+    assert_has(&both(&desk, "page")[0], ">Figure 2 of “Other”</a>");
+    assert_sound(&desk);
+}
+
+#[test]
+fn prose_may_link_to_headings_and_to_generated_pages() {
+    let desk = desk_with(
+        "[a](other.md#café-corner) [b](#page) [c](other.html) [d](gallery/index.md) \
+         [e](gallery/dot.html) [f](claims.md)",
+    );
+    desk.run("build").exits(0);
+    assert_has(
+        &both(&desk, "page")[1],
+        "[b](#page) [c](other.md) [d](gallery/index.md)",
+    );
+    desk_with("[a](other.md#old) [b](#top) [c](search.html?q=a) [d](gallery/index.html?tag=a)")
+        .run("build")
+        .exits(0);
+}
+
+#[test]
+fn a_link_to_a_missing_page_or_part_is_a_located_error() {
+    for (link, words) in [
+        ("other.md#cafe-corner", "did you mean `café-corner`?"),
+        ("#nowhere", "no part `#nowhere`"),
+        ("gone.html", "`gone.html` is not a page"),
+        ("gallery/gone.md", "`gallery/gone.md` is not a page"),
+        ("puzzles.md", "`puzzles` is not published"),
+    ] {
+        let desk = desk_with(&format!("[a]({link})"));
+        desk.run("build").exits(2).says("page.md:3").says(words);
+        assert!(!desk.path("output/html").exists());
+    }
+}
+
+#[test]
+fn a_long_book_lists_only_the_nearby_pages_beside_each() {
+    let desk = Desk::new();
+    for number in 1..=40 {
+        desk.write(&format!("content/p{number}.md"), "Text.");
+    }
+    desk.run("build").exits(0);
+    let [page, _] = both(&desk, "p30");
+    for words in ["p23.html", "p37.html", "All 40 write-ups"] {
+        assert_has(&page, words);
+    }
+    assert!(!page.contains("p22.html"));
+    assert_has(&both(&desk, "index")[0], "p40.html");
+}

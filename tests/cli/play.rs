@@ -1,0 +1,109 @@
+//! What is built for the boards that a reader plays on. `tests/browser` plays on them.
+
+use walkdir::WalkDir;
+
+use crate::desk::Desk;
+use crate::pages::{assert_has, assert_sound, both};
+
+const ITEMS: &str = "
+boards:
+  ring: .../.X./...
+tours:
+  round: {board: ring, moves: a1 c2 a3 b1 c3 a2 c1 b3}
+  twelve: {board: 3x4, moves: a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2}
+  found: {find: {board: 5x5}}
+  quokka: {find: {board: 5x6, closed: true}, hidden: true, author: Quokka, tags: quokka}
+";
+
+fn desk_with(prose: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("content/page.yaml", ITEMS)
+        .write("content/page.md", prose);
+    desk
+}
+
+#[test]
+fn practice_and_drills_are_shown_in_place_and_gathered_with_the_puzzles() {
+    let desk = desk_with(
+        "```practice\n5x5, ring\n```\n\n```drill\nround\n```\n\n\
+         ```drill\nid: worded\ntitle: With words\ntour: round\nwords: {a1: <ant>}\n```\n\n[](@worded)",
+    );
+    assert_eq!(desk.run("build").exits(0).err, "");
+    for page in ["page", "puzzles"].iter().flat_map(|it| both(&desk, it)) {
+        for words in [
+            "Practice",
+            "5×5",
+            "Ring",
+            "Blindfold drill",
+            "a1 &lt;ant&gt;, c2, a3",
+        ] {
+            assert_has(&page, words);
+        }
+    }
+    assert_has(&both(&desk, "page")[1], "[With words](#drill-worded)");
+    assert_sound(&desk);
+}
+
+#[test]
+fn mistakes_in_their_blocks_are_located() {
+    for (block, words) in [
+        ("practice\n5x5, 21x20", "limit of 400 squares"),
+        ("practice\n5xN", "5xN"),
+        ("practice\nboards: []", "`boards`"),
+        ("practice\ntitle: Empty", "the board is missing"),
+        ("practice\n{board: 5x5, start: f6}", "f6"),
+        ("practice\n{boards: 5x5, holes: a1}", "`holes`"),
+        (
+            "practice\n{board: 5x5, magic: semi}",
+            "not a key of a practice",
+        ),
+        ("drill\ntwelve", "does not close"),
+        ("drill\nrond", "did you mean `round`?"),
+        ("drill\nquokka", "is hidden"),
+        ("drill\n{tour: round, words: {b2: hole}}", "b2"),
+        (
+            "drill\n{tour: round, words: {a1: ant, c2: Ant}}",
+            "both a1 and c2",
+        ),
+        ("drill\n{tour: round, words: {a1: c2}}", "name of a square"),
+    ] {
+        let desk = desk_with(&format!("```{block}\n```\n"));
+        desk.run("build").exits(2).says("page.md:2").says(words);
+    }
+}
+
+#[test]
+fn a_found_tour_that_does_not_close_gets_a_warning_and_no_drill() {
+    let desk = desk_with("```drill\nfound\n```\n");
+    desk.run("build")
+        .exits(0)
+        .says("page.md:2")
+        .says("no drill");
+    let [page, _] = both(&desk, "page");
+    assert_has(&page, "not a closed tour");
+    assert!(!page.contains("data-play"));
+}
+
+#[test]
+fn nothing_hidden_reaches_a_page_its_data_or_the_search_index() {
+    let desk = desk_with(
+        "# Page\n\n```practice\n{board: 5x5, title: Quokka, hidden: true}\n```\n\n\
+         ```claim\n{says: Quokka., board: 4x4, exists: false, hidden: true}\n```\n",
+    );
+    desk.write("content/book.yaml", "book: {hidden: answer.md}")
+        .write("content/answer.md", "# Quokka\n\n```drill\nquokka\n```\n");
+    let mentions = || {
+        let files = WalkDir::new(desk.path("output")).into_iter().flatten();
+        let texts = files.filter_map(|file| std::fs::read_to_string(file.path()).ok());
+        texts
+            .filter(|it| it.to_lowercase().contains("quokka"))
+            .count()
+    };
+    desk.run("build --solutions").exits(0);
+    assert_has(&desk.read("output/html/tourbook/words.js"), "Quokka");
+    assert_has(&desk.read("output/html/tourbook/catalogue.js"), "Quokka");
+    desk.run("build").exits(0);
+    assert_eq!(mentions(), 0);
+    desk.write("content/page.md", "[a](gallery/quokka.html)");
+    desk.run("build").exits(2).says("is hidden");
+}
