@@ -54,8 +54,8 @@ fn main() {
         assert_eq!(number(json.pointer(pointer).unwrap()), f64::from(expected));
         println!("{line:55} {seconds:6.2} s {megabytes:4} MB");
     }
-    estimate("quadrants", 100);
-    let nodes = estimate("semi", 8000);
+    estimate("quadrants", 400);
+    let nodes = estimate("semi", 32_000);
     println!(
         "That tree is {:.1} times smaller than with plain bounds",
         PLAIN_NODES / nodes

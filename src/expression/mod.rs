@@ -1,5 +1,6 @@
 //! Expressions about a tour, in minijinja's language. Callers may add functions.
 
+mod guards;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -23,6 +24,7 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_fuel(Some(FUEL));
     environment.add_function("exits", vocabulary::exits);
+    guards::install(&mut environment);
     environment
 });
 
@@ -43,7 +45,7 @@ impl Expression {
             return Err(Mistake::new("the expression is past the limit of 4 KB"));
         }
         let compiled = ENVIRONMENT
-            .compile_expression_owned(text.to_owned())
+            .compile_expression_owned(guards::guarded(text).map_err(failure)?)
             .map_err(failure)?;
         let of_tour = || NAMES.split(' ');
         let general = || {
@@ -174,6 +176,12 @@ mod tests {
             "squares[1].name == 'c2' and step(2).colour == 'light'",
             "row_sums == [16, 8, 12] and col_sums == [10, 12, 14] and diagonals == [10, 6]",
             "magic == [] and symmetry == ['half-turn', 'quarter-turn', 'mirror'] and images == 16",
+            "1 < 2 <= 2 != 3 not in [4] and not 2 < 1 < 3 and 2 ** 3 ** 2 == 64 and 7 - (2 - 1) == 6 and -2 ** 2 == 4",
+            "(1 if closed else 2) == 1 and {'a': {'b': (1, 2)}}.a['b'].1 == 2 and 'a' \"'\" ~ 1 == \"a'1\" and 1 is not even",
+            "grid[0][::-1] == [5, 8, 3] and grid[0][1:] == [8, 5] and range(*[1, 3])|list == [1, 2] and [1] < [2]",
+            "step(2).quadrant is not defined and step(2).quadrant|default(0) == 0",
+            "squares|selectattr('quadrant', 'eq', 1)|list|length == 1 and grid|map(attribute='0')|sum == 10",
+            &format!("{}0 == 200", "1+".repeat(200)),
             "crossings == 16 and exits('8x8', 'g6') == 6",
         ] {
             assert_eq!(truth(text), Ok(true), "{text}");
@@ -191,6 +199,16 @@ mod tests {
             "step(2).quadrant == 1",
             "(",
             "value('a')",
+            "squares|selectattr('color', 'eq', 'dark')|list|length == 0",
+            "squares|rejectattr('rwo')|list|length == 8",
+            "squares|map(attribute='rwo')|unique|list|length == 1",
+            "start.rwo is not odd",
+            "[1, 2][5] is ne(1)",
+            "[]|first is not odd",
+            "row_sums > 1000",
+            "0 < 1 < row_sums",
+            "start.row < '0'",
+            "grid|select('gt', 3)|list|length == 3",
         ] {
             assert!(truth(text).is_err(), "{text}");
         }

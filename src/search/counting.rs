@@ -8,10 +8,13 @@ use crate::budget::{Meter, Stop};
 use crate::scope::Scope;
 use crate::value::{Count, Counting};
 
-/// A sweep with fewer states than this for each square is too quick for anything else to be tried.
-const QUICK: f64 = 20_000.0;
-/// The most steps that are tried before a sweep, times the squares, since steps cost more on large boards.
-const LONGEST_GLANCE: f64 = 4e9;
+/// Visiting tours is tried for one step in this many of a sweep's states, times the squares, since
+/// steps cost more on large boards.
+const STATES_A_STEP: f64 = 4.0;
+/// With fewer steps than this, the sweep is too quick for that to be worth while.
+const SHORTEST_GLANCE: u64 = 10_000;
+/// A sweep that is guessed to make more states than this gets no longer a glance.
+const MOST_STATES: f64 = 2e10;
 
 /// How many classes the scope's tours fall into, for each convention asked for.
 pub(crate) fn count(
@@ -30,9 +33,10 @@ pub(crate) fn count(
         return visit(scope, conventions, meter);
     };
     // A wide board may have few tours, so visiting them gets a small share of the sweep's work first.
-    let work = counter.cost().min(LONGEST_GLANCE) / scope.board().square_count() as f64;
-    if work > QUICK
-        && let Ok(counts) = visit(scope, conventions, &meter.glance(work as u64).unwatched())
+    let squares = scope.board().square_count() as f64;
+    let work = (counter.cost().min(MOST_STATES) / STATES_A_STEP / squares) as u64;
+    if work > SHORTEST_GLANCE
+        && let Ok(counts) = visit(scope, conventions, &meter.glance(work).unwatched())
     {
         return Ok(counts);
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use num_bigint::BigUint;
+
 use super::Count;
 use crate::mistake::Mistake;
 
@@ -35,9 +37,27 @@ impl Decimal {
             return Err(Mistake::new(message)
                 .with_hint(format!("write at most {MOST_DIGITS}, or divide with `//`")));
         }
-        match self.fraction.len() {
-            0 => number.to_string().parse(),
-            places => format!("{:.places$}", scaled.round() / 10f64.powi(places as i32)).parse(),
+        // The shortest digits that give the float are the ones meant: 29/200 is 0.145, not just under.
+        let exact: Self = number.to_string().parse()?;
+        Ok(match self.places() {
+            0 => exact,
+            places => exact.rounded(places),
+        })
+    }
+
+    /// With halves away from zero.
+    fn rounded(&self, places: usize) -> Self {
+        let mut digits = self.fraction.bytes().chain(std::iter::repeat(b'0'));
+        let kept = digits.by_ref().take(places);
+        let size = kept.fold(self.whole.0.clone(), |sum, digit| {
+            sum * 10u8 + (digit - b'0')
+        });
+        let size = size + u8::from(digits.next() >= Some(b'5'));
+        let unit = BigUint::from(10u8).pow(places as u32);
+        Self {
+            is_negative: self.is_negative && size.bits() > 0,
+            whole: Count(&size / &unit),
+            fraction: (size % &unit + unit).to_string().split_off(1),
         }
     }
 
@@ -49,19 +69,8 @@ impl Decimal {
     /// Whether it gives the other when rounded to the other's places, with halves away from zero.
     /// A whole number must be met exactly.
     pub fn rounds_to(&self, other: &Self) -> bool {
-        let places = other.places();
-        let (kept, dropped) = self.fraction.split_at(places.min(self.places()));
-        if places == 0 && dropped.bytes().any(|digit| digit != b'0') {
-            return false;
-        }
-        let scaled = |whole: &Count, fraction: &str| {
-            let digits = fraction.bytes().chain(std::iter::repeat(b'0')).take(places);
-            digits.fold(whole.0.clone(), |sum, digit| sum * 10u8 + (digit - b'0'))
-        };
-        let carry = u8::from(dropped.starts_with(['5', '6', '7', '8', '9']));
-        let size = scaled(&self.whole, kept) + carry;
-        size == scaled(&other.whole, &other.fraction)
-            && (self.is_negative == other.is_negative || size.bits() == 0)
+        let is_whole = self.fraction.bytes().all(|digit| digit == b'0');
+        (is_whole || other.places() > 0) && self.rounded(other.places()) == *other
     }
 
     /// Nothing unless it is written as a whole number, and is not negative.
@@ -132,6 +141,8 @@ mod tests {
         for (written, number, shown) in [
             ("0.9718", 0.971788, "0.9718"),
             ("0.13", 0.125, "0.13"),
+            ("0.14", 29.0 / 200.0, "0.15"),
+            ("1.00", 1.005, "1.01"),
             ("2", 2.4, "2.4"),
             ("2", 2.0, "2"),
             ("0.0", -0.01, "0.0"),

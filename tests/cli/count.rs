@@ -65,6 +65,7 @@ fn a_spent_budget_is_undecided_with_no_partial_count() {
         .says("--memory-limit");
     desk.run("count 12x12 --closed --memory-limit 30MB --symmetry half-turn --time-limit 1s")
         .exits(3);
+    desk.run("count 3x50000 --time-limit 50ms").exits(3);
     desk.run("count 100x100").exits(3).says("4,096 squares");
 }
 

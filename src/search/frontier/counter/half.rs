@@ -22,6 +22,8 @@ struct Progress {
     frontier: Vec<Node>,
     turn: Vec<usize>,
     is_done: Vec<bool>,
+    /// How many edges of each node are yet to come, on either side, and how many of those are forced.
+    left: Vec<(usize, usize)>,
 }
 
 /// The edges of a step, the node that leaves with them, and the nodes that they bring in.
@@ -42,7 +44,7 @@ impl Half<'_> {
                 false => 1.5_f64.powf(edges),
             };
             let variety = |&node: &Node| {
-                let (left, _) = self.edges_left(node, progress);
+                let (left, _) = progress.left[node as usize];
                 let done = self.around[node as usize].len() - left;
                 VARIETY[done.min(2).saturating_sub(2_usize.saturating_sub(left))]
             };
@@ -74,10 +76,13 @@ impl Half<'_> {
 
     /// Shows each stage with its edges done, but with the node that leaves still in the frontier.
     fn walk(&self, mut visit: impl FnMut(&Stage, &Progress)) -> Option<()> {
+        let is_forced = |&&edge: &&usize| self.network.edges[edge].is_forced;
+        let left = |edges: &Vec<usize>| (edges.len(), edges.iter().filter(is_forced).count());
         let mut progress = Progress {
             frontier: Vec::new(),
             turn: vec![0; self.network.size],
             is_done: vec![false; self.network.edges.len()],
+            left: self.around.iter().map(left).collect(),
         };
         for (turn, &node) in self.own.iter().chain(self.middle).enumerate() {
             progress.turn[node as usize] = turn;
@@ -89,6 +94,12 @@ impl Half<'_> {
             let is_new = |&&edge: &&usize| !std::mem::replace(&mut progress.is_done[edge], true);
             let edges = edges.iter().filter(is_new);
             let edges: Vec<Edge> = edges.map(|&edge| self.network.edges[edge]).collect();
+            for edge in &edges {
+                for end in edge.ends {
+                    let (left, forced) = &mut progress.left[end as usize];
+                    (*left, *forced) = (*left - 1, *forced - usize::from(edge.is_forced));
+                }
+            }
             // Both sides must end with the whole middle, whether they touch it or not.
             let rest = if index + 1 == stages.len() {
                 self.middle
@@ -120,17 +131,6 @@ impl Half<'_> {
         Some(())
     }
 
-    /// How many edges of a node are yet to come, on either side, and how many of those are forced.
-    fn edges_left(&self, node: Node, progress: &Progress) -> (usize, usize) {
-        let left = self.around[node as usize]
-            .iter()
-            .filter(|&&edge| !progress.is_done[edge]);
-        let forced = left
-            .clone()
-            .filter(|&&edge| self.network.edges[edge].is_forced);
-        (left.count(), forced.count())
-    }
-
     /// The choices that add just these edges: none if no pattern could take them, and one for each
     /// parity if they change it.
     fn choices(&self, stage: &Stage, set: &[Edge], progress: &Progress) -> Vec<Choice> {
@@ -139,7 +139,7 @@ impl Half<'_> {
         let (mut forbidden, mut needed, mut change) = (0, 0, 0);
         for (place, &node) in frontier.iter().enumerate() {
             let added = set.iter().filter(|edge| edge.ends.contains(&node)).count();
-            let (left, forced) = self.edges_left(node, progress);
+            let (left, forced) = progress.left[node as usize];
             // In the end a node has two edges, so it must be able to get that many, and no more.
             let allows = [0, 1, 2].map(|had| had + added + forced <= 2 && had + added + left >= 2);
             if allows == [false; 3] {

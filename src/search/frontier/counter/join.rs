@@ -29,16 +29,17 @@ pub fn join<K: Kernel>(
     ledger: &Ledger,
     progress: &Range<f64>,
 ) -> Result<BigUint, Stop> {
-    let count = tops.len().div_ceil(TASK);
+    let (count, top, bottom) = (tops.len().div_ceil(TASK), top.finder(), bottom.finder());
     let parts = share_out_with(
         count,
         ledger.meter,
         |task, joiner: &mut Joiner<K::Pairing>| {
             ledger.meter.spend(0)?;
             ledger.meter.report_within(progress, task, count);
-            for &pattern in tops[task * TASK..].iter().take(TASK) {
+            // The largest groups tend to come last, so they are begun first.
+            for &pattern in tops[(count - 1 - task) * TASK..].iter().take(TASK) {
                 let partner = plan.partner(pattern);
-                let (above, below) = (top.find(pattern), bottom.find(partner));
+                let (above, below) = (top(pattern), bottom(partner));
                 let states = above.pairings.len() + below.pairings.len();
                 let bytes = states * (size_of::<K::Pairing>() + 32);
                 let _room = (states > SMALL).then(|| ledger.lease(bytes)).transpose()?;
@@ -124,7 +125,7 @@ impl<P: Pairing> Joiner<P> {
             if spread::pays(ends, tops.len() * bottoms.len()) {
                 kernel.within(
                     #[inline(always)]
-                    || spreader.partners(ends, tops, bottoms, weights, totals),
+                    || spreader.partners(kernel, ends, tops, bottoms, weights, totals),
                 );
             } else {
                 for tops in tops.chunks(BETWEEN_CHECKS.div_ceil(bottoms.len())) {

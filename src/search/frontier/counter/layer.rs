@@ -13,6 +13,9 @@ use super::step::{Choice, MOST_JOINS, Pattern, Step};
 use crate::budget::Stop;
 use crate::search::sharing::share_out_with;
 
+/// Every so many patterns are sampled, to find others by.
+const SAMPLING: usize = 32;
+
 pub struct Layer<'a, P> {
     pub patterns: List<'a>,
     blocks: Vec<(Block<P>, Lease<'a>)>,
@@ -57,13 +60,17 @@ impl<'a, P: Pairing> Layer<'a, P> {
             .sum()
     }
 
-    /// The states of one of its patterns.
-    pub fn find(&self, pattern: Pattern) -> Group<'_, P> {
-        self.group(
-            self.patterns
-                .binary_search(&pattern)
-                .expect("the sweep made this pattern"),
-        )
+    /// Gives the states of any of its patterns.
+    pub fn finder<'s>(&'s self) -> impl Fn(Pattern) -> Group<'s, P> + Sync {
+        // These stay in the cache, which a search of the whole list would miss at every turn.
+        let samples = Vec::from_iter(self.patterns.iter().copied().step_by(SAMPLING));
+        move |pattern| {
+            let start = (samples.partition_point(|&sample| sample <= pattern) - 1) * SAMPLING;
+            let near = self.patterns[start..].iter().take(SAMPLING);
+            let place = start + near.filter(|&&other| other < pattern).count();
+            assert_eq!(self.patterns[place], pattern, "the sweep made this pattern");
+            self.group(place)
+        }
     }
 
     #[inline(always)]

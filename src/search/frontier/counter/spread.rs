@@ -7,7 +7,7 @@
 
 use std::sync::OnceLock;
 
-use super::pairing::{Change, Kernel, Pairing, Portable};
+use super::pairing::{Change, Kernel, Pairing};
 
 /// Beyond this many paths, halves are too few among all pairings for this to pay.
 const MOST_PATHS: usize = 7;
@@ -32,11 +32,12 @@ pub fn pays(ends: usize, pairs: usize) -> bool {
 impl Spreader {
     /// The same as [`Kernel::partners`].
     #[inline(always)]
-    pub fn partners<P: Pairing>(
+    pub fn partners<K: Kernel>(
         &mut self,
+        kernel: K,
         ends: usize,
-        tops: &[P],
-        bottoms: &[P],
+        tops: &[K::Pairing],
+        bottoms: &[K::Pairing],
         weights: &[u32],
         totals: &mut Vec<u64>,
     ) {
@@ -45,7 +46,7 @@ impl Spreader {
         self.rows.clear();
         self.rows
             .resize(pairing_count(paths - 1) * first_width, [0; LANES]);
-        let (cells, table) = (self.rows.as_flattened_mut(), joins(paths));
+        let (cells, table) = (self.rows.as_flattened_mut(), joins(kernel, paths));
         for (&bottom, &weight) in bottoms.iter().zip(weights) {
             let joined = &table[rank(bottom, ends, choices) * choices..][..choices];
             for (choice, &row) in joined.iter().enumerate() {
@@ -59,7 +60,11 @@ impl Spreader {
             let choices = 2 * paths - 1;
             self.next.clear();
             self.next.resize(self.rows.len(), [0; LANES]);
-            for (own, joined) in self.rows.chunks(width).zip(joins(paths).chunks(choices)) {
+            for (own, joined) in self
+                .rows
+                .chunks(width)
+                .zip(joins(kernel, paths).chunks(choices))
+            {
                 for (choice, &row) in joined.iter().enumerate().filter(|&(_, &row)| row != CLOSES) {
                     let sums = &mut self.next[(usize::from(row) * choices + choice) * width..];
                     for (sum, more) in sums.iter_mut().zip(own) {
@@ -96,35 +101,37 @@ fn rank<P: Pairing>(pairing: P, ends: usize, first_base: usize) -> usize {
     rank
 }
 
-fn with_rank(mut rank: usize, ends: usize) -> u64 {
+fn with_rank<P: Pairing>(mut rank: usize, ends: usize) -> P {
     let (mut left, mut mates) = (Vec::from_iter(0..ends), [0; 2 * MOST_PATHS]);
     while !left.is_empty() {
         let (least, base) = (left.remove(0), left.len());
         let mate = left.remove(rank % base);
         (mates[least], mates[mate], rank) = (mate, least, rank / base);
     }
-    u64::from_mates(ends, |end| mates[end])
+    P::from_mates(ends, |end| mates[end])
 }
 
 /// For each pairing by rank, and each other end, the rank after joining end 0 to that one.
-fn joins(paths: usize) -> &'static [u16] {
+fn joins<K: Kernel>(kernel: K, paths: usize) -> &'static [u16] {
     static TABLES: [OnceLock<Vec<u16>>; MOST_PATHS + 1] =
         [const { OnceLock::new() }; MOST_PATHS + 1];
+    let ends = 2 * paths;
+    let join = |end| kernel.for_change(Change::Join(0, end), ends - 2);
     TABLES[paths].get_or_init(|| {
-        let (ends, kernel) = (2 * paths, Portable::<u64>::default());
-        let relinks =
-            Vec::from_iter((1..ends).map(|end| kernel.for_change(Change::Join(0, end), ends - 2)));
-        let joined = |pairing| {
-            relinks
-                .iter()
-                .map(move |relink| match kernel.apply(relink, pairing) {
-                    (_, true) => CLOSES,
-                    (rest, false) => rank(rest, ends - 2, ends - 3) as u16,
-                })
-        };
-        (0..pairing_count(paths))
-            .map(|rank| with_rank(rank, ends))
-            .flat_map(joined)
-            .collect()
+        kernel.within(
+            #[inline(always)]
+            || {
+                let (relinks, mut table) = (Vec::from_iter((1..ends).map(join)), Vec::new());
+                for pairing in (0..pairing_count(paths)).map(|rank| with_rank(rank, ends)) {
+                    for relink in &relinks {
+                        table.push(match kernel.apply(relink, pairing) {
+                            (_, true) => CLOSES,
+                            (rest, false) => rank(rest, ends - 2, ends - 3) as u16,
+                        });
+                    }
+                }
+                table
+            },
+        )
     })
 }

@@ -180,7 +180,7 @@ fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
         kernel.partners(ends, &tops, &bottoms, &weights, &mut totals);
         if (6..=14).contains(&ends) {
             let mut spread = Vec::new();
-            Spreader::default().partners(ends, &tops, &bottoms, &weights, &mut spread);
+            Spreader::default().partners(kernel, ends, &tops, &bottoms, &weights, &mut spread);
             assert_eq!(spread, totals, "{ends} ends");
         }
         results.extend(totals);
