@@ -31,6 +31,7 @@ mod proof;
 mod report;
 mod scope;
 mod search;
+mod serve;
 mod site;
 mod tour;
 mod value;

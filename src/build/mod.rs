@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use output::Output;
+pub use overrides::folder as templates_folder;
 
 use crate::book::Book;
 use crate::budget::Budget;
@@ -102,10 +103,15 @@ impl Edition {
     pub fn publish(&self, output: &Output) -> Result<(), Vec<Diagnostic>> {
         let report = report::json(&self.results);
         output.write(&[
-            ("html", self.with_assets(&self.site.html)),
+            ("html", self.html()),
             ("markdown", self.with_assets(&self.site.markdown)),
             ("", [("report.json", report.as_bytes())].into()),
         ])
+    }
+
+    /// The files of the site, by their path from its root.
+    pub fn html(&self) -> folder::Wanted<'_> {
+        self.with_assets(&self.site.html)
     }
 
     fn with_assets<'a>(&'a self, pages: &'a site::Files) -> folder::Wanted<'a> {

@@ -12,7 +12,7 @@ use crate::book::{Book, FigureSubject};
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Kept, Standing, Undrawn};
-use crate::figure::{Figure, FigureKeys, Ground, Overlay, Scene};
+use crate::figure::{Animation, Figure, FigureKeys, Ground, Overlay};
 use crate::mistake::Mistake;
 use crate::notation::Coords;
 use crate::scope::{Scope, ScopeKeys};
@@ -25,9 +25,10 @@ Examples:
   tourbook draw --board 5x5 --overlay starts -o starts.png
   tourbook draw --board 8x8 --arrows a1-b3-c5 --label c5=here -o moves.svg
   tourbook draw my-tour.txt --upto 20 --size 800 -o opening.png
+  tourbook draw my-tour.txt -o step-by-step.gif
   tourbook draw --tour four-by-three --book content --mono -o print.svg";
 
-/// Draw a board, a tour or one of a book's figures as SVG or PNG
+/// Draw a board, a tour or one of a book's figures as SVG, PNG or animated GIF
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("subject").args(["file", "board", "tour", "figure"]).multiple(true).required(true))]
@@ -47,7 +48,7 @@ pub struct Draw {
     /// The book of --tour or --figure: a folder, or one file [default: content]
     #[arg(long, value_name = "PATH", conflicts_with_all = ["file", "board"])]
     book: Option<PathBuf>,
-    /// The picture to write: a name that ends in .svg or .png
+    /// The picture to write: a name that ends in .svg, .png or .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// What the two numbers of a pair in TOUR-FILE mean: row-col, col-row or x-y [default: row-col]
@@ -145,17 +146,18 @@ struct Subject {
 
 impl Draw {
     pub fn run(self) -> Outcome {
-        let format = Format::of(&self.output)?;
+        let format = Format::unless_gif(&self.output)?;
         let output = self.output.clone();
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
-        let drawn = self.scene(&budget);
+        let drawn = self.figure(&budget).and_then(|(figure, title, standing)| {
+            Ok((picture(&figure, &title, format, &budget)?, standing))
+        });
         watch.finish();
         match drawn {
-            Ok((scene, standing)) => {
-                files::write(&output, &format.bytes(&scene)?)?;
-                let (name, (width, height)) = (output.display().to_string(), scene.size());
-                let name = words::printable(&name);
+            Ok(((bytes, (width, height)), standing)) => {
+                files::write(&output, &bytes)?;
+                let name = words::printable(&output.to_string_lossy());
                 terminal::print(&format!("wrote {name}, {width} by {height} pixels\n"))?;
                 Ok(standing)
             }
@@ -173,7 +175,8 @@ impl Draw {
         }
     }
 
-    fn scene(self, budget: &Budget) -> Result<(Scene, Standing), Failure> {
+    /// What to draw, its title, and whether it is as the book claims.
+    fn figure(self, budget: &Budget) -> Result<(Figure, String, Standing), Failure> {
         let (scope, keys) = (self.scope.keys(self.board), self.look.keys());
         let load = || {
             load(
@@ -218,10 +221,7 @@ impl Draw {
         } else {
             Standing::AsClaimed
         };
-        Ok((
-            Figure { ground, design }.scene_with_legend(&title),
-            standing,
-        ))
+        Ok((Figure { ground, design }, title, standing))
     }
 }
 
@@ -332,6 +332,25 @@ impl Subject {
             is_cut_out: design.is_cut_out,
         })
     }
+}
+
+/// A file's bytes, and its width and height.
+fn picture(
+    figure: &Figure,
+    title: &str,
+    still: Option<Format>,
+    budget: &Budget,
+) -> Result<(Vec<u8>, (u32, u32)), Failure> {
+    if let Some(format) = still {
+        let scene = figure.scene_with_legend(title);
+        return Ok((format.bytes(&scene)?, scene.size()));
+    }
+    let animation = Animation::new(figure, title)?;
+    let bytes = animation.gif(&budget.start());
+    Ok((
+        bytes.map_err(|stop| Failure::Undrawn(stop.into()))?,
+        animation.size(),
+    ))
 }
 
 fn load(path: &FilePath, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {

@@ -139,7 +139,10 @@ impl BudgetFlags {
 
     /// The budget, wired to a progress bar and to Ctrl-C.
     pub fn budget(&self, watch: &Watch) -> Budget {
-        let mut budget = watch.attach(Budget::default());
+        self.limit(watch.attach(Budget::default()))
+    }
+
+    pub fn limit(&self, mut budget: Budget) -> Budget {
         if let Some(time) = self.time_limit {
             budget = budget.with_time(time);
         }

@@ -13,6 +13,13 @@ const STARTER: [(&str, &str); 2] = [
     ("first-steps.yaml", include_str!("starter/first-steps.yaml")),
 ];
 
+/// Files beside the content. A folder that has one of its own keeps that.
+const SURROUNDINGS: [(&str, &str); 2] = [
+    (".gitignore", "/output\n"),
+    (WORKFLOW, include_str!("starter/pages.yml")),
+];
+const WORKFLOW: &str = ".github/workflows/pages.yml";
+
 const EXAMPLES: &str = "\
 Examples:
   tourbook init my-book    Write my-book/content; then run `tourbook build` in my-book
@@ -39,8 +46,20 @@ impl Init {
         for (name, text) in STARTER {
             files::write(&content.join(name), text.as_bytes())?;
         }
+        let mut notes = String::new();
+        for (name, text) in SURROUNDINGS {
+            let path = self.folder.join(name);
+            if path.symlink_metadata().is_ok() {
+                notes += &format!("Kept your own {}\n", shown(&path));
+                continue;
+            }
+            files::write(&path, text.as_bytes())?;
+            if name == WORKFLOW {
+                notes += &format!("To publish on GitHub Pages, fill in {}\n", shown(&path));
+            }
+        }
         terminal::print(&format!(
-            "Started a book in {}\nNext, run `tourbook build` in {}\n",
+            "Started a book in {}\n{notes}Next, run `tourbook serve` or `tourbook build` in {}\n",
             shown(&content),
             shown(&self.folder)
         ))?;

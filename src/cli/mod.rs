@@ -10,6 +10,7 @@ mod grade;
 mod init;
 mod picture;
 mod record;
+mod serve;
 mod solve;
 mod terminal;
 mod tour_file;
@@ -29,6 +30,7 @@ const AFTER_HELP: &str = "\
 Examples:
   tourbook init my-book          Start a book
   tourbook build                 Check content/ and publish it in output/
+  tourbook serve                 Read it in a browser as you write
   tourbook grade answers         Mark a folder of answers
   tourbook solve 7x7 --start a2  Find a tour, or show why there is none
   tourbook count 6x6 --closed    Count tours
@@ -49,6 +51,7 @@ enum Command {
     Build(build::Build),
     Check(check::Check),
     Record(record::Record),
+    Serve(serve::Serve),
     Grade(Box<grade::Grade>),
     Solve(Box<solve::Solve>),
     Verify(verify::Verify),
@@ -100,6 +103,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Build(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Record(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Grade(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),

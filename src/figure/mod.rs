@@ -1,8 +1,9 @@
 //! Pictures of boards. Nothing here searches.
 //!
 //! Keys become a [`Design`], overlays draw that on a sheet, and the resulting [`Scene`] is written
-//! as SVG or PNG.
+//! as SVG, PNG or a frame of a GIF.
 
+mod animation;
 mod argument;
 mod chart;
 mod describe;
@@ -26,6 +27,7 @@ mod thread;
 
 use std::collections::BTreeSet;
 
+pub use animation::Animation;
 pub use chart::{Axis, Chart, Series};
 pub use keys::{Design, FigureKeys};
 pub use overlays::Overlay;

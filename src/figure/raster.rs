@@ -1,4 +1,4 @@
-//! A scene as PNG. Only bundled fonts are used, so the bytes are the same on every machine.
+//! A scene as pixels. Only bundled fonts are used, so the bytes are the same on every machine.
 
 use std::fmt::Display;
 
@@ -25,8 +25,7 @@ pub fn check_pixels(width: u64, height: u64) -> Result<(), Mistake> {
 }
 
 impl Scene {
-    /// A PNG file of its natural size.
-    pub fn png(&self) -> Result<Vec<u8>, Mistake> {
+    pub(super) fn pixmap(&self) -> Result<Pixmap, Mistake> {
         let (width, height) = self.size();
         check_pixels(width.into(), height.into())?;
         let fonts = Resolvers {
@@ -37,6 +36,12 @@ impl Scene {
             .map_err(failure)?;
         let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failure("it is too wide"))?;
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+        Ok(pixmap)
+    }
+
+    /// A PNG file of its natural size.
+    pub fn png(&self) -> Result<Vec<u8>, Mistake> {
+        let (pixmap, (width, height)) = (self.pixmap()?, self.size());
         let mut png = Vec::new();
         // Every pixel is opaque, so the pixmap's premultiplied colours are the plain ones.
         PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Up)
@@ -47,7 +52,7 @@ impl Scene {
 }
 
 fn failure(cause: impl Display) -> Mistake {
-    Mistake::new(format!("cannot make a PNG of this picture: {cause}"))
+    Mistake::new(format!("cannot turn this picture into pixels: {cause}"))
         .with_hint("try an `.svg` file")
 }
 

@@ -194,12 +194,9 @@ fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
             .exits(2)
             .says(words);
     }
-    desk.run("draw tour.txt -o it.gif")
-        .exits(2)
-        .says("not available yet");
     desk.run("draw tour.txt -o it.jpg")
         .exits(2)
-        .says("`.svg` or `.png`");
+        .says("`.svg`, `.png` or `.gif`");
     assert!(!desk.path("it.svg").exists());
 }
 

@@ -1,5 +1,6 @@
 //! Runs the real executable in a temporary folder. One module a feature.
 
+mod animation;
 mod arguments;
 mod collections;
 mod count;
@@ -8,6 +9,7 @@ mod draw;
 mod expressions;
 mod families;
 mod grade;
+mod init;
 mod kept;
 mod mistakes;
 #[doc(hidden)]
@@ -16,6 +18,8 @@ pub mod naive;
 mod output;
 mod pages;
 mod puzzles;
+mod serve;
+mod server;
 mod shipped;
 mod solve;
 mod verdicts;

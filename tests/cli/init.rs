@@ -1,0 +1,27 @@
+//! What `tourbook init` puts beside the content.
+
+use crate::desk::Desk;
+
+const WORKFLOW: &str = ".github/workflows/pages.yml";
+
+#[test]
+fn the_workflow_uploads_what_a_build_writes() {
+    let desk = Desk::new();
+    desk.run("init .").exits(0).says(WORKFLOW);
+    desk.run("build").exits(0);
+    let workflow: serde_yaml::Value = serde_yaml::from_str(&desk.read(WORKFLOW)).unwrap();
+    assert!(workflow["env"]["TOURBOOK_SOURCE"].is_string());
+    let steps = workflow["jobs"]["build"]["steps"].as_sequence().unwrap();
+    let site = steps.last().unwrap()["with"]["path"].as_str().unwrap();
+    for file in ["index.html", "gallery/index.html", ".nojekyll"] {
+        assert!(desk.path(site).join(file).is_file(), "{file}");
+    }
+}
+
+#[test]
+fn a_folder_keeps_its_own_files() {
+    let desk = Desk::new();
+    desk.write(WORKFLOW, "mine").write(".gitignore", "mine");
+    desk.run("init .").exits(0).says("Kept your own");
+    assert_eq!([desk.read(WORKFLOW), desk.read(".gitignore")], ["mine"; 2]);
+}
