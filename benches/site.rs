@@ -1,4 +1,4 @@
-//! Building time against the size of a book, beside mdBook; and how soon `serve` shows an edit.
+//! Building time against the size of a book, beside mdBook.
 //!
 //! Run it with `cargo bench --bench site`. mdBook is measured if `mdbook` is on the `PATH`.
 
@@ -6,11 +6,8 @@ pub mod support;
 
 use std::fmt::Write as _;
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use tourbook::{Board, Square};
 
@@ -122,64 +119,8 @@ fn galleries(folder: &Path) {
     println!("ten times the tours take {:.1} times as long", many / few);
 }
 
-fn fetch(address: &str, page: &str) -> String {
-    let mut stream = TcpStream::connect(address).unwrap();
-    write!(stream, "GET /{page} HTTP/1.0\r\nHost: {address}\r\n\r\n").unwrap();
-    let mut reply = String::new();
-    stream.read_to_string(&mut reply).unwrap();
-    reply
-}
-
-/// From saving a page of this project's own book to receiving it with the edit.
-fn edits(book: &Path) {
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/content")).unwrap() {
-        let path = entry.unwrap().path();
-        if let Ok(text) = fs::read_to_string(&path) {
-            write(&book.join("content").join(path.file_name().unwrap()), &text);
-        }
-    }
-    let mut server = Command::new(env!("CARGO_BIN_EXE_tourbook"))
-        .args(["serve", "--port", "0"])
-        .current_dir(book)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(server.stdout.take().unwrap()).lines();
-    let address = (lines.by_ref().map(Result::unwrap))
-        .find_map(|line| Some(line.split_once("http://")?.1.split('/').next()?.to_owned()))
-        .unwrap();
-    let file = book.join("content/four-rows.md");
-    let prose = fs::read_to_string(&file).unwrap();
-    let edit = |number: usize| {
-        std::thread::sleep(Duration::from_millis(300));
-        let (words, began) = (format!("Edit number {number}."), Instant::now());
-        write(&file, &format!("{prose}\n{words}\n"));
-        while !fetch(&address, "four-rows.html").contains(&words) {
-            std::thread::sleep(Duration::from_millis(3));
-        }
-        began.elapsed()
-    };
-    // The first edit waits for the first build.
-    edit(0);
-    let mut times: Vec<_> = (1..=15).map(edit).collect();
-    times.sort();
-    println!("an edit is served after {:.0?}", times[times.len() / 2]);
-    server.kill().unwrap();
-    server.wait().unwrap();
-}
-
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let chosen = std::env::args().skip(1).find(|it| !it.starts_with('-'));
-    let parts: [(&str, fn(&Path)); 3] = [
-        ("pages", beside_mdbook),
-        ("tours", galleries),
-        ("serve", edits),
-    ];
-    for (name, part) in parts {
-        if chosen.as_ref().is_none_or(|chosen| chosen == name) {
-            part(&folder.path().join(name));
-        }
-    }
+    beside_mdbook(&folder.path().join("pages"));
+    galleries(folder.path());
 }

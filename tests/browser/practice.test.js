@@ -66,7 +66,7 @@ browse("legal squares give their exits, and the hint is Warnsdorff's choice", as
   await box.getByLabel("Count exits").check();
   await box.getByRole("button", { name: "d4, legal, 3 exits" }).waitFor();
   await press(box, "Hint");
-  await shows(status, "says a5 or a1, with 1 exit.");
+  await shows(status, "says a1 or a5, with 1 exit.");
 });
 
 browse("show me gives a tour from any start that has one, and scores nothing", async (page) => {

@@ -1,5 +1,6 @@
 //! Runs the real executable in a temporary folder. One module a feature.
 
+mod animation;
 mod arguments;
 mod collections;
 mod count;
@@ -9,6 +10,7 @@ mod expressions;
 mod families;
 mod gallery;
 mod grade;
+mod init;
 mod kept;
 mod links;
 mod mistakes;
@@ -19,6 +21,8 @@ mod output;
 mod pages;
 mod play;
 mod puzzles;
+mod serve;
+mod server;
 mod shipped;
 mod solve;
 mod verdicts;
