@@ -95,7 +95,7 @@ class TourDrill {
       return text;
     };
     return [
-      board.lines(TourBoard.moves(cells), hasWords ? "frame" : "path", { width: hasWords ? 2.5 : 4 }),
+      board.lines(TourBoard.moves(cells), "path", { width: hasWords ? 2.5 : 4 }),
       ...(cells.length === this.order.length ? [board.closing(cells)] : []),
       ...(hasWords ? [...board.beads(cells, null), ...cells.map(label)] : board.beads(cells)),
     ];

@@ -183,7 +183,7 @@ class TourPuzzle {
     const moves = (isLegal) => links.filter((link) => link.isLegal === isLegal).map((link) => link.move);
     const given = new Set(this.task.given.map(([, cell]) => cell));
     board.show([
-      ...legal.flatMap((cell) => [board.tint(cell, "blue"), board.disc(cell, 9, "f-path")]),
+      ...legal.flatMap((cell) => [board.tint(cell, "green"), board.disc(cell, 9, "f-proved")]),
       board.lines(moves(true), "path"),
       board.lines(moves(false), "alert", { width: 8 }),
       ...(this.closes(path) ? [board.closing(path)] : []),

@@ -5,7 +5,7 @@
  * @typedef {{title: string, place: string, link: string, text: string}} Hit
  */
 
-/** Finds what has every word that was typed, and puts first what has them in its title. */
+/** Finds what has every word that was typed, and puts first what has them in a short title. */
 class TourSearch {
   static MOST_SHOWN = 50;
   static EXCERPT = 220;
@@ -39,7 +39,9 @@ class TourSearch {
         (term) => 10 * Number(title.includes(term)) + Math.min(5, text.split(term).length - 1),
       );
       const isFound = terms.length > 0 && weights.every(Boolean);
-      return isFound ? [{ hit, weight: weights.reduce((sum, weight) => sum + weight) }] : [];
+      return isFound
+        ? [{ hit, weight: weights.reduce((sum, weight) => sum + weight, -title.length / 10) }]
+        : [];
     });
     const best = scored.sort((one, other) => other.weight - one.weight).slice(0, TourSearch.MOST_SHOWN);
     this.list.replaceChildren(...best.map(({ hit }) => this.entry(hit, terms)));

@@ -3,10 +3,10 @@
 /** Back, play and forward, with a slider, over steps that count from 1. */
 class TourTransport {
   static ICONS = {
-    Back: "M6 5h2v14H6zM19 5v14L9 12z",
+    Back: "M15 4l1.7 1.7-6.3 6.3 6.3 6.3L15 20l-8-8z",
     Play: "M8 4.5v15L20 12z",
     Pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
-    Forward: "M16 5h2v14h-2zM5 5v14l10-7z",
+    Forward: "M9 4L7.3 5.7l6.3 6.3-6.3 6.3L9 20l8-8z",
   };
   /** In milliseconds: the time for a step, unless the whole would then take too long. */
   static PACE = 320;
