@@ -1,6 +1,5 @@
 //! Points, rectangles and path data. A square is [`SIDE`] units wide, and y runs down.
 
-use std::fmt::Write;
 use std::ops::{Add, Mul, Sub};
 
 /// Whole units are fine enough for any mark, and keep files short.
@@ -130,9 +129,21 @@ impl Outline {
     fn command(&mut self, letter: char, numbers: &[i64]) {
         self.data.push(letter);
         for (index, &number) in numbers.iter().enumerate() {
-            let gap = if index > 0 && number >= 0 { " " } else { "" };
-            let _ = write!(self.data, "{gap}{number}");
+            match number {
+                ..0 => self.data.push('-'),
+                _ if index > 0 => self.data.push(' '),
+                _ => {}
+            }
+            self.digits(number.unsigned_abs());
         }
+    }
+
+    /// With `write!`, this was a tenth of the time that a gallery takes.
+    fn digits(&mut self, number: u64) {
+        if number >= 10 {
+            self.digits(number / 10);
+        }
+        self.data.push(char::from(b'0' + (number % 10) as u8));
     }
 
     fn step_to(&mut self, to: Point) -> (i64, i64) {

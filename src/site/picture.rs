@@ -1,5 +1,7 @@
 //! Pictures on pages: inline in HTML, and as files beside the Markdown.
 
+use std::sync::{Arc, OnceLock};
+
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::board::Board;
@@ -8,16 +10,36 @@ use crate::figure::{Chart, Figure, MOST_SQUARES, Scene};
 use crate::tour::Path;
 use crate::words;
 
+/// A copy shares its drawing, and the work of writing that.
+#[derive(Clone)]
 pub struct Picture {
     /// Its file's name, without the ending. It starts with the id of its item.
     pub name: String,
     pub alt: String,
+    drawing: Arc<Drawing>,
+    /// JSON for the script that brings it to life.
+    play: Option<String>,
+}
+
+struct Drawing {
     scene: Scene,
     legend: Option<Scene>,
     /// The scene and its legend as one, if it has a legend.
     whole: Option<Scene>,
-    /// JSON for the script that brings it to life.
-    play: Option<String>,
+    inline: OnceLock<String>,
+    file: OnceLock<String>,
+}
+
+impl Drawing {
+    fn new(scene: Scene) -> Self {
+        Self {
+            scene,
+            legend: None,
+            whole: None,
+            inline: OnceLock::new(),
+            file: OnceLock::new(),
+        }
+    }
 }
 
 impl Picture {
@@ -25,11 +47,12 @@ impl Picture {
     pub fn figure(name: String, alt: &str, figure: &Figure) -> Result<Self, String> {
         drawable(&figure.ground.board)?;
         let legend = figure.legend();
-        Ok(Self {
+        let drawing = Drawing {
             whole: legend.is_some().then(|| figure.scene_with_legend(alt)),
             legend,
-            ..Self::new(name, alt, figure.scene(alt))
-        })
+            ..Drawing::new(figure.scene(alt))
+        };
+        Ok(Self::of(name, alt, drawing))
     }
 
     pub fn thumbnail(name: String, alt: &str, path: &Path) -> Option<Self> {
@@ -46,12 +69,14 @@ impl Picture {
     }
 
     fn new(name: String, alt: &str, scene: Scene) -> Self {
+        Self::of(name, alt, Drawing::new(scene))
+    }
+
+    fn of(name: String, alt: &str, drawing: Drawing) -> Self {
         Self {
             name,
             alt: alt.into(),
-            scene,
-            legend: None,
-            whole: None,
+            drawing: Arc::new(drawing),
             play: None,
         }
     }
@@ -61,11 +86,13 @@ impl Picture {
     }
 
     pub fn width(&self) -> u32 {
-        self.scene.size().0
+        self.drawing.scene.size().0
     }
 
     pub fn svg_file(&self) -> String {
-        self.whole.as_ref().unwrap_or(&self.scene).svg_file()
+        let drawing = &*self.drawing;
+        let scene = drawing.whole.as_ref().unwrap_or(&drawing.scene);
+        drawing.file.get_or_init(|| scene.svg_file()).clone()
     }
 }
 
@@ -82,10 +109,16 @@ fn drawable(board: &Board) -> Result<(), String> {
 
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (width, height) = self.scene.size();
+        let Drawing {
+            scene,
+            legend,
+            inline,
+            ..
+        } = &*self.drawing;
+        let (width, height) = scene.size();
         let mut fields = serializer.serialize_struct("Picture", 5)?;
-        fields.serialize_field("svg", &self.scene.svg_inline())?;
-        fields.serialize_field("legend", &self.legend.as_ref().map(Scene::svg_inline))?;
+        fields.serialize_field("svg", inline.get_or_init(|| scene.svg_inline()))?;
+        fields.serialize_field("legend", &legend.as_ref().map(Scene::svg_inline))?;
         fields.serialize_field("width", &width)?;
         fields.serialize_field("height", &height)?;
         fields.serialize_field("play", &self.play)?;
