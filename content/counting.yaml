@@ -73,7 +73,7 @@ claims:
     {board: 8x8, closed: true, symmetry: quarter-turn, count: 0, counting: undirected}
   half-turn-loops-6x6: {board: 6x6, closed: true, symmetry: half-turn, count: 78, counting: undirected}
   half-turn-loops-8x8:
-    says: Of the closed tours, 2,432,932 look the same upside down.
+    says: Of the closed tours, 2,432,932 look the same after a half-turn.
     board: 8x8
     closed: true
     symmetry: half-turn

@@ -6,18 +6,13 @@ use std::path::{Path, PathBuf};
 use super::{Outcome, terminal};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
-use crate::{files, words};
+use crate::{book, files, words};
 
 const STARTER: [(&str, &str); 2] = [
     ("first-steps.md", include_str!("starter/first-steps.md")),
     ("first-steps.yaml", include_str!("starter/first-steps.yaml")),
 ];
 
-/// Files beside the content. A folder that has one of its own keeps that.
-const SURROUNDINGS: [(&str, &str); 2] = [
-    (".gitignore", "/output\n"),
-    (WORKFLOW, include_str!("starter/pages.yml")),
-];
 const WORKFLOW: &str = ".github/workflows/pages.yml";
 
 const EXAMPLES: &str = "\
@@ -47,7 +42,12 @@ impl Init {
             files::write(&content.join(name), text.as_bytes())?;
         }
         let mut notes = String::new();
-        for (name, text) in SURROUNDINGS {
+        // A folder that has one of these of its own keeps that.
+        for (name, text) in [
+            (".gitignore", "/output\n"),
+            (WORKFLOW, include_str!("starter/pages.yml")),
+            ("tourbook.schema.json", &book::schema()),
+        ] {
             let path = self.folder.join(name);
             if path.symlink_metadata().is_ok() {
                 notes += &format!("Kept your own {}\n", shown(&path));

@@ -67,8 +67,8 @@ pub fn halves(tour: &Path) -> Result<Explanation, String> {
     let whole = [(true, Ink::Plain), (false, Ink::Plain)];
     let route = Vec::from_iter(round.iter().map(char::to_string)).join(" ");
     Ok(Explanation {
-        title: "Meeting in the middle".into(),
-        purpose: "How two halves make a closed tour.".into(),
+        title: "Two halves".into(),
+        purpose: "How a top and a bottom make one loop.".into(),
         steps: vec![
             step(
                 "No move jumps over the tinted middle.".into(),

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../tourbook.schema.json
 # Tours and claims live here. first-steps.md shows them by their ids.
 book:
   title: My book of tours
