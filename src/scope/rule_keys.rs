@@ -119,10 +119,10 @@ fn whole_number(text: &str, what: &str) -> Result<u32, Mistake> {
 }
 
 fn sums(text: &str, board: &Board) -> Result<Vec<u32>, Mistake> {
-    let covered = 2 * dominoes(board)
-        .filter(|[_, lower]| board.contains(*lower))
-        .count();
-    if covered != board.square_count() {
+    // Keys are also tried on the largest board there is, which is too large to go through.
+    let is_plain = board.holes().is_empty() && board.rows().is_multiple_of(2);
+    let whole = dominoes(board).filter(|[_, lower]| board.contains(*lower));
+    if !is_plain && 2 * whole.count() != board.square_count() {
         return Err(Mistake::new("upright dominoes do not cover this board")
             .with_hint("`pairs` needs an even number of rows, and no half dominoes"));
     }
