@@ -50,9 +50,11 @@ impl Record {
             self.save(&kept, false)?;
             results.note_recorded(id, &book.claims[id], result?);
         }
-        watch.finish();
+        let is_interrupted = watch.finish();
         let is_complete = self.claim.is_none()
+            && !is_interrupted
             && self.path.is_dir()
+            && !kept.has_given_up()
             && (results.claims.values()).all(|claim| claim.verdict != Verdict::Undecided);
         let record = self.save(&kept, is_complete)?;
         terminal::diagnose(&results.diagnostics);

@@ -107,7 +107,8 @@ fn a_change_stops_a_search_that_is_no_longer_wanted() {
     let endless = "{board: 8x8, magic: semi, counting: numbered, count: 1, time_limit: 1h}";
     desk.write("content/hard.yaml", format!("claims: {{hard: {endless}}}"));
     // The build has begun once the first part of its answer is in the cache.
-    while !desk.cache().exists() {
+    for tries in (0..).take_while(|_| !desk.cache().exists()) {
+        assert!(tries < 6000, "the build never began");
         assert!(!server.get("/page.html").contains(BANNER));
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
