@@ -11,6 +11,7 @@ mod init;
 mod picture;
 mod record;
 mod serve;
+mod setup;
 mod solve;
 mod terminal;
 mod tour_file;
@@ -19,7 +20,7 @@ mod warnsdorff;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
@@ -59,6 +60,8 @@ enum Command {
     Count(count::Count),
     Warnsdorff(warnsdorff::Warnsdorff),
     Draw(Box<draw::Draw>),
+    #[command(flatten)]
+    Setup(setup::Setup),
 }
 
 /// Bad usage or unreadable input: exit status 2.
@@ -111,6 +114,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Count(command) => command.run(),
         Command::Warnsdorff(command) => command.run(),
         Command::Draw(command) => command.run(),
+        Command::Setup(command) => command.run(CommandLine::command()),
     };
     ExitCode::from(match outcome {
         Ok(Standing::AsClaimed) => 0,
