@@ -8,7 +8,7 @@ use super::terminal::{self, Watch};
 use crate::book::Book;
 use crate::cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Afresh, Kept, Verdict};
+use crate::evaluate::{self, Afresh, Kept};
 use crate::{report, words};
 
 const EXAMPLES: &str = "\
@@ -50,12 +50,11 @@ impl Record {
             self.save(&kept, false)?;
             results.note_recorded(id, &book.claims[id], result?);
         }
-        let is_interrupted = watch.finish();
+        watch.finish();
+        // A claim may be refuted though one of its searches stopped short.
         let is_complete = self.claim.is_none()
-            && !is_interrupted
             && self.path.is_dir()
-            && !kept.has_given_up()
-            && (results.claims.values()).all(|claim| claim.verdict != Verdict::Undecided);
+            && (results.claims.values()).all(|claim| claim.value.is_some());
         let record = self.save(&kept, is_complete)?;
         terminal::diagnose(&results.diagnostics);
         let outcome = match kept.fresh().len() {

@@ -229,6 +229,19 @@ fn only_a_complete_run_drops_results() {
 }
 
 #[test]
+fn a_search_that_stops_short_keeps_its_old_result() {
+    let desk = Desk::new();
+    let table = |counts| format!("board: 3xN, counting: numbered, count: {counts}");
+    write_claims(&desk, &QUESTIONS[1..2], ", slow: true");
+    desk.run("record").exits(0);
+    let record = desk.read("content/recorded.json");
+    let hurried = table("{4: 1, 7: 104}, time_limit: 0s");
+    write_claims(&desk, &[&table("{4: 16}"), &hurried], ", slow: true");
+    desk.run("record").exits(1);
+    assert_eq!(desk.read("content/recorded.json"), record);
+}
+
+#[test]
 fn mistakes_about_the_record_are_refused() {
     let desk = Desk::new();
     write_claims(&desk, &QUESTIONS[..1], "");

@@ -3,7 +3,7 @@
 mod searches;
 pub mod stored;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -26,7 +26,6 @@ pub struct Kept {
     record: Record,
     afresh: Afresh,
     fresh: RefCell<BTreeMap<Question, Json>>,
-    has_given_up: Cell<bool>,
 }
 
 /// Which slow claims are computed, and not read from the record.
@@ -56,11 +55,6 @@ impl Kept {
     /// What has been computed for slow claims so far.
     pub fn fresh(&self) -> BTreeMap<Question, Json> {
         self.fresh.borrow().clone()
-    }
-
-    /// Whether a search for a slow claim has stopped short, which even a refuted claim's may have.
-    pub fn has_given_up(&self) -> bool {
-        self.has_given_up.get()
     }
 
     pub(super) fn searches(&self) -> Searches<'_> {
@@ -119,8 +113,7 @@ impl Searches<'_> {
         if self.source == Source::Record {
             return self.trust(recorded);
         }
-        let answer = self.cached(question.clone(), meter, read, work);
-        let answer = answer.inspect_err(|_| self.kept.has_given_up.set(true))?;
+        let answer = self.cached(question.clone(), meter, read, work)?;
         self.compare(recorded, &answer);
         let mut fresh = self.kept.fresh.borrow_mut();
         fresh.insert(question, answer.stored());
