@@ -15,6 +15,7 @@ mod marks;
 mod needs;
 mod overlays;
 mod palette;
+mod preview;
 mod raster;
 mod scene;
 mod sheet;
@@ -31,6 +32,7 @@ pub use animation::Animation;
 pub use chart::{Axis, Chart, Series};
 pub use keys::{Design, FigureKeys};
 pub use overlays::Overlay;
+pub use overlays::symmetry::symmetric_parts;
 pub use palette::stylesheet;
 pub use scene::Scene;
 

@@ -8,15 +8,18 @@ mod desk;
 mod draw;
 mod expressions;
 mod families;
+mod gallery;
 mod grade;
 mod init;
 mod kept;
+mod links;
 mod mistakes;
 #[doc(hidden)]
 #[path = "../naive/mod.rs"]
 pub mod naive;
 mod output;
 mod pages;
+mod play;
 mod puzzles;
 mod serve;
 mod server;

@@ -1,0 +1,126 @@
+//! Building time against the size of a book, beside mdBook.
+//!
+//! Run it with `cargo bench --bench site`. mdBook is measured if `mdbook` is on the `PATH`.
+
+pub mod support;
+
+use std::fmt::Write as _;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use tourbook::{Board, Square};
+
+const PAGES: usize = 1000;
+const RUNS: usize = 5;
+const PROSE: &str = "A knight that wanders *freely* soon shuts itself in. The squares that it misses \
+are mostly the **awkward** ones, so it pays to visit those first, and to leave the middle for later.\n\n";
+
+/// A tour of the chessboard by Warnsdorff's rule, with its ties broken by chance.
+fn tour(board: &Board, random: &mut fastrand::Rng) -> String {
+    loop {
+        let mut path = vec![Square::new(random.i32(0..8), random.i32(0..8))];
+        while let Some(next) = {
+            let exits = |from| (board.moves(from).into_iter()).filter(|to| !path.contains(to));
+            exits(path[path.len() - 1]).min_by_key(|&to| (exits(to).count(), random.u32(..)))
+        } {
+            path.push(next);
+        }
+        if path.len() == board.square_count() {
+            return Vec::from_iter(path.iter().map(Square::to_string)).join(" ");
+        }
+    }
+}
+
+fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn write_tours(book: &Path, count: usize) {
+    let (board, mut random) = (Board::new(8, 8).unwrap(), fastrand::Rng::with_seed(1));
+    let mut table = "id,moves,year\n".to_owned();
+    for id in 0..count {
+        let (moves, year) = (tour(&board, &mut random), random.u32(1700..2000));
+        writeln!(table, "t{id},{moves},{year}").unwrap();
+    }
+    write(&book.join("content/tours.csv"), &table);
+    let yaml = "collections:\n  all: {table: tours.csv, board: 8x8}\n";
+    write(&book.join("content/tours.yaml"), yaml);
+}
+
+fn page(number: usize, board: &str) -> String {
+    let prose = PROSE.repeat(3);
+    format!("# Page {number}\n\n{prose}{board}\n\n## More\n\n{prose}")
+}
+
+/// The middle time of several runs into an empty folder, and the most memory.
+fn median(output: &Path, run: impl Fn() -> (f64, u64)) -> (f64, u64) {
+    let once = |_| {
+        let measured = run();
+        fs::remove_dir_all(output).unwrap();
+        measured
+    };
+    let mut runs: Vec<_> = (0..RUNS).map(once).collect();
+    runs.sort_by(|one, other| one.0.total_cmp(&other.0));
+    (runs[RUNS / 2].0, runs.iter().map(|it| it.1).max().unwrap())
+}
+
+fn build(book: &Path) -> (f64, u64) {
+    median(&book.join("output"), || {
+        support::measure(book, "build --no-cache", 0)
+    })
+}
+
+fn report(what: &str, (seconds, megabytes): (f64, u64)) {
+    println!("{what:<44} {seconds:6.2} s {megabytes:5} MB");
+}
+
+/// mdBook gets the same prose, with each board already drawn and inline, as ours are.
+fn beside_mdbook(book: &Path) {
+    write_tours(book, PAGES);
+    for number in 0..PAGES {
+        let text = page(number, &format!("```tour\nt{number}\n```"));
+        write(&book.join(format!("content/p{number}.md")), &text);
+    }
+    let ours = build(book);
+    report("1,000 pages with a tour each, and the gallery", ours);
+    if Command::new("mdbook").arg("--version").output().is_err() {
+        return println!("mdbook is not on the PATH");
+    }
+    support::measure(book, "build --no-cache", 0);
+    let mut summary = String::new();
+    for number in 0..PAGES {
+        let svg = book.join(format!("output/markdown/pictures/t{number}.svg"));
+        let svg = fs::read_to_string(svg).unwrap().replace('\n', "");
+        let text = page(number, &format!("<figure>{svg}</figure>"));
+        write(&book.join(format!("src/p{number}.md")), &text);
+        writeln!(summary, "- [Page {number}](p{number}.md)").unwrap();
+    }
+    write(&book.join("src/SUMMARY.md"), &summary);
+    let settings = "[output.html.search]\nenable = false\n[output.html.print]\nenable = false\n";
+    write(&book.join("book.toml"), settings);
+    let theirs = median(&book.join("book"), || {
+        let mut mdbook = Command::new("mdbook");
+        support::watch(mdbook.arg("build").arg(book).stderr(Stdio::null()), 0)
+    });
+    report("the same pages in mdBook", theirs);
+    println!("mdBook takes {:.1} times as long", theirs.0 / ours.0);
+}
+
+fn galleries(folder: &Path) {
+    let [few, many] = [1000, 10_000].map(|count| {
+        let book = folder.join(count.to_string());
+        write_tours(&book, count);
+        let measured = build(&book);
+        report(&format!("a gallery of {count} tours"), measured);
+        measured.0
+    });
+    println!("ten times the tours take {:.1} times as long", many / few);
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    beside_mdbook(&folder.path().join("pages"));
+    galleries(folder.path());
+}

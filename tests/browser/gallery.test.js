@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { assertUsable, Book, browse, press, RING, shows } from "./support.js";
+
+const book = new Book().build();
+
+/** @param {import("./support.js").Page} page */
+const names = (page) => page.locator(".cards .name").allTextContents();
+
+browse("filters reach every page of the gallery, and are kept in the address", async (page) => {
+  await page.goto(book.url("gallery/index.html"));
+  const count = page.locator(".count");
+  await shows(count, "Showing 1 to 60 of 108");
+  await page.getByLabel("Board").selectOption("3x7");
+  await shows(count, "104 of 108 tours");
+  await press(page, "Show more");
+  await shows(page.locator(".cards"), "Strips 104");
+  assert.equal(new Set(await names(page)).size, 104);
+  await page.getByRole("searchbox").fill("strips-103");
+  await shows(count, "1 of 108");
+  assert.match(page.url(), /\?board=3x7&q=strips-103$/);
+  await page.reload();
+  await shows(count, "1 of 108");
+  assert.deepEqual(await names(page), ["Strips 103"]);
+  assert.equal(await page.getByLabel("Board").inputValue(), "3x7");
+  await assertUsable(page);
+  await press(page, "Clear the filters");
+  await shows(count, "Showing 1 to 60");
+  await page.getByRole("radio", { name: "Closed" }).check();
+  await shows(count, "2 of 108");
+  assert.deepEqual(await names(page), ["Round the <b>ring</b>", "Rolled up"]);
+});
+
+browse("the gallery is ordered by year or by name, and takes any address", async (page) => {
+  /** @type {(query: string, count: string) => Promise<string[]>} */
+  const listed = async (query, count) => {
+    await page.goto(book.url(`gallery/index.2.html?${query}`));
+    await shows(page.locator(".count"), count);
+    return names(page);
+  };
+  assert.deepEqual((await listed("q=x", "108 of")).slice(0, 2), ["Round the <b>ring</b>", "A dozen"]);
+  const byName = await listed("sort=name", "108 of");
+  assert.deepEqual(byName.slice(0, 5), [
+    "A dozen",
+    "Rolled up",
+    "Round the <b>ring</b>",
+    "Strips 1",
+    "Strips 2",
+  ]);
+  for (const query of ["q=emile", "tag=a+%26+b", "symmetry=quarter-turn&board=3x3"]) {
+    assert.deepEqual(await listed(query, "1 of 108"), ["Round the <b>ring</b>"]);
+  }
+  assert.deepEqual(await listed("author=%3Cimg%3E&magic=full&sort=odd", "No tour matches"), []);
+  await page.goto(book.url("gallery/ring-tour.html"));
+  await page.getByRole("link", { name: "Émile" }).click();
+  await shows(page.locator(".count"), "1 of 108");
+});
+
+browse("a tour is stepped, scrubbed and played", async (page) => {
+  await page.goto(book.url("play.html"));
+  const figure = page.locator("#tour-twelve");
+  const [readout, slider] = [figure.locator(".readout"), figure.getByRole("slider")];
+  await press(figure, "Back");
+  await shows(readout, "c3 11/12");
+  await slider.press("Home");
+  await slider.press("ArrowRight");
+  await shows(readout, "c2 2/12");
+  assert.deepEqual(await figure.locator(".live text").allTextContents(), ["1", "2"]);
+  assert.equal(await figure.locator(".drawn").isVisible(), false);
+  await figure.locator(".stage").click({ position: { x: 45, y: 30 } });
+  await shows(readout, "a3 3/12");
+  await press(figure, "Play");
+  await shows(readout, "a2 12/12");
+  assert.equal(await figure.locator(".drawn").isVisible(), true);
+});
+
+browse("a proof is stepped through", async (page) => {
+  await page.goto(book.url("play.html"));
+  const shown = page.locator(".steps > li:visible");
+  assert.equal(await shown.count(), 4);
+  await press(page, "Step through");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await shown.locator(".number").allTextContents(), ["2"]);
+  await assertUsable(page);
+  await press(page, "Show all steps");
+  assert.equal(await shown.count(), 4);
+});
+
+browse("a tour's page switches overlays, and saves what it shows", async (page) => {
+  await page.goto(book.url("gallery/ring-tour.html"));
+  await page.getByLabel("Numbers").uncheck();
+  await page.getByLabel("Sums").check();
+  const sums = ["16", "8", "12", "10", "12", "14"];
+  assert.deepEqual((await page.locator(".live text").allTextContents()).slice(0, 6), sums);
+  /** @param {string} name */
+  const saved = async (name) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+    assert.match(download.suggestedFilename(), /^ring-tour\./);
+    return readFileSync(await download.path());
+  };
+  assert.equal(`${await saved("Moves")}`, `${RING}\n`);
+  assert.equal(book.run(["grade", "-", "--board", ".../.X./..."], `${await saved("Grid")}`).status, 0);
+  const svg = `${await saved("SVG")}`;
+  assert.ok(svg.includes(">16</text>") && svg.includes("xmlns=") && !svg.includes("class="), svg);
+  const png = await saved("PNG");
+  assert.equal(`${png.subarray(1, 4)}`, "PNG");
+  assert.ok(png.readUInt32BE(16) > 500 && png.length > 10_000);
+});
+
+browse("paths with faults, and moves over an edge, can be played too", async (page) => {
+  await page.goto(book.url("gallery/stray.html"));
+  await page.getByLabel("Numbers").uncheck();
+  assert.equal(await page.locator(".live path.s-alert").getAttribute("d"), "M150 50L250 50");
+  await page.goto(book.url("gallery/rolled.html"));
+  await press(page, "Back");
+  assert.match(`${await page.locator(".live path.s-path").getAttribute("d")}`, /l/);
+});
+
+browse("search finds a section, and nothing that is hidden", async (page) => {
+  await page.goto(book.url("gallery/twelve.html"));
+  await page.getByRole("link", { name: "Search" }).click();
+  const [input, status] = [page.getByRole("searchbox"), page.getByRole("status")];
+  await input.fill("aardvark");
+  await shows(status, "Nothing has all those words");
+  await input.fill("no loop 4x4");
+  await shows(page.locator(".hits"), "Claim 1 · proved");
+  await input.fill("CHESS quokka");
+  await page.reload();
+  await shows(status, "1 result.");
+  await assertUsable(page);
+  await page.getByRole("link", { name: "Quokkas" }).first().click();
+  assert.equal(page.url(), book.url("play.html#quokkas"));
+});
+
+browse(
+  "without JavaScript every tour can be reached, and no dead control is shown",
+  async (page) => {
+    await page.goto(book.url("gallery/index.html"));
+    await page.getByRole("link", { name: "Page 2" }).click();
+    await page.getByRole("link", { name: "Strips 104" }).click();
+    await shows(page.locator(".images"), "Strips");
+    for (const name of ["gallery/index", "gallery/twelve", "puzzles", "play"]) {
+      await page.goto(book.url(`${name}.html`));
+      assert.equal(await page.locator(":is(button, input, select):visible").count(), 0, name);
+    }
+    assert.ok(await page.getByText("Try it on paper, on 5×5, 6×6 or Ring.").isVisible());
+  },
+  { javaScriptEnabled: false },
+);
