@@ -8,7 +8,7 @@ use super::terminal::{self, Watch};
 use crate::book::Book;
 use crate::cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Afresh, Kept, Verdict};
+use crate::evaluate::{self, Afresh, Kept};
 use crate::{report, words};
 
 const EXAMPLES: &str = "\
@@ -51,9 +51,10 @@ impl Record {
             results.note_recorded(id, &book.claims[id], result?);
         }
         watch.finish();
+        // A claim may be refuted though one of its searches stopped short.
         let is_complete = self.claim.is_none()
             && self.path.is_dir()
-            && (results.claims.values()).all(|claim| claim.verdict != Verdict::Undecided);
+            && (results.claims.values()).all(|claim| claim.value.is_some());
         let record = self.save(&kept, is_complete)?;
         terminal::diagnose(&results.diagnostics);
         let outcome = match kept.fresh().len() {
