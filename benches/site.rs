@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use tourbook::{Board, Square};
 
 const PAGES: usize = 1000;
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 const PROSE: &str = "A knight that wanders *freely* soon shuts itself in. The squares that it misses \
 are mostly the **awkward** ones, so it pays to visit those first, and to leave the middle for later.\n\n";
 
@@ -54,22 +54,16 @@ fn page(number: usize, board: &str) -> String {
     format!("# Page {number}\n\n{prose}{board}\n\n## More\n\n{prose}")
 }
 
-/// The middle time of several runs into an empty folder, and the most memory.
-fn median(output: &Path, run: impl Fn() -> (f64, u64)) -> (f64, u64) {
-    let once = |_| {
-        let measured = run();
-        fs::remove_dir_all(output).unwrap();
-        measured
-    };
-    let mut runs: Vec<_> = (0..RUNS).map(once).collect();
+/// The middle time of several runs, and the most memory. Each run is given a new folder, and none
+/// is removed until the end, since a disk is slow to make files just after it has deleted many.
+fn median(run: impl Fn(String) -> (f64, u64)) -> (f64, u64) {
+    let mut runs: Vec<_> = (0..RUNS).map(|it| run(it.to_string())).collect();
     runs.sort_by(|one, other| one.0.total_cmp(&other.0));
     (runs[RUNS / 2].0, runs.iter().map(|it| it.1).max().unwrap())
 }
 
 fn build(book: &Path) -> (f64, u64) {
-    median(&book.join("output"), || {
-        support::measure(book, "build --no-cache", 0)
-    })
+    median(|run| support::measure(book, &format!("build --no-cache -o ours/{run}"), 0))
 }
 
 fn report(what: &str, (seconds, megabytes): (f64, u64)) {
@@ -77,21 +71,20 @@ fn report(what: &str, (seconds, megabytes): (f64, u64)) {
 }
 
 /// mdBook gets the same prose, with each board already drawn and inline, as ours are.
-fn beside_mdbook(book: &Path) {
-    write_tours(book, PAGES);
+/// `block` gives a page's block, whose picture must have the id `t` and the page's number.
+fn beside_mdbook(book: &Path, what: &str, block: impl Fn(usize) -> String) {
     for number in 0..PAGES {
-        let text = page(number, &format!("```tour\nt{number}\n```"));
+        let text = page(number, &block(number));
         write(&book.join(format!("content/p{number}.md")), &text);
     }
     let ours = build(book);
-    report("1,000 pages with a tour each, and the gallery", ours);
+    report(what, ours);
     if Command::new("mdbook").arg("--version").output().is_err() {
         return println!("mdbook is not on the PATH");
     }
-    support::measure(book, "build --no-cache", 0);
     let mut summary = String::new();
     for number in 0..PAGES {
-        let svg = book.join(format!("output/markdown/pictures/t{number}.svg"));
+        let svg = book.join(format!("ours/0/markdown/pictures/t{number}.svg"));
         let svg = fs::read_to_string(svg).unwrap().replace('\n', "");
         let text = page(number, &format!("<figure>{svg}</figure>"));
         write(&book.join(format!("src/p{number}.md")), &text);
@@ -100,9 +93,10 @@ fn beside_mdbook(book: &Path) {
     write(&book.join("src/SUMMARY.md"), &summary);
     let settings = "[output.html.search]\nenable = false\n[output.html.print]\nenable = false\n";
     write(&book.join("book.toml"), settings);
-    let theirs = median(&book.join("book"), || {
+    let theirs = median(|run| {
         let mut mdbook = Command::new("mdbook");
-        support::watch(mdbook.arg("build").arg(book).stderr(Stdio::null()), 0)
+        mdbook.args(["build", "-d", &format!("theirs/{run}")]);
+        support::watch(mdbook.current_dir(book).stderr(Stdio::null()), 0)
     });
     report("the same pages in mdBook", theirs);
     println!("mdBook takes {:.1} times as long", theirs.0 / ours.0);
@@ -121,6 +115,16 @@ fn galleries(folder: &Path) {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    beside_mdbook(&folder.path().join("pages"));
+    let (boards, tours) = (folder.path().join("boards"), folder.path().join("tours"));
+    beside_mdbook(&boards, "1,000 pages with a board each", |number| {
+        let keys = format!("id: t{number}\nboard: 8x8\nmark: a{}", number % 8 + 1);
+        format!("```figure\n{keys}\noverlays: [colour, degrees]\n```")
+    });
+    write_tours(&tours, PAGES);
+    beside_mdbook(
+        &tours,
+        "with a tour each, and its gallery page too",
+        |number| format!("```tour\nt{number}\n```"),
+    );
     galleries(folder.path());
 }

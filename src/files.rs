@@ -56,7 +56,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         .filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
     let attempt = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
+        // Making a folder locks the one above it, even if it is there already.
+        if !folder.is_dir() {
+            fs::create_dir_all(folder)?;
+        }
         // `File::create_new` gives the usual permissions, which a web server can read.
         let mut draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)

@@ -43,6 +43,11 @@ impl<'a> Changes<'a> {
         };
         changes.stale = changes.find_stale();
         let mut obstacles = BTreeSet::new();
+        if kind(&changes.folder).is_none() && !wanted.contains_key(manifest::NAME) {
+            // Nothing can be in the way in a folder that is still to be made.
+            changes.to_write.extend(wanted.keys());
+            return Ok(changes);
+        }
         let needs: Vec<_> = (wanted.par_iter())
             .map(|(&name, bytes)| (name, changes.needs_writing(name, bytes)))
             .collect();

@@ -156,7 +156,7 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
     document.description = chapter.subtitle.clone();
     let mut showing = Showing::new(plan, name);
     let mut fill = |filling: &Filling| match filling {
-        Filling::Block(item) => Fill::Block(showing.block(item)),
+        Filling::Block(item) => Fill::Block(Box::new(showing.block(item))),
         Filling::Nothing => Fill::Value(String::new()),
         Filling::Value { claim } => plan::value(plan.results, claim),
         Filling::ItemLink(item) => Fill::Link(plan.link(name, item)),

@@ -35,7 +35,7 @@ impl Document {
     pub fn all_blocks(&self) -> impl Iterator<Item = &Block> {
         let fills = self.prose.iter().flat_map(|prose| &prose.fills);
         let in_prose = fills.filter_map(|(_, fill)| match fill {
-            Fill::Block(block) => Some(block),
+            Fill::Block(block) => Some(&**block),
             _ => None,
         });
         in_prose.chain(&self.blocks)
@@ -93,7 +93,7 @@ pub struct Prose {
 }
 
 pub enum Fill {
-    Block(Block),
+    Block(Box<Block>),
     Value(String),
     /// The verdict of a claim whose value is not known.
     NoValue(String),

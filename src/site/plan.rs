@@ -1,6 +1,7 @@
 //! What must be known before any page is written: the pages, their titles, and where items are.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use pulldown_cmark::Parser;
@@ -11,6 +12,7 @@ use super::link::Link;
 use super::model::Fill;
 use super::numbering::Numbering;
 use super::outline::{Opening, plain};
+use super::picture::Picture;
 use super::preview;
 use super::splice::splice;
 use crate::book::{self, Body, Book, Filling, ItemRef, Kind, Task};
@@ -64,6 +66,8 @@ pub struct Plan<'a> {
     pub hanging: Hanging<'a>,
     /// The tours in the book's picture.
     pub preview: Vec<&'a Path>,
+    /// The picture of each tour that both a write-up and its own page show.
+    pub drawn: HashMap<&'a str, OnceLock<Result<Picture, String>>>,
     pub claims_page: String,
     pub puzzles_page: String,
     pub search_page: String,
@@ -83,7 +87,7 @@ impl<'a> Plan<'a> {
         let mut chapters: Vec<_> = (book.pages.par_iter())
             .map(|page| Chapter::new(page, results, title))
             .collect();
-        let mut places = IndexMap::new();
+        let mut places = IndexMap::<&ItemRef, _>::new();
         for Chapter { page, title, .. } in &chapters {
             let mut numbering = Numbering::default();
             for item in shown(book, page) {
@@ -105,6 +109,9 @@ impl<'a> Plan<'a> {
             chapters,
             hanging: Hanging::new(book, results),
             preview: Vec::new(),
+            drawn: (places.keys().filter(|item| item.kind == Kind::Tour))
+                .map(|item| (item.id.as_str(), OnceLock::new()))
+                .collect(),
             claims_page: free_name("claims", &taken),
             puzzles_page: free_name("puzzles", &taken),
             search_page: free_name("search", &taken),

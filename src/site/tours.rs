@@ -59,14 +59,18 @@ impl<'a> Findings<'a> {
     /// Its picture, and everything that is amiss.
     fn picture(
         self,
+        plan: &Plan,
         id: &str,
         play: fn(&Path) -> Option<String>,
     ) -> (Option<Picture>, Vec<String>) {
         let alt = self.description().unwrap_or_default();
         let mut problems = self.faults;
         let picture = self.path.and_then(|path| {
-            let figure = figure::Figure::of_path(path.clone());
-            let picture = Picture::figure(id.into(), &alt, &figure);
+            let draw = || Picture::figure(id.into(), &alt, &figure::Figure::of_path(path.clone()));
+            let picture = match plan.drawn.get(id) {
+                Some(drawn) => drawn.get_or_init(draw).clone(),
+                None => draw(),
+            };
             let picture = picture.map_err(|note| problems.push(note)).ok()?;
             Some(picture.playing(play(path)))
         });
@@ -121,7 +125,7 @@ pub fn figure(plan: &Plan, page: &str, id: &str) -> Figure {
     let byline = byline(plan, id).map(|line| format!("{}.", line.trim_end_matches('.')));
     let caption = [byline, findings.description(), credit.notes.clone()];
     let caption: Vec<_> = caption.into_iter().flatten().collect();
-    let (picture, problems) = findings.picture(id, play::player);
+    let (picture, problems) = findings.picture(plan, id, play::player);
     Figure {
         anchor: None,
         label: String::new(),
@@ -185,7 +189,7 @@ pub fn page(plan: &Plan, id: &str) -> Tour {
     facts.extend((!credit.tags.is_empty()).then(|| fact("Tags", credit.tags.join(", "))));
     let item = plan::item(Kind::Tour, id);
     let (path, tour) = (findings.path, findings.tour());
-    let (picture, problems) = findings.picture(id, play::player_with_overlays);
+    let (picture, problems) = findings.picture(plan, id, play::player_with_overlays);
     let images = plan.hanging.images(id);
     let others = images.iter().filter(|&&other| other != id);
     let summary = summary(&plan.hanging.tours[id]);

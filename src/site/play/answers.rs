@@ -1,6 +1,7 @@
 //! "Show me": a tour from each start, or the reason why there is none.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use serde::Serialize;
 
@@ -30,8 +31,20 @@ pub struct Answers {
 }
 
 impl Answers {
+    /// A board is on two pages at least, and `serve` makes those again at every edit.
+    pub fn of(board: &Board, closed: Closed) -> Arc<Self> {
+        type Known = HashMap<(Board, Closed), Arc<Answers>>;
+        static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+        let known = || KNOWN.lock().expect("nothing panics while it is held");
+        let key = (board.clone(), closed);
+        let found = known().get(&key).cloned();
+        let answers = found.unwrap_or_else(|| Arc::new(Self::find(board, closed)));
+        known().insert(key, Arc::clone(&answers));
+        answers
+    }
+
     /// For `Closed::Either`, a board with a closed tour needs only that.
-    pub fn find(board: &Board, closed: Closed) -> Self {
+    fn find(board: &Board, closed: Closed) -> Self {
         let scope = Scope::new(board.clone());
         let mut answers = Self::default();
         let ring = decide(&scope.clone().with_closed(Closed::Yes));

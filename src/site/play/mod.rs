@@ -105,8 +105,8 @@ pub fn practice(plan: &Plan, id: &str, anchor: Option<String>) -> Practice {
             "shape": Shape::with_moves(board),
             "key": storage_key(board),
             "start": start.map(|square| board.cell(square)),
-            "any": Answers::find(board, Closed::Either),
-            "closed": Answers::find(board, Closed::Yes),
+            "any": *Answers::of(board, Closed::Either),
+            "closed": *Answers::of(board, Closed::Yes),
         });
         let is_named = typed.starts_with(|first: char| first.is_ascii_lowercase());
         Field {
