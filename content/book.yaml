@@ -1,5 +1,5 @@
 format: 1
 
 book:
-  title: Knight's tours
-  pages: [four-rows, which-boards, warnsdorff, counting, magic, history]
+  title: Knight’s tours
+  pages: [index, four-rows, which-boards, warnsdorff, counting, magic, history]

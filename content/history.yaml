@@ -2,7 +2,7 @@ format: 1
 
 tours:
   al-adli:
-    title: Al-Adli's loop
+    title: Al-Adli’s loop
     author: al-Adli ar-Rumi
     year: c. 840
     source: D. E. Knuth, The Art of Computer Programming, pre-fascicle 8A
@@ -12,7 +12,7 @@ tours:
       d5 c3 a4 b2 c4 a3 b1 d2 e4 f6 g8 h6 g4 h2 f1 e3 d1 f2 h1 g3 h5 g7 e8 d6 c8 a7 b5 c7 a8 b6 d7
       e5 f7
   rudrata:
-    title: Rudrata's half board
+    title: Rudrata’s half board
     author: Rudrata (the same tour is in Vedanta Desika, 1313)
     year: 9th century
     source: Kavyalankara, as decoded at gssmurthy.blogspot.com
@@ -21,7 +21,7 @@ tours:
       a4 c3 e4 g3 h1 f2 d1 b2 c4 e3 g4 h2 f1 d2 b1 a3 c2 a1 b3 d4 e2 g1 h3 f4 g2 h4 f3 e1 d3 b4 a2
       c1
   ratnakara:
-    title: Ratnakara's half board
+    title: Ratnakara’s half board
     author: Ratnakara
     source: D. E. Knuth, The Art of Computer Programming, pre-fascicle 8A
     board: 4x8
@@ -29,7 +29,7 @@ tours:
       e1 c2 a1 b3 d4 f3 h4 g2 f4 d3 b4 a2 c1 e2 g1 h3 f2 h1 g3 e4 d2 b1 a3 c4 b2 a4 c3 d1 e3 g4 h2
       f1
   someshvara:
-    title: Someshvara's tour
+    title: Someshvara’s tour
     author: Someshvara III
     year: c. 1130
     source: D. E. Knuth, The Art of Computer Programming, pre-fascicle 8A
@@ -39,7 +39,7 @@ tours:
       g4 h6 g8 f6 h7 f8 d7 b8 a6 b4 a2 c1 e2 g1 h3 g5 e6 f4 d3 c5 e4 c3 d5 e3 c4 e5 c6 d8 b7 a5 b3
       d4 f3
   de-moivre:
-    title: De Moivre's tour
+    title: De Moivre’s tour
     author: Abraham de Moivre
     year: 1725
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
@@ -49,7 +49,7 @@ tours:
       a4 b6 a8 c7 e8 g7 e6 f8 h7 g5 h3 g1 e2 c1 a2 b4 a6 b8 d7 c5 d3 f4 d5 c3 e4 d6 c4 e3 f5 d4 c6
       e5 f3
   euler-closed:
-    title: Euler's loop
+    title: Euler’s loop
     author: Leonhard Euler
     year: 1759
     source: Gouraud, Phreno-Mnemotechny (1845), as quoted at users.erols.com/jbirch
@@ -59,7 +59,7 @@ tours:
       a5 b7 d8 f7 h8 g6 h4 g2 e1 c2 a1 b3 c1 e2 g1 h3 g5 h7 f8 d7 b8 a6 b4 a2 c3 b1 d2 f3 e5 d3 c5
       a4 b6
   euler-half-boards:
-    title: Euler's half boards
+    title: Euler’s half boards
     author: Leonhard Euler
     year: 1759
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
@@ -69,7 +69,7 @@ tours:
       c4 e5 g6 h8 f7 d8 e6 g5 h7 f8 d7 b8 a6 c5 b7 a5 c6 a7 b5 d6 e8 g7 h5 f6 d5 c7 a8 b6 c8 e7 g8
       h6 f5
   euler-symmetric:
-    title: Euler's symmetric loop
+    title: Euler’s symmetric loop
     author: Leonhard Euler
     year: 1759
     source: OEIS A226697
@@ -79,7 +79,7 @@ tours:
       f4 h5 g7 e8 c7 a8 b6 d5 f6 g8 e7 c8 a7 b5 d6 f5 h6 f7 h8 g6 e5 c6 a5 b7 d8 e6 g5 h7 f8 d7 b8
       a6 c5
   euler-6x6:
-    title: Euler's six by six
+    title: Euler’s six by six
     author: Leonhard Euler
     year: 1759
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
@@ -88,7 +88,7 @@ tours:
       a1 c2 e1 f3 e5 c6 a5 c4 a3 b1 d2 f1 e3 f5 d6 b5 c3 e4 f6 d5 b6 a4 b2 d1 f2 d3 f4 e6 c5 a6 b4
       a2 c1 e2 d4 b3
   vandermonde:
-    title: Vandermonde's loop
+    title: Vandermonde’s loop
     author: Alexandre-Théophile Vandermonde
     year: 1771
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
@@ -118,8 +118,8 @@ tours:
       e4 g5 h7 f8 d7 c5 e6 d8 b7 a5 c4 e3 d1 b2 d3 b4 d5 e7 c8 d6 e8 g7 f5 h4 g6 h8 f7 h6 g8 f6 h5
       f4 g2
   roget:
-    title: Roget's method
-    author: Roget's method, as drawn by Ball
+    title: Roget’s method
+    author: Roget’s method, as drawn by Ball
     year: 1840
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
     board: 8x8
@@ -128,8 +128,8 @@ tours:
       c8 b6 a8 c7 d5 f6 e8 g7 h5 g3 h1 f2 e4 c3 d1 b2 a4 c5 a6 b8 d7 f8 h7 g5 e6 f4 h3 g1 e2 c1 a2
       b4 d3
   roget-half-boards:
-    title: Roget's half boards
-    author: Roget's method, as drawn by Ball
+    title: Roget’s half boards
+    author: Roget’s method, as drawn by Ball
     year: 1840
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
     board: 8x8
@@ -138,7 +138,7 @@ tours:
       g4 e5 g6 h8 f7 g5 h7 f8 e6 d8 b7 a5 c6 b8 a6 c5 d7 b6 a8 c7 d5 e7 g8 h6 f5 g7 h5 f6 e8 d6 c8
       a7 b5
   beverley:
-    title: Beverley's tour
+    title: Beverley’s tour
     author: William Beverley
     year: 1848
     source: magictour.free.fr
@@ -148,7 +148,7 @@ tours:
       c5 a4 c3 b1 d2 f1 h2 g4 e3 f5 h6 g8 e7 d5 b6 c8 a7 c6 a5 b7 d8 f7 h8 g6 e5 f3 h4 g2 e1 d3 b4
       a2 c1
   jaenisch:
-    title: Jaenisch's loop
+    title: Jaenisch’s loop
     author: Carl Jaenisch
     year: 1862
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
@@ -158,7 +158,7 @@ tours:
       f2 d3 c1 a2 b4 a6 c5 b7 d8 e6 f8 h7 g5 h3 f4 g2 e1 c2 a1 b3 d4 e2 g1 f3 h4 f5 h6 g8 e7 d5 b6
       a8 c7
   dudeney-412:
-    title: Dudeney's number 412
+    title: Dudeney’s number 412
     author: printed by H. E. Dudeney
     year: 1917
     source: Amusements in Mathematics, no. 412
@@ -168,10 +168,10 @@ tours:
       c4 e3 g4 h2 f1 g3 h1 f2 e4 d6 b5 a7 c8 b6 a8 c7 d5 c3 d1 b2 a4 c5 a6 b8 d7 f6 e8 g7 h5 f4 h3
       g1 e2
   perec:
-    title: Perec's order of chapters
+    title: Perec’s order of chapters
     author: Georges Perec, with the square that the novel omits (step 66) restored
     year: 1978
-    source: chapter order of La Vie mode d'emploi
+    source: chapter order of La Vie mode d’emploi
     board: 10x10
     moves: >-
       f5 h4 j5 h6 j7 i9 g10 h8 f9 d10 b9 a7 c6 d8 c10 e9 f7 d6 e4 c3 d1 f2 d3 b2 a4 c5 e6 g7 h5 j6
@@ -199,7 +199,7 @@ tours:
       c5 e4 d6 c8 a7 b5 c3 a4 b2 d1 f2 h1 g3 e2 g1 h3 f4 d5 e3 f1 h2 g4 f6 h5 g7 e8 c7 a8 b6 c4 a3
       b1 d2
   jelliss-2003:
-    title: Jelliss's loop
+    title: Jelliss’s loop
     author: George Jelliss
     year: 2003
     source: magictour.free.fr
@@ -209,7 +209,7 @@ tours:
       e7 g6 h8 f7 g5 h7 f8 e6 d8 b7 a5 c6 e5 d7 b8 a6 c5 e4 d6 c8 a7 b5 c3 a4 b2 d1 f2 h1 g3 e2 g1
       h3 f4
   kumar-4x18:
-    title: Kumar's four by eighteen
+    title: Kumar’s four by eighteen
     author: Awani Kumar
     year: 2019
     source: OEIS A309271
@@ -243,18 +243,18 @@ tours:
 
 claims:
   al-adli-closes:
-    says: Al-Adli's tour is closed.
+    says: Al-Adli’s tour is closed.
     tour: al-adli
     closed: true
     fits: true
   rudrata-half-board:
-    says: Rudrata's path is a tour of 4×8 that does not close.
+    says: Rudrata’s path is a tour of 4×8 that does not close.
     tour: rudrata
     board: 4x8
     closed: false
     fits: true
   ratnakara-half-board:
-    says: Ratnakara's path is a tour of 4×8 that does not close.
+    says: Ratnakara’s path is a tour of 4×8 that does not close.
     tour: ratnakara
     board: 4x8
     closed: false
@@ -272,50 +272,50 @@ claims:
       start.name == 'h8' and squares[:24] | selectattr('row', 'in', [3, 4, 5, 6])
       | selectattr('col', 'in', [3, 4, 5, 6]) | list | length == 0
   euler-closes:
-    says: Euler's plain loop is closed.
+    says: Euler’s plain loop is closed.
     tour: euler-closed
     closed: true
     fits: true
   euler-halves:
-    says: Euler's loop covers the lower half first, and has half-turn symmetry.
+    says: Euler’s loop covers the lower half first, and has half-turn symmetry.
     tour: euler-half-boards
     holds: >-
       is_tour and closed and 'half-turn' in symmetry and squares[:32] | map(attribute='row') | min == 5
   euler-second-symmetry:
-    says: Euler's other symmetric loop is also kept by a half-turn.
+    says: Euler’s other symmetric loop is also kept by a half-turn.
     tour: euler-symmetric
     closed: true
     symmetry: half-turn
     fits: true
   euler-small-symmetry:
-    says: Euler's loop on 6×6 has half-turn symmetry.
+    says: Euler’s loop on 6×6 has half-turn symmetry.
     tour: euler-6x6
     closed: true
     symmetry: half-turn
     fits: true
   vandermonde-closes:
-    says: Vandermonde's tour is closed.
+    says: Vandermonde’s tour is closed.
     tour: vandermonde
     closed: true
     fits: true
   legendre-stops:
-    says: Legendre's path stops after 60 squares.
+    says: Legendre’s path stops after 60 squares.
     tour: legendre-stuck
     holds: >-
       length == 60 and not is_tour
   legendre-closes:
-    says: Legendre's mended tour is closed.
+    says: Legendre’s mended tour is closed.
     tour: legendre
     closed: true
     fits: true
   roget-fours:
-    says: In Roget's tour, steps 1 to 4 share a quadrant, as do 5 to 8, and so on.
+    says: In Roget’s tour, steps 1 to 4 share a quadrant, as do 5 to 8, and so on.
     tour: roget
     holds: >-
       squares[::4] | map(attribute='quadrant') | list == squares[1::4] | map(attribute='quadrant') | list
       == squares[2::4] | map(attribute='quadrant') | list == squares[3::4] | map(attribute='quadrant') | list
   roget-circuits:
-    says: Each of those fours is a parallelogram, so its last square is a knight's move from its first.
+    says: Each of those fours is a parallelogram, so its last square is a knight’s move from its first.
     tour: roget
     holds: >-
       is_tour
@@ -329,23 +329,23 @@ claims:
     holds: >-
       is_tour and closed and 'half-turn' in symmetry and squares[:32] | map(attribute='row') | min == 5
   beverley-adds-up:
-    says: Beverley's rows and columns add up to 260, and his diagonals to 282 and 210.
+    says: Beverley’s rows and columns add up to 260, and his diagonals to 282 and 210.
     tour: beverley
     holds: >-
       is_tour and 'semi' in magic and row_sums[0] == 260 and diagonals == [282, 210]
   jaenisch-adds-up:
-    says: Jaenisch's tour is closed and semi-magic.
+    says: Jaenisch’s tour is closed and semi-magic.
     tour: jaenisch
     closed: true
     magic: semi
     fits: true
   dudeney-near-miss:
-    says: Dudeney's rows and columns add up to 260, and his diagonals to 264 and 256.
+    says: Dudeney’s rows and columns add up to 260, and his diagonals to 264 and 256.
     tour: dudeney-412
     holds: >-
       is_tour and 'semi' in magic and row_sums[0] == 260 and diagonals == [264, 256]
   perec-is-a-tour:
-    says: With step 66 restored, Perec's path is a tour of 10×10 that does not close.
+    says: With step 66 restored, Perec’s path is a tour of 10×10 that does not close.
     tour: perec
     board: 10x10
     closed: false
@@ -363,13 +363,13 @@ claims:
     magic: semi
     fits: true
   jelliss-adds-up:
-    says: Jelliss's tour is semi-magic and closed.
+    says: Jelliss’s tour is semi-magic and closed.
     tour: jelliss-2003
     closed: true
     magic: semi
     fits: true
   kumar-adds-up:
-    says: Kumar's rows add up to 657, and his columns to 146.
+    says: Kumar’s rows add up to 657, and his columns to 146.
     tour: kumar-4x18
     holds: >-
       is_tour and 'semi' in magic and row_sums[0] == 657 and col_sums[0] == 146

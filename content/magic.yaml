@@ -9,11 +9,11 @@ collections:
 
 claims:
   beverley-sums:
-    says: Every row and column of Beverley's tour adds up to 260, but its diagonals give 282 and 210.
+    says: Every row and column of Beverley’s tour adds up to 260, but its diagonals give 282 and 210.
     tour: beverley
     holds: (row_sums + col_sums) | unique | list == [260] and diagonals | sort == [210, 282]
   jaenisch-sums:
-    says: Jaenisch's tour is closed and semi-magic, with diagonals of 348 and 168.
+    says: Jaenisch’s tour is closed and semi-magic, with diagonals of 348 and 168.
     tour: jaenisch
     holds: closed and "semi" in magic and diagonals | sort == [168, 348]
   two-chains-is-no-tour:
@@ -81,7 +81,7 @@ claims:
   paired-copies: {value: value("paired-magic") * 16, equals: 240}
   paired-quadrants: {board: 8x8, pairs: 49/81, magic: quadrants, count: 4, counting: distinct}
   beverley-is-paired:
-    says: Beverley's tour has 49/81 pairs, and 130 in every row and column of every quadrant.
+    says: Beverley’s tour has 49/81 pairs, and 130 in every row and column of every quadrant.
     tour: beverley
     pairs: 49/81
     magic: quadrants
@@ -103,17 +103,17 @@ figures:
   beverley-with-sums:
     tour: beverley
     overlays: [path, numbers, sums]
-    caption: William Beverley's tour of 1848, with the sums of its lines.
+    caption: William Beverley’s tour of 1848, with the sums of its lines.
   two-chains-with-sums:
     tour: two-chains
     overlays: [path, numbers, sums]
-    caption: Every line gives 260, but the step from 32 to 33 is no knight's move.
+    caption: Every line gives 260, but the step from 32 to 33 is no knight’s move.
   beverley-pairs:
     tour: beverley
     overlays: [numbers, pairs]
-    caption: Beverley's tour again. Each upright domino adds up to 49 or 81.
+    caption: Beverley’s tour again. Each upright domino adds up to 49 or 81.
   first-sixteen:
     tour: beverley
     overlays: [path, numbers, quadrants]
     steps: 1..16
-    caption: Beverley's first sixteen steps go round the board, four to a quadrant. In the whole tour, each quadrant adds up to 520.
+    caption: Beverley’s first sixteen steps go round the board, four to a quadrant. In the whole tour, each quadrant adds up to 520.

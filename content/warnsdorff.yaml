@@ -2,12 +2,12 @@ format: 1
 
 tours:
   by-the-rule:
-    title: From g6, by Warnsdorff's rule
+    title: From g6, by Warnsdorff’s rule
     notes: Ties go to the first square by file and rank.
     tags: [Warnsdorff]
     warnsdorff: {board: 8x8, start: g6, ties: first}
   rule-stuck:
-    title: Warnsdorff's rule, stuck
+    title: Warnsdorff’s rule, stuck
     notes: The same rule and the same tie-break, from d1.
     tags: [Warnsdorff]
     warnsdorff: {board: 8x8, start: d1, ties: first}
@@ -96,7 +96,7 @@ claims:
     value: warnsdorff("8x8").tours
     equals: 7894584
   rule-closed:
-    says: Of the rule's tours of the chessboard, 1,188,384 are closed.
+    says: Of the rule’s tours of the chessboard, 1,188,384 are closed.
     value: warnsdorff("8x8").closed
     equals: 1188384
   rule-dead-ends:
@@ -104,7 +104,7 @@ claims:
     value: warnsdorff("8x8").dead_ends
     equals: 761520
   shortest-dead-end:
-    says: The shortest of the rule's dead ends on the chessboard has 40 squares.
+    says: The shortest of the rule’s dead ends on the chessboard has 40 squares.
     value: warnsdorff("8x8").stuck | map(attribute="length") | min
     equals: 40
   rule-success:
@@ -126,7 +126,7 @@ claims:
     value: warnsdorff("6x6").tours
     equals: 1984
   rule-closed-6x6:
-    says: Of the rule's tours of 6×6, 360 are closed.
+    says: Of the rule’s tours of 6×6, 360 are closed.
     value: warnsdorff("6x6").closed
     equals: 360
   rule-dead-ends-6x6:
@@ -144,6 +144,6 @@ claims:
       | list | length > 0
     expect: refuted
   two-left:
-    says: On the chessboard, 256,128 of the rule's dead ends leave exactly two squares.
+    says: On the chessboard, 256,128 of the rule’s dead ends leave exactly two squares.
     value: warnsdorff("8x8").stuck | selectattr("length", "eq", 62) | map(attribute="count") | sum
     equals: 256128

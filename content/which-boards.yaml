@@ -25,7 +25,7 @@ tours:
     tags: [cylinder]
     find: {board: 4x5, wrap: cols, closed: true}
   fiveleaper-tour:
-    title: A fiveleaper's loop
+    title: A fiveleaper’s loop
     tags: [other pieces]
     find: {board: 8x8, piece: fiveleaper, closed: true}
 
@@ -60,7 +60,7 @@ claims:
     exists: false
   euler-on-three-rows:
     says: No board of three rows has a closed tour.
-    source: A remark of Leonhard Euler's
+    source: A remark of Leonhard Euler’s
     board: 3xN
     closed: true
     exists: false

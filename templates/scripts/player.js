@@ -70,7 +70,17 @@ class TourPlayer {
     const drawn = [...shown].filter((name) => name !== "Colours");
     const isUsual = drawn.length === this.usual.length && this.usual.every((name) => shown.has(name));
     board.show(isUsual && step === tour.cells.length ? null : this.marks(step));
+    if (step < tour.cells.length) this.follow(tour.cells[step - 1]);
     return board.name(tour.cells[step - 1]);
+  }
+
+  /**
+   * A long board scrolls on a phone, and the piece must stay in sight.
+   * @param {number} cell
+   */
+  follow(cell) {
+    const { frame, cols } = this.board;
+    frame.scrollLeft = (frame.scrollWidth * ((cell % cols) + 0.5)) / cols - frame.clientWidth / 2;
   }
 
   /** @param {number} step */
