@@ -26,7 +26,9 @@ fn assert_sound(scene: &Scene) {
     }
     assert!(!inline.contains(char::is_control) && !inline.contains('#'));
     let css = stylesheet();
-    for class in inline.split("class=\"").skip(2) {
+    // That one class is for a page's scripts, and the rest are colours.
+    let coloured = inline.replace(r#" class="drawn""#, "");
+    for class in coloured.split("class=\"").skip(2) {
         assert!(css.contains(&format!(".{}{{", class.split('"').next().unwrap())));
     }
     resvg::usvg::Tree::from_str(&file, &Default::default(), &Default::default()).unwrap();

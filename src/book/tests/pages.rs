@@ -46,7 +46,7 @@ fn blocks_values_and_links_are_found() {
 
 #[test]
 fn code_maths_html_and_other_sites_are_left_alone() {
-    let page = "`{{ x }}` $a^{{x}}$ \\{{ x }} [a](https://example.org/a.md) [b](#x)\n\n\
+    let page = "`{{ x }}` $a^{{x}}$ \\{{ x }} [a](https://example.org/a.md) [b](#)\n\n\
                 <div>{{ x }}</div>\n\n    {{ x }}\n\n````md\n```claim\nx\n```\n````\n";
     assert_eq!(spliced(page), page);
 }
