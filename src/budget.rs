@@ -14,6 +14,15 @@ use crate::words;
 pub(crate) type Progress = Arc<dyn Fn(f64) + Send + Sync>;
 
 /// What one search may spend. The default is 120 seconds, 4 GB and every core.
+///
+/// ```
+/// use tourbook::{Budget, Counting, Scope, Stop, count};
+///
+/// let budget = Budget::default().with_memory(1_000).with_threads(1);
+/// let counted = count(&Scope::new("7x7".parse()?), Counting::Numbered, &budget);
+/// assert_eq!(counted, Err(Stop::Memory(1_000)));
+/// # Ok::<(), tourbook::Mistake>(())
+/// ```
 #[derive(Clone)]
 pub struct Budget {
     time: Duration,
@@ -34,6 +43,15 @@ impl Default for Budget {
             cancelled: Arc::default(),
             progress: None,
         }
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Budget").field("time", &self.time))
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
     }
 }
 
@@ -157,12 +175,15 @@ pub enum Stop {
     /// The cancel flag was set.
     Cancelled,
     /// A search that was only meant to be brief was not enough.
+    #[doc(hidden)]
     Effort,
     /// A list was asked for, and would have more than this many tours.
+    #[doc(hidden)]
     TooMany(usize),
     /// No engine handles the question, for this reason.
     Unhandled(String),
     /// An expression failed on a tour, which is a mistake in the input.
+    #[doc(hidden)]
     Faulty(Mistake),
 }
 

@@ -1,7 +1,8 @@
 //! Checked, illustrated write-ups of knight's-tour puzzles.
 //!
 //! Most people want the `tourbook` command. The library offers boards, checked tours, and the
-//! searches behind the command.
+//! searches behind the command: start at [`solve`], [`count`] or [`verify`]. Messages are for people,
+//! and their wording may change.
 
 // The naive enumerator in the tests knows the crate by its public name.
 #[cfg(test)]

@@ -5,6 +5,12 @@ use std::fmt;
 use crate::words;
 
 /// Input that cannot be used: what is wrong with it, and what to try instead.
+///
+/// ```
+/// let mistake = "knigt".parse::<tourbook::Piece>().unwrap_err();
+/// assert!(mistake.message().contains("knigt"));
+/// assert!(mistake.hint().is_some_and(|hint| hint.contains("knight")));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     message: String,

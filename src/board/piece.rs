@@ -23,6 +23,17 @@ const NAMED: [(&str, &[(u32, u32)]); 8] = [
 ];
 
 /// A piece that leaps in every direction: a name such as `camel`, or leaps such as `0:3+2:2`.
+///
+/// ```
+/// use tourbook::{Board, Piece, Wrap};
+///
+/// let camel: Piece = "camel".parse()?;
+/// assert_eq!(camel, "1:3".parse()?);
+/// let board = Board::new(8, 8)?.with_piece(camel);
+/// assert_eq!(board.moves("a1".parse()?).len(), 2);
+/// assert_eq!(board.with_wrap(Wrap::Both).moves("a1".parse()?).len(), 8);
+/// # Ok::<(), tourbook::Mistake>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     leaps: Arc<[(u32, u32)]>,

@@ -303,7 +303,7 @@ impl Subject {
         )?;
         let Figure { ground, design } =
             evaluate::draw_figure(book, id, budget, &Kept::default()).map_err(Failure::Undrawn)?;
-        if design.is_cut_out || ground.mending.is_some() {
+        if design.is_cut_out || ground.explanation.is_some() {
             let flags = [
                 ("--overlay", keys.overlays.is_some()),
                 ("--mark", keys.mark.is_some()),

@@ -8,8 +8,9 @@ use indexmap::IndexMap;
 
 use super::claims;
 use super::kept::Kept;
-use super::{ClaimResult, ConstructionResult, Problem, Standing, Verdict};
-use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Origin, Recipe, TourItem};
+use super::undrawn::Undrawn;
+use super::{ClaimResult, Standing};
+use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Recipe};
 use crate::budget::{Budget, Stop};
 use crate::construction::{Flaw, Induction, Place, Plan};
 use crate::diagnostic::Diagnostic;
@@ -17,62 +18,11 @@ use crate::figure::{Figure, Ground, Overlay};
 use crate::mistake::Mistake;
 use crate::scope::Scope;
 use crate::search::Answer;
-use crate::tour::{Fault, Path, Tour};
+use crate::tour::{Path, Tour};
 use crate::{explain, warnsdorff, words};
 
 /// Constructions whose bases are grown in turn use the stack.
 const DEEPEST_NESTING: usize = 64;
-const MOST_FAULTS_REPORTED: usize = 5;
-
-/// Why there is no tour or figure to show.
-#[derive(Clone, Debug)]
-pub struct Undrawn {
-    pub standing: Standing,
-    /// A clause.
-    pub reason: String,
-    /// Set when the cause is a `where` that fails on a tour, which is a mistake in the input.
-    pub mistake: Option<Box<Diagnostic>>,
-}
-
-impl Undrawn {
-    fn wrong(reason: impl ToString) -> Self {
-        Self {
-            standing: Standing::Wrong,
-            reason: reason.to_string(),
-            mistake: None,
-        }
-    }
-
-    fn undecided(reason: String) -> Self {
-        Self {
-            standing: Standing::Undecided,
-            reason,
-            mistake: None,
-        }
-    }
-
-    /// Places any mistake at the `where` of the scope that was searched.
-    fn in_scope(self, scope: &Origin) -> Self {
-        let place = |mistake: Box<Diagnostic>| Box::new(mistake.at(scope.key("where").span()));
-        Self {
-            mistake: self.mistake.map(place),
-            ..self
-        }
-    }
-}
-
-impl From<Stop> for Undrawn {
-    fn from(stop: Stop) -> Self {
-        let undecided = Self::undecided(stop.to_string());
-        match stop {
-            Stop::Faulty(mistake) => Self {
-                mistake: Some(Box::new(mistake.into())),
-                ..undecided
-            },
-            _ => undecided,
-        }
-    }
-}
 
 /// Why a construction is no proof.
 #[derive(Debug)]
@@ -326,7 +276,7 @@ impl<'a> Items<'a> {
             }
         };
         if let Some(explain) = item.explainer {
-            ground.mending = Some(explain(path_of(&ground)).map_err(Undrawn::undecided)?);
+            ground.explanation = Some(explain(path_of(&ground)).map_err(Undrawn::undecided)?);
         }
         if item.design.overlays.contains(&Overlay::Starts) {
             let starts = self
@@ -343,146 +293,6 @@ impl<'a> Items<'a> {
     }
 }
 
-fn path_of(tour: &Ground) -> &Path {
+pub fn path_of(tour: &Ground) -> &Path {
     tour.path.as_ref().expect("a tour item has a path")
-}
-
-pub(super) fn tour_problems(
-    id: &str,
-    item: &TourItem,
-    ground: &Result<Ground, Undrawn>,
-) -> Vec<Problem> {
-    let path = match ground {
-        Ok(ground) => path_of(ground),
-        Err(Undrawn {
-            standing, reason, ..
-        }) => {
-            return vec![Problem::new(
-                *standing,
-                format!("no tour for `{id}`: {reason}"),
-                item.origin.span(),
-            )];
-        }
-    };
-    let faults = path.faults();
-    if item.broken && faults.is_empty() {
-        let message = format!("`{id}` is marked `broken`, but it is a tour");
-        return vec![
-            Problem::new(Standing::Wrong, message, item.origin.key("broken").span())
-                .with_hints(["remove `broken`"]),
-        ];
-    }
-    let reported = faults
-        .iter()
-        .take(if item.broken { 0 } else { MOST_FAULTS_REPORTED });
-    let problem = |fault: &Fault| {
-        let mistake = fault.describe(path.board());
-        let span = match (&item.recipe, fault.square()) {
-            (
-                Recipe::Written {
-                    in_file: Some(span),
-                    ..
-                },
-                _,
-            ) => span.clone(),
-            (Recipe::Written { key: "grid", .. }, Some(square)) if path.board().frames(square) => {
-                item.origin
-                    .key("grid")
-                    .line_span(path.board().row_col(square).0 as usize)
-            }
-            (Recipe::Written { key, .. }, _) => item.origin.key(key).span(),
-            _ => item.origin.span(),
-        };
-        let hint = (mistake.hint())
-            .filter(|_| !matches!(item.recipe, Recipe::Warnsdorff { .. }))
-            .unwrap_or("to show it with its faults, add `broken: true`");
-        Problem::new(
-            Standing::Wrong,
-            format!("`{id}` is not a tour: {mistake}"),
-            span,
-        )
-        .with_hints([hint])
-    };
-    reported.map(problem).collect()
-}
-
-pub(super) fn figure_problem(
-    item: &FigureItem,
-    figure: &Result<Figure, Undrawn>,
-) -> Option<Problem> {
-    let Undrawn {
-        standing, reason, ..
-    } = figure.as_ref().err()?;
-    let message = format!("the figure cannot be drawn: {reason}");
-    Some(Problem::new(*standing, message, item.origin.span()))
-}
-
-pub(super) fn describe_construction(
-    id: &str,
-    item: &ConstructionItem,
-    proved: &Proved,
-) -> (ConstructionResult, Vec<Problem>) {
-    let Unproved {
-        standing, flaws, ..
-    } = match proved.as_ref() {
-        Ok(induction) => return (describe_induction(induction), Vec::new()),
-        Err(unproved) => unproved,
-    };
-    let problem = |flaw: &Flaw| {
-        let span = match &flaw.place {
-            Place::Bases => item.origin.key("bases").span(),
-            Place::Step { name, line: None } => item.origin.key("steps").key(name).span(),
-            Place::Step {
-                name,
-                line: Some(line),
-            } => item.origin.key("steps").key(name).line_span(*line),
-        };
-        Problem::new(
-            *standing,
-            format!("`{id}` is not proved: {}", flaw.message),
-            span,
-        )
-    };
-    let flaws = || flaws.iter().take(4 * MOST_FAULTS_REPORTED);
-    let result = ConstructionResult {
-        verdict: if *standing == Standing::Wrong {
-            Verdict::Flawed
-        } else {
-            Verdict::Undecided
-        },
-        findings: flaws()
-            .map(|flaw| words::sentence(&flaw.message.replace('`', "")))
-            .collect(),
-        explanations: Vec::new(),
-    };
-    (result, flaws().map(problem).collect())
-}
-
-fn describe_induction(induction: &Induction) -> ConstructionResult {
-    let sizes = induction.bases().values().map(|base| base.board().size());
-    let (links, widths) = (
-        words::list(induction.links(), "and"),
-        induction.steps().iter().map(|step| step.width),
-    );
-    ConstructionResult {
-        verdict: Verdict::Proved,
-        findings: vec![
-            format!(
-                "Each base ({}) is a tour that joins {links}.",
-                words::list(sizes, "and")
-            ),
-            format!(
-                "Each step fills its new columns ({}) exactly once by legal moves, and hands those links on.",
-                words::list(widths, "or")
-            ),
-            format!(
-                "So, by induction, it reaches a tour of {}×N for {}.",
-                induction.rows(),
-                induction.widths().in_words()
-            ),
-        ],
-        explanations: (0..induction.steps().len())
-            .flat_map(|step| explain::growth(induction, step))
-            .collect(),
-    }
 }

@@ -2,16 +2,18 @@
 
 mod charts;
 mod claims;
+mod findings;
 mod items;
 mod kept;
 mod question;
 mod results;
+mod undrawn;
 
 pub use claims::{FamilyAnswer, solve_family};
-pub use items::Undrawn;
 pub use kept::{Afresh, Kept};
 pub use question::question;
 pub use results::*;
+pub use undrawn::Undrawn;
 
 use crate::book::{self, Book, ClaimItem, FigureSubject, Recipe};
 use crate::budget::Budget;
@@ -31,13 +33,13 @@ pub fn evaluate(book: &Book, budget: &Budget, kept: &Kept) -> Result<Results, Ve
         if matches!(item.recipe, Recipe::Find(_)) {
             mistakes.extend(mistake_in(&ground));
         }
-        results.note_item(id, items::tour_problems(id, item, &ground));
+        results.note_item(id, findings::tour_problems(id, item, &ground));
         results
             .tours
             .insert(id.clone(), ground.map_err(|undrawn| undrawn.reason));
     }
     for (id, item) in &book.constructions {
-        let (result, problems) = items::describe_construction(id, item, &items.construction(id));
+        let (result, problems) = findings::describe_construction(id, item, &items.construction(id));
         results.note_item(id, problems);
         results.constructions.insert(id.clone(), result);
     }
@@ -65,7 +67,7 @@ pub fn evaluate(book: &Book, budget: &Budget, kept: &Kept) -> Result<Results, Ve
         if matches!(item.subject, FigureSubject::Board(_)) {
             mistakes.extend(mistake_in(&figure));
         }
-        results.note_item(id, Vec::from_iter(items::figure_problem(item, &figure)));
+        results.note_item(id, Vec::from_iter(findings::figure_problem(item, &figure)));
         results
             .figures
             .insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));

@@ -66,8 +66,8 @@ pub struct Ground {
     pub growth: Vec<u32>,
     /// The squares on which a tour can start, if they were asked for.
     pub starts: Option<BTreeSet<Square>>,
-    /// How its path is mended, if that is shown in place of the board.
-    pub mending: Option<Explanation>,
+    /// Steps about its path, if those are shown in place of the board.
+    pub explanation: Option<Explanation>,
 }
 
 impl Ground {
@@ -77,7 +77,7 @@ impl Ground {
             path: None,
             growth: Vec::new(),
             starts: None,
-            mending: None,
+            explanation: None,
         }
     }
 
@@ -112,7 +112,7 @@ impl Figure {
 
     /// The key to its overlays, where they need one, as a picture of its own.
     pub fn legend(&self) -> Option<Scene> {
-        let is_board = self.ground.mending.is_none() && !self.design.is_cut_out;
+        let is_board = self.ground.explanation.is_none() && !self.design.is_cut_out;
         is_board.then(|| legend::scene(self))?
     }
 
@@ -142,8 +142,8 @@ impl Figure {
     }
 
     fn board_scene(&self, title: &str) -> Scene {
-        let scene = match (&self.ground.mending, &self.ground.path) {
-            (Some(mending), _) => Scene::argument(mending),
+        let scene = match (&self.ground.explanation, &self.ground.path) {
+            (Some(explanation), _) => Scene::argument(explanation),
             (_, Some(path)) if self.design.is_cut_out => dominoes::scene(path, title),
             _ => self.overlaid(title),
         };

@@ -32,6 +32,17 @@ pub struct Reason {
 
 impl Reason {
     /// JSON that [`verify`] confirms. An exhausted search has none.
+    ///
+    /// ```
+    /// use tourbook::{Budget, Outcome, Scope, solve, verify};
+    ///
+    /// let Outcome::Impossible(reason) = solve(&Scope::new("4x4".parse()?), &Budget::default()) else {
+    ///     panic!("4×4 has no tour");
+    /// };
+    /// let statement = verify(&reason.certificate().expect("it has a short proof"))?;
+    /// assert!(statement.starts_with("The 4×4 board has no"));
+    /// # Ok::<(), tourbook::Mistake>(())
+    /// ```
     pub fn certificate(&self) -> Option<String> {
         self.certificate.clone()
     }

@@ -51,7 +51,7 @@ fn planners_agree_with_the_naive_enumerator() {
 #[test]
 #[ignore = "slow"]
 fn planners_agree_with_the_naive_enumerator_at_length() {
-    for (case, tours) in naive::small_cases(2, 20_000) {
+    for (case, tours) in naive::small_cases(2, 100_000) {
         assert_planners_agree(&case, &tours);
     }
 }

@@ -193,7 +193,7 @@ impl<'a> Showing<'a> {
     fn figure(&self, id: &str) -> Figure {
         let caption = self.plan.book.figures[id].caption.clone();
         let figure = self.plan.results.figures[id].as_ref().ok();
-        let mending = figure.and_then(|figure| figure.ground.mending.as_ref());
+        let explanation = figure.and_then(|figure| figure.ground.explanation.as_ref());
         let picture = match &self.plan.results.figures[id] {
             Ok(figure) => {
                 let board = format!("The {}", figure.ground.board);
@@ -205,8 +205,8 @@ impl<'a> Showing<'a> {
             anchor: None,
             label: String::new(),
             problems: picture.as_ref().err().cloned().into_iter().collect(),
-            picture: picture.ok().filter(|_| mending.is_none()),
-            argument: mending.map(|mending| argument(mending, id)),
+            picture: picture.ok().filter(|_| explanation.is_none()),
+            argument: explanation.map(|explanation| argument(explanation, id)),
             tour: None,
             caption,
             source: None,

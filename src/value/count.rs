@@ -11,6 +11,13 @@ use crate::mistake::{Mistake, keyword};
 const MOST_DIGITS: usize = 100_000;
 
 /// A whole number of any size. It prints as bare digits, and is read with or without separators.
+///
+/// ```
+/// let count: tourbook::Count = "13,267,364,410,532".parse()?;
+/// assert_eq!(count.to_string(), "13267364410532");
+/// assert!(count > 9_862.into());
+/// # Ok::<(), tourbook::Mistake>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);
 

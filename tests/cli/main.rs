@@ -13,6 +13,7 @@ mod grade;
 mod init;
 mod kept;
 mod links;
+mod manual;
 mod mistakes;
 #[doc(hidden)]
 #[path = "../naive/mod.rs"]
@@ -23,6 +24,7 @@ mod play;
 mod puzzles;
 mod serve;
 mod server;
+mod setup;
 mod shipped;
 mod solve;
 mod verdicts;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::layer::{Group, Layer};
+use super::block::Group;
+use super::layer::Layer;
 use super::ledger::Ledger;
 use super::pairing::{Kernel, Pairing, Relink, ends_of};
 use super::plan::{Bottom, Motion, Plan};

@@ -199,8 +199,9 @@ impl Finder {
             for first in own.clone().step_by(BLOCK) {
                 let mut length = 0;
                 self.suited.resize(BLOCK, (0, 0));
-                for source in first..own.end.min(first + BLOCK) {
-                    let wide = step.widen(sources[source]);
+                for (source, &pattern) in (first..).zip(&sources[first..own.end.min(first + BLOCK)])
+                {
+                    let wide = step.widen(pattern);
                     self.suited[length] = (wide + choice.change, source);
                     length += usize::from(choice.suits(wide));
                 }
