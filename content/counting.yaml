@@ -4,7 +4,7 @@ figures:
   two-halves:
     tour: al-adli
     as: halves
-    caption: Al-Adli's tour, cut as the counter would cut it.
+    caption: Al-Adli’s tour, cut as the counter would cut it.
 
 claims:
   loops-6x6:

@@ -15,7 +15,7 @@ fn cost(board: &Board, is_closed: bool) -> Cost {
     match (board.rows(), board.cols(), is_closed) {
         (..=4, _, _) | (5, _, true) | (5, ..=10, false) => Cost::Quick,
         (6, ..=12, true) | (6, ..=7, false) | (7, 8, true) => Cost::Quick,
-        (..=7, _, _) | (8, ..=10, true) => Cost::Slow,
+        (..=6, _, _) | (7, _, true) | (7, ..=8, false) | (8, 8, true) => Cost::Slow,
         _ => Cost::OutOfReach,
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Ends are numbered from the lowest bits of the pattern, and a pairing gives each end's mate.
 
-use std::array;
 use std::marker::PhantomData;
 
 use super::patterns::scatter;
@@ -50,8 +49,13 @@ impl Pairing for Wide {
         self[end].into()
     }
 
+    #[inline(always)]
     fn from_mates(ends: usize, mate: impl Fn(usize) -> usize) -> Self {
-        array::from_fn(|end| if end < ends { mate(end) as u8 } else { 0 })
+        let mut mates = Self::NONE;
+        for (end, entry) in mates.iter_mut().enumerate().take(ends) {
+            *entry = mate(end) as u8;
+        }
+        mates
     }
 
     fn hash(self) -> u64 {

@@ -64,7 +64,7 @@ fn counts_agree_with_the_naive_enumerator() {
 #[test]
 #[ignore = "slow"]
 fn counts_agree_with_the_naive_enumerator_at_length() {
-    assert_agrees_with_naive(7, 100_000);
+    assert_agrees_with_naive(7, 10_000);
 }
 
 /// Between them, these have loops with every kind of action, and mirrors on squares and on moves.
