@@ -6,16 +6,15 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { here, TOURBOOK } from "./places.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
 /** @typedef {import("playwright-core").BrowserContextOptions} Options */
 
-/** @param {string} path From this folder. */
-export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-export const TOURBOOK = process.env.TOURBOOK ?? here("../../target/debug/tourbook");
+export { here, TOURBOOK };
 
 const scratch = mkdtempSync(join(tmpdir(), "tourbook "));
 const browser = await chromium.launch({
