@@ -10,6 +10,10 @@ extern crate self as tourbook;
 #[path = "../tests/naive/mod.rs"]
 mod naive;
 
+#[cfg(fuzzing)]
+#[path = "../tests/fuzz/entries.rs"]
+pub mod fuzz;
+
 mod board;
 mod book;
 mod budget;
