@@ -201,6 +201,8 @@ impl Reader<'_> {
 
     /// MATLAB and R print a wide grid as several narrower ones, each under a heading.
     fn side_by_side(&self, range: &Range<usize>) -> Option<Block> {
+        // One stanza may reach far beyond the range, and is no two slices anyway.
+        self.stanzas(range).get(1)?;
         let is_slice = |stanza: &&Stanza| stanza.words.is_none() && !stanza.has_squares;
         let lines = |stanza: &Stanza| {
             Vec::from_iter(

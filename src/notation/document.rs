@@ -1,9 +1,11 @@
 //! The bytes of an answer as text.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
 
+use super::tokens::{lines, plain};
 use crate::mistake::Mistake;
 
 /// The limit on an answer, a table or a certificate.
@@ -13,12 +15,22 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// Text, or a workbook as tab-separated rows. Bytes that are not text become mere surroundings.
 pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     if !bytes.starts_with(ZIP_SIGNATURE) {
-        return Ok(encoding_rs::UTF_8.decode(bytes).0.into_owned());
+        return Ok(tidied(encoding_rs::UTF_8.decode(bytes).0));
     }
     workbook(bytes).map_err(|error| {
         Mistake::new(format!("this is not a workbook that can be read: {error}"))
             .with_hint("save it as .xlsx, CSV or plain text")
     })
+}
+
+/// Text with one kind of line ending, no colour codes, and the usual letters and digits.
+fn tidied(text: Cow<str>) -> String {
+    if text.is_ascii() && !text.contains('\r') && !text.contains('\u{1b}') {
+        return text.into_owned();
+    }
+    lines(&text)
+        .flat_map(|line| [plain(line), "\n".into()])
+        .collect()
 }
 
 /// Cells are streamed, since a sheet with one far cell would fill the memory as a rectangle.

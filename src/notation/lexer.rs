@@ -8,6 +8,8 @@ const FILLERS: &str =
 const EMPTY_WORDS: [&str; 6] = ["null", "none", "nil", "nan", "na", "undefined"];
 /// Enough for the widest board that has three rows.
 const LONGEST_FILE: usize = 3;
+/// The length of a date.
+const LONGEST_STAMP: usize = 10;
 
 /// What a word says about the number after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -205,7 +207,10 @@ impl<'a> Lexer<'a> {
     /// Digits that go on: a decimal, a date, a time or a word such as `8x8`.
     fn compound(&mut self, digits: usize, joint: char) -> Option<Lexeme<'a>> {
         if matches!(joint, ':' | '-' | '/') {
-            let end = self.span(digits, |letter| letter.is_ascii_digit() || letter == joint);
+            // Looking further would read all of `1-2-3-...` again at each of its numbers.
+            let tail = self.rest[digits..].chars().take(LONGEST_STAMP);
+            let tail = tail.take_while(|&letter| letter.is_ascii_digit() || letter == joint);
+            let end = digits + tail.count();
             let parts: Vec<usize> = self.rest[..end].splitn(4, joint).map(str::len).collect();
             let is_stamp = matches!(
                 (joint, &parts[..]),
@@ -313,7 +318,7 @@ fn spelled_apart(text: &str) -> Option<(Square, usize)> {
     let square = format!("{file}{}", &rest[..rest.len() - after.len()])
         .parse()
         .ok()?;
-    (after.trim_end().is_empty() || after.starts_with([')', ']']))
+    (after.trim_start().is_empty() || after.starts_with([')', ']']))
         .then_some((square, text.len() - after.len()))
 }
 

@@ -15,6 +15,7 @@ mod reading;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod two_lists;
 pub mod values;
 
 use std::str::FromStr;
@@ -98,7 +99,22 @@ impl<'a> Setting<'a> {
 
 /// Every answer in a text, in order. There is at least one, though it may be unreadable.
 pub fn read_all(text: &str, setting: &Setting) -> Vec<Result<Reading, LineMistake>> {
-    blocks::answers(&tokens::tokenise(text), setting)
+    answers(text, &tokens::tokenise(text), setting)
+}
+
+fn answers(
+    text: &str,
+    tokens: &tokens::Tokens,
+    setting: &Setting,
+) -> Vec<Result<Reading, LineMistake>> {
+    let mut answers = blocks::answers(tokens, setting);
+    if let Some(answer) = two_lists::instead_of(&answers, text, setting) {
+        return vec![answer];
+    }
+    if let [Ok(only)] = &mut answers[..] {
+        only.mention_scraps(tokens);
+    }
+    answers
 }
 
 /// The one path in a text, on the given board if there is one.
@@ -113,7 +129,7 @@ pub fn read_one(text: &str, setting: &Setting) -> Result<Reading, LineMistake> {
             .with_hint("write a file and a rank, as in `b3`");
         return Err((*line as usize, mistake));
     }
-    let mut readings = blocks::answers(&tokens, setting)
+    let mut readings = answers(text, &tokens, setting)
         .into_iter()
         .collect::<Result<Vec<_>, _>>()?;
     if let Some(second) = readings.get(1) {

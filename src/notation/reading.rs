@@ -1,10 +1,11 @@
 //! One way of reading a stretch of text, and how the ways are ranked.
 
-use super::tokens::Token;
+use super::tokens::{Kind, Token, Tokens};
 use super::{LineMistake, Setting};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
 use crate::tour::Path;
+use crate::words;
 
 /// A board is inferred only if it has at most this many cells more than the answer has steps,
 /// or four times as many.
@@ -38,6 +39,23 @@ impl Reading {
             lines: (line(tokens.first()), line(tokens.last())),
             is_misfit: false,
             faults,
+        }
+    }
+
+    /// Says which squares were taken as remarks, in case they were meant as steps. The two ends
+    /// are often named again.
+    pub(super) fn mention_scraps(&mut self, text: &Tokens) {
+        let lines = self.lines.0..=self.lines.1;
+        let elsewhere = text.all.iter().filter_map(|token| match token.kind {
+            Kind::Name(square) if !lines.contains(&(token.line as usize)) => Some(square),
+            _ => None,
+        });
+        let ends = [self.path.squares().first(), self.path.squares().last()];
+        let scraps = (elsewhere.chain(text.asides.iter().copied()))
+            .filter(|square| self.path.board().contains(*square) && !ends.contains(&Some(square)));
+        let scraps = words::list(scraps, "and");
+        if !scraps.is_empty() {
+            self.form += &format!(" (passing over {scraps})");
         }
     }
 

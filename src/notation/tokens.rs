@@ -59,6 +59,21 @@ pub struct Token {
 }
 
 impl Token {
+    /// A token that has no place in its line.
+    pub fn new(kind: Kind, line: u32) -> Self {
+        Self {
+            kind,
+            gap: Gap::default(),
+            line,
+            field: 0,
+            column: 0,
+            width: 0,
+            follows_word: false,
+            is_start: false,
+            is_dotted: false,
+        }
+    }
+
     pub fn is_square(&self) -> bool {
         matches!(self.kind, Kind::Name(_) | Kind::RowCol(..) | Kind::XY(..))
     }
@@ -106,6 +121,8 @@ pub struct Tokens {
     pub file_labels: Vec<(u32, bool)>,
     /// The first word that follows a square, and its line.
     pub stray_word: Option<(u32, String)>,
+    /// Squares that stood apart from the list on their line, and so are not among the tokens.
+    pub asides: Vec<Square>,
 }
 
 /// What carries over from one line to the next.
@@ -131,7 +148,7 @@ pub fn tokenise(text: &str) -> Tokens {
 }
 
 /// A line without colour codes, and with full-width letters and digits as the usual ones.
-fn plain(line: &str) -> Cow<'_, str> {
+pub fn plain(line: &str) -> Cow<'_, str> {
     const FULL_WIDTH: std::ops::RangeInclusive<char> = '！'..='～';
     if !line.contains(|letter| letter == '\u{1b}' || FULL_WIDTH.contains(&letter)) {
         return line.into();
@@ -147,7 +164,7 @@ fn plain(line: &str) -> Cow<'_, str> {
 }
 
 /// Lines, however they end.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
@@ -165,7 +182,7 @@ impl Scanner {
         self.is_opening = false;
         let words = self.scan(number, text);
         self.is_opening &= text.contains([':', '=']);
-        let has_squares = select(&mut self.tokens.all, first);
+        let has_squares = select(&mut self.tokens, first);
         let line = &mut self.tokens.all[first..];
         let is_data = line.iter().any(Token::is_data)
             || (words.is_none() && line.len() > 1 && !text.contains('+'));
@@ -340,7 +357,8 @@ impl Scanner {
 }
 
 /// Keeps only the data of the line that starts at `first`, and says whether that is squares.
-fn select(all: &mut Vec<Token>, first: usize) -> bool {
+fn select(tokens: &mut Tokens, first: usize) -> bool {
+    let Tokens { all, asides, .. } = tokens;
     let line = &mut all[first..];
     mark_move_numbers(line);
     let squares = line.iter().filter(|token| token.is_square()).count();
@@ -390,6 +408,8 @@ fn select(all: &mut Vec<Token>, first: usize) -> bool {
             token.gap.has_prose |= token.follows_word && kept > first && sizes[run] >= LONG_RUN;
             all[kept] = token;
             kept += 1;
+        } else if let (Kind::Name(square), true) = (token.kind, has_squares) {
+            asides.push(square);
         }
     }
     all.truncate(kept);

@@ -227,64 +227,85 @@ impl FromStr for NSet {
         if text.trim() == "none" {
             return Ok(Self::none());
         }
-        let mut lists = text
-            .split(';')
-            .filter(|list| words::items(list).next().is_some());
-        let first = parse_list(lists.next().ok_or_else(|| not_a_set(""))?)?;
-        lists.try_fold(first, |set, list| {
-            let set = set.union(&parse_list(list)?);
-            if set.period() > LARGEST_STEP {
-                Err(step_too_large())
-            } else {
-                Ok(set)
-            }
-        })
+        let mut terms = Terms::default();
+        text.split(';').try_for_each(|list| terms.add(list))?;
+        terms.set()
     }
 }
 
-/// Numbers and ranges, and perhaps `…` at the end.
-fn parse_list(text: &str) -> Result<NSet, Mistake> {
-    let text = text
-        .split("..")
-        .map(str::trim)
-        .collect::<Vec<_>>()
-        .join("..");
-    let (mut ranges, mut singles) = (Vec::new(), Vec::new());
-    let mut endless = NSet::none();
-    let mut items = words::items(&text).filter(|&item| item != "and").peekable();
-    while let Some(item) = items.next() {
-        match item.split_once("..") {
-            _ if item == "…" && items.peek().is_some() => {
-                return Err(Mistake::new("`...` must end the list")
-                    .with_hint("it continues for ever; write a range as `5..40`"));
-            }
-            _ if item == "…" => endless = endless.union(&continued(&singles)?),
-            Some((first, "")) => endless = endless.union(&NSet::progression(parse_n(first)?, 1)),
-            Some((first, last)) => {
-                let (first, last) = (parse_n(first)?, parse_n(last)?);
-                if first > last {
-                    return Err(Mistake::new(format!("the range `{item}` runs backwards"))
-                        .with_hint(format!("write `{last}..{first}`")));
+/// What some lists name. The set is built once, since that takes as long as its largest N.
+#[derive(Default)]
+struct Terms {
+    ranges: Vec<(u32, u32)>,
+    /// The first term and the step of each list that never ends.
+    endless: Vec<(u32, u32)>,
+}
+
+impl Terms {
+    /// Numbers and ranges, and perhaps `…` at the end.
+    fn add(&mut self, list: &str) -> Result<(), Mistake> {
+        let list = Vec::from_iter(list.split("..").map(str::trim)).join("..");
+        let mut singles = Vec::new();
+        let mut items = words::items(&list).filter(|&item| item != "and").peekable();
+        while let Some(item) = items.next() {
+            match item.split_once("..") {
+                _ if item == "…" && items.peek().is_some() => {
+                    return Err(Mistake::new("`...` must end the list")
+                        .with_hint("it continues for ever; write a range as `5..40`"));
                 }
-                ranges.push((first, last));
-                singles.clear();
-            }
-            None => {
-                let n = parse_n(item)?;
-                ranges.push((n, n));
-                singles.push(n);
+                _ if item == "…" => self.endless.push(continued(&singles)?),
+                Some((first, "")) => self.endless.push((parse_n(first)?, 1)),
+                Some((first, last)) => {
+                    let (first, last) = (parse_n(first)?, parse_n(last)?);
+                    if first > last {
+                        return Err(Mistake::new(format!("the range `{item}` runs backwards"))
+                            .with_hint(format!("write `{last}..{first}`")));
+                    }
+                    self.ranges.push((first, last));
+                    singles.clear();
+                }
+                None => {
+                    let n = parse_n(item)?;
+                    self.ranges.push((n, n));
+                    singles.push(n);
+                }
             }
         }
+        Ok(())
     }
-    ranges.sort_unstable();
-    let mut members: Vec<u32> = Vec::new();
-    for (first, last) in ranges {
-        members.extend(members.last().map_or(first, |&done| first.max(done + 1))..=last);
+
+    fn set(mut self) -> Result<NSet, Mistake> {
+        let lasts = self.ranges.iter().map(|&(_, last)| last);
+        let firsts = self.endless.iter().map(|&(first, _)| first);
+        let settled = lasts.chain(firsts).max().ok_or_else(|| not_a_set(""))?;
+        let period = self.endless.iter().try_fold(1, |period, &(_, step)| {
+            let common = period / gcd(period, step) * step;
+            (common <= LARGEST_STEP)
+                .then_some(common)
+                .ok_or_else(step_too_large)
+        })?;
+        // For each remainder, the N from which an endless list has it.
+        let mut starts = vec![u32::MAX; period as usize];
+        for (first, step) in self.endless {
+            for n in (first..first + period).step_by(step as usize) {
+                let start = &mut starts[(n % period) as usize];
+                *start = n.min(*start);
+            }
+        }
+        self.ranges.sort_unstable();
+        let mut is_listed = Vec::new();
+        for (first, last) in self.ranges {
+            is_listed.resize(is_listed.len().max(first as usize), false);
+            is_listed.resize(is_listed.len().max(last as usize + 1), true);
+        }
+        Ok(NSet::from_fn(settled, period, |n| {
+            n >= starts[(n % period) as usize] || is_listed.get(n as usize) == Some(&true)
+        }))
     }
-    Ok(endless.union(&members.into_iter().collect()))
 }
 
-fn continued(terms: &[u32]) -> Result<NSet, Mistake> {
+/// The last term before `…`, and the step that continues it.
+fn continued(terms: &[u32]) -> Result<(u32, u32), Mistake> {
     let (last, step) = match *terms {
         [a, b] if a < b => (b, b - a),
         [.., a, b, c] if a < b && b < c && c - b == b - a => (c, c - b),
@@ -299,7 +320,7 @@ fn continued(terms: &[u32]) -> Result<NSet, Mistake> {
     if step > LARGEST_STEP {
         return Err(step_too_large());
     }
-    Ok(NSet::progression(last, step))
+    Ok((last, step))
 }
 
 /// One value of N.

@@ -55,7 +55,7 @@ pub fn read(text: &str, wanted: Wanted) -> Result<Stated, LineMistake> {
 }
 
 fn stated(text: &str, wanted: Wanted) -> Result<Stated, LineMistake> {
-    let tokens = tokenise(text);
+    let tokens = tokenise(text)?;
     let mut labelled = statement::after_labels(&tokens).into_iter();
     let first = labelled
         .next()

@@ -46,7 +46,7 @@ struct Label {
 
 /// Splits a text at its labels. A part that has no label is `None`.
 pub fn parts(text: &str, count: usize) -> Result<Vec<Option<Part<'_>>>, LineMistake> {
-    let tokens = tokenise(text);
+    let tokens = tokenise(text)?;
     let labels = chosen(labels(&tokens), &tokens, text, count);
     if labels.is_empty() {
         let mistake = Mistake::new("no part of the answer has a label");

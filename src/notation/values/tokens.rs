@@ -1,5 +1,7 @@
 //! The words and signs of an answer.
 
+use std::collections::HashMap;
+
 use super::LineMistake;
 use crate::mistake::Mistake;
 use crate::words;
@@ -11,8 +13,10 @@ const FILLER: &str = "a an the there there's it it's its this that i we my is ar
     undirected numbered distinct different board boards way ways solution solutions result \
     path paths cycle cycles";
 /// Marks of Markdown and TeX that only change how text looks.
-const DECORATION: &str = "*_`$\"“”\u{feff}";
+const DECORATION: &str = "*_`$\"“”\u{feff}\u{200b}\0";
 const LONGEST_QUOTE: usize = 30;
+/// A token takes far more memory than its text, and one huge log must not end a marking run.
+const MOST_TOKENS: usize = 3_000_000;
 
 /// A word, a number, a sign or a line break.
 #[derive(Clone, Debug)]
@@ -27,7 +31,8 @@ pub struct Token {
 impl Token {
     /// Whether it is one of some words, which are separated by spaces.
     pub fn is(&self, words: &str) -> bool {
-        words.split(' ').any(|word| word == self.text)
+        let mut words = words.as_bytes().split(|&byte| byte == b' ');
+        words.any(|word| word == self.text.as_bytes())
     }
 
     pub fn is_number(&self) -> bool {
@@ -69,10 +74,18 @@ impl Token {
     }
 }
 
-pub fn tokenise(source: &str) -> Vec<Token> {
+pub fn tokenise(source: &str) -> Result<Vec<Token>, LineMistake> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut start, mut line) = (0, 0);
     while let Some(first) = source[start..].chars().next() {
+        if tokens.len() > MOST_TOKENS {
+            let limit = words::grouped(MOST_TOKENS);
+            let message = format!("the answer is past the limit of {limit} words and signs");
+            return Err((
+                line,
+                Mistake::new(message).with_hint("leave out the working"),
+            ));
+        }
         let rest = &source[start..];
         let end = start + length(rest, first);
         let opens_line = tokens.last().is_none_or(|last| last.is("\n"));
@@ -104,7 +117,7 @@ pub fn tokenise(source: &str) -> Vec<Token> {
         line += usize::from(first == '\n');
         start = end;
     }
-    tokens
+    Ok(tokens)
 }
 
 /// The bytes in the token that opens `rest`.
@@ -126,14 +139,27 @@ fn length(rest: &str, first: char) -> usize {
 
 /// Replaces each phrase by its one word. Where several match, the first listed wins.
 pub fn reworded(mut tokens: &[Token], phrases: &[(&str, &str)]) -> Vec<Token> {
+    let mut by_first_word: HashMap<&str, Vec<(&str, Vec<&str>)>> = HashMap::new();
+    for &(word, spellings) in phrases {
+        for spelling in spellings.split('|') {
+            let phrase: Vec<&str> = spelling.split(' ').collect();
+            by_first_word
+                .entry(phrase[0])
+                .or_default()
+                .push((word, phrase));
+        }
+    }
     let mut result = Vec::new();
     while let Some(first) = tokens.first() {
-        let found = phrases.iter().find_map(|&(word, spellings)| {
-            let matches = |phrase: &&str| {
-                let mut words = phrase.split(' ').enumerate();
-                words.all(|(at, word)| tokens.get(at).is_some_and(|token| token.text == word))
-            };
-            Some((word, spellings.split('|').find(matches)?.split(' ').count()))
+        let mut known = by_first_word.get(first.text.as_str()).into_iter().flatten();
+        let found = known.find_map(|(word, phrase)| {
+            let written = tokens
+                .iter()
+                .take(phrase.len())
+                .map(|token| token.text.as_str());
+            written
+                .eq(phrase.iter().copied())
+                .then_some((*word, phrase.len()))
         });
         let (word, length) = found.unwrap_or((&first.text, 1));
         if !word.is_empty() {
