@@ -11,9 +11,6 @@ use crate::words;
 /// How many bytes of a source line are shown on each side of a mistake's start.
 const SHOWN_AROUND: usize = 200;
 
-/// A longer message quotes too much of its input, and loses its middle.
-const LONGEST_MESSAGE: usize = 1000;
-
 /// A decoded input file.
 #[derive(Debug)]
 pub struct Source {
@@ -159,13 +156,7 @@ impl Diagnostic {
 }
 
 fn shortened(message: &str) -> String {
-    if message.len() <= LONGEST_MESSAGE {
-        return words::printable(message);
-    }
-    let kept = LONGEST_MESSAGE / 5;
-    let head = &message[..message.floor_char_boundary(kept)];
-    let tail = &message[message.floor_char_boundary(message.len() - kept)..];
-    words::printable(&format!("{head}…{tail}"))
+    words::printable(&words::shortened(message.into()))
 }
 
 impl From<Mistake> for Diagnostic {

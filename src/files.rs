@@ -50,18 +50,25 @@ fn too_large(path: &Path, megabytes: u64, what: &str) -> Diagnostic {
 }
 
 /// Writes a file, and the folders above it. A reader sees the old contents or the new, never a part.
+/// A link, pipe or device, such as `/dev/stdout`, is written through instead of being replaced.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
     let attempt = || -> io::Result<()> {
+        if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
+            return match fs::write(path, bytes) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+                written => written,
+            };
+        }
         fs::create_dir_all(folder)?;
         // `File::create_new` gives the usual permissions, which a web server can read.
         let mut draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
             .make_in(folder, |draft| File::create_new(draft))?;
-        draft.write_all(bytes)?;
+        draft.as_file_mut().write_all(bytes)?;
         draft.persist(path)?;
         Ok(())
     };

@@ -14,7 +14,7 @@ pub struct Mistake {
 impl Mistake {
     /// The message is lower case, has no full stop, and says what is wrong.
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        let message = message.into();
+        let message = words::shortened(message.into());
         Self {
             message,
             hint: None,

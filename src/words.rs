@@ -5,6 +5,9 @@ use std::fmt::Display;
 /// Longer lists end in "and 7 more", so that a message stays one line.
 const LISTED_AT_MOST: usize = 12;
 
+/// A longer message quotes too much of its input.
+const LONGEST_MESSAGE: usize = 1000;
+
 /// `a`, `a and b` or `a, b and c`, with any conjunction. Long lists are cut short.
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let mut items = items.into_iter();
@@ -60,12 +63,23 @@ pub fn sentence(clause: &str) -> String {
     text + "."
 }
 
-/// Someone's text with its control characters replaced, so that it cannot steer a terminal or
-/// break XML. Line breaks and tabs stay.
+/// A message without its middle, if it is too long.
+pub fn shortened(message: String) -> String {
+    if message.len() <= LONGEST_MESSAGE {
+        return message;
+    }
+    let kept = LONGEST_MESSAGE / 5;
+    let head = &message[..message.floor_char_boundary(kept)];
+    let tail = &message[message.floor_char_boundary(message.len() - kept)..];
+    format!("{head}…{tail}")
+}
+
+/// Someone's text with its control characters replaced, so that it cannot steer a terminal,
+/// reverse what follows or break XML. Line breaks and tabs stay.
 pub fn printable(text: &str) -> String {
     let is_unsafe = |letter: char| {
         (letter.is_control() && !matches!(letter, '\n' | '\t'))
-            || matches!(letter, '\u{fffe}' | '\u{ffff}')
+            || matches!(letter, '\u{202d}' | '\u{202e}' | '\u{fffe}' | '\u{ffff}')
     };
     text.replace(is_unsafe, "\u{fffd}")
 }
@@ -84,9 +98,11 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
 /// "did you mean `closed`?", if a known word is close to what was typed.
 pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let typed: String = typed.to_lowercase().chars().take(80).collect();
-    let tolerance = (typed.chars().count() / 3).max(1);
+    let length = typed.chars().count();
+    let tolerance = (length / 3).max(1);
     known
         .into_iter()
+        .filter(|word| word.chars().count().abs_diff(length) <= tolerance)
         .map(|word| (strsim::damerau_levenshtein(&typed, word), word))
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)

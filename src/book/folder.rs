@@ -14,6 +14,8 @@ use crate::files;
 
 /// The limit on a YAML or Markdown file.
 const MOST_MEGABYTES: u64 = 16;
+/// Links among a few folders can lead to them in billions of ways, with no loop.
+const MOST_FOLDER_LINKS: usize = 100;
 
 pub const INIT_HINT: &str =
     "name a folder of .yaml and .md files, or start one with `tourbook init DIR`";
@@ -39,6 +41,8 @@ pub struct Text {
     pub page: String,
     pub format: Format,
     pub document: Arc<Document>,
+    /// False if it could not be read, and so stands here with no text.
+    pub was_read: bool,
 }
 
 pub struct Folder {
@@ -54,7 +58,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Fails if any file cannot be read at all, since the rest may depend on what it defines.
+    /// Fails only if there is no such path. Files that cannot be read go in the log.
     pub fn read(path: &Path, log: &Log) -> Result<Self, Vec<Diagnostic>> {
         let missing = |error| vec![files::failure("read", path, &error).with_hint(INIT_HINT)];
         let is_lone = !fs::metadata(path).map_err(missing)?.is_dir();
@@ -78,16 +82,14 @@ impl Folder {
         let failures: Vec<Diagnostic> = (found.iter())
             .filter_map(|file| folder.add(file, base, log).err())
             .collect();
-        if !failures.is_empty() {
-            return Err(failures);
-        }
-        if folder.texts.is_empty() {
+        if folder.texts.is_empty() && failures.is_empty() {
             let message = match is_lone {
                 true => format!("{} is not a .yaml or .md file", path.display()),
                 false => format!("{} has no .yaml or .md file", path.display()),
             };
             log.push(Diagnostic::error(message).with_hint(INIT_HINT));
         }
+        failures.into_iter().for_each(|failure| log.push(failure));
         Ok(folder)
     }
 
@@ -98,9 +100,21 @@ impl Folder {
         let walker = WalkDir::new(path)
             .follow_links(true)
             .sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name()));
-        let mut found = Vec::new();
+        let (mut found, mut links) = (Vec::new(), 0);
         for entry in walker.into_iter().filter_entry(is_wanted) {
+            let is_linked =
+                |entry: &DirEntry| entry.path_is_symlink() && entry.file_type().is_dir();
+            links += usize::from(entry.as_ref().is_ok_and(is_linked));
             match entry {
+                _ if links > MOST_FOLDER_LINKS => {
+                    let (path, limit) = (path.display(), MOST_FOLDER_LINKS);
+                    let message =
+                        format!("{path} is past the limit of {limit} on links to folders");
+                    log.push(
+                        Diagnostic::error(message).with_hint("remove links that lead to others"),
+                    );
+                    break;
+                }
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => found.push(entry.into_path()),
                 // Editors leave dangling links with such names as locks.
@@ -159,15 +173,17 @@ impl Folder {
         }
         match classify(&file) {
             Some((page, format)) => {
-                let (page, source) = (
-                    page.to_owned(),
-                    decode(path, MOST_MEGABYTES, "a YAML or Markdown file", log)?,
-                );
+                let page = page.to_owned();
+                let source = decode(path, MOST_MEGABYTES, "a YAML or Markdown file", log);
+                let source = source.map_err(|failure| log.push(failure)).ok();
+                let was_read = source.is_some();
+                let source = source.unwrap_or_else(|| Source::new(path.display().to_string(), ""));
                 let document = Arc::new(Document { file, source });
                 self.texts.push(Text {
                     page,
                     format,
                     document,
+                    was_read,
                 });
             }
             // Recorded results may give away answers, so they are never published.

@@ -41,6 +41,8 @@ pub struct Ids {
     declared: IndexMap<String, (Sort, Span)>,
     /// Words that may be ids in text that could not be read. Referring to one is no new mistake.
     lost: HashSet<String>,
+    /// Whether a whole file is unread, so that any word may be one.
+    is_any_lost: bool,
 }
 
 pub fn is_id_letter(letter: char) -> bool {
@@ -93,6 +95,10 @@ impl Ids {
         self.lost.insert(id.to_owned());
     }
 
+    pub fn lose_any(&mut self) {
+        self.is_any_lost = true;
+    }
+
     /// Notes whatever may be an id in YAML that could not be parsed.
     pub fn lose_all_in(&mut self, yaml: &str) {
         for (before, after) in yaml.split(':').zip(yaml.split(':').skip(1)) {
@@ -110,7 +116,7 @@ impl Ids {
 
     /// Whether an id is declared, or may have been.
     pub fn knows(&self, id: &str) -> bool {
-        self.declared.contains_key(id) || self.lost.contains(id)
+        self.declared.contains_key(id) || self.is_any_lost || self.lost.contains(id)
     }
 
     /// Whether a reference is to an item of one sort. If not, it is reported.
@@ -149,6 +155,7 @@ impl Ids {
             Some(&(sort, _)) if fits(sort) => return Some(sort),
             _ if self.lost.contains(id) => return None,
             Some((sort, _)) => Mistake::new(format!("`{id}` is a {}, not a {noun}", sort.noun())),
+            None if self.is_any_lost => return None,
             None => Mistake::new(format!("there is no {noun} `{id}`")),
         };
         let hint = self.suggest(id, fits, log);

@@ -87,7 +87,15 @@ pub fn load(path: &Path, list: Lister) -> Result<Book, Vec<Diagnostic>> {
 
 /// Declares what a file defines, and drafts its page if it makes one.
 fn declare<'a>(text: &'a Text, declarations: &mut Declarations, log: &Log) -> Option<Draft<'a>> {
+    if !text.was_read {
+        declarations.ids.lose_any();
+    }
     let (body, references) = match text.format {
+        // The page is kept, so that links to it are no further mistakes.
+        Format::Yaml if !text.was_read => {
+            let (title, items) = (None, Vec::new());
+            (Body::Listing { title, items }, Vec::new())
+        }
         Format::Yaml => (declarations.read_file(&text.document, log)?, Vec::new()),
         Format::Markdown => {
             let (source, splices) = (text.document.source.clone(), Vec::new());

@@ -27,9 +27,24 @@ pub fn read(content: &Path) -> Result<BTreeMap<String, Arc<Source>>, Vec<Diagnos
     if !folder.is_dir() {
         return Ok(sources);
     }
+    let beside = Path::new(".").join(folder.parent().unwrap_or(&folder));
+    let root = (beside.canonicalize().map(|real| real.join("templates")))
+        .map_err(|error| vec![files::failure("read", &folder, &error)])?;
     for entry in WalkDir::new(&folder).sort_by_file_name() {
         let entry = entry.map_err(|error| vec![files::failure("read", &folder, &error.into())])?;
         let path = entry.path();
+        if path
+            .canonicalize()
+            .is_ok_and(|real| !real.starts_with(&root))
+        {
+            let message = format!(
+                "{} is a link that leads out of the templates",
+                path.display()
+            );
+            return Err(vec![
+                Diagnostic::error(message).with_hint("put a copy there instead"),
+            ]);
+        }
         let ending = path.extension().unwrap_or_default();
         if path.is_file()
             && ENDINGS

@@ -45,9 +45,14 @@ impl Record {
     pub fn of_book(book: &Path) -> Result<Self, Diagnostic> {
         let folder = book.parent().filter(|_| book.is_file()).unwrap_or(book);
         let path = folder.join("recorded.json");
-        let answers = match path.is_file() {
-            true => read(&path)?,
-            false => BTreeMap::new(),
+        let answers = match path.symlink_metadata() {
+            Ok(found) if found.is_file() => read(&path)?,
+            // A link could have any file of the user's quoted in an error, or overwritten.
+            Ok(_) => {
+                let message = format!("{} is not an ordinary file", path.display());
+                return Err(Diagnostic::error(message).with_hint(HINT));
+            }
+            Err(_) => BTreeMap::new(),
         };
         Ok(Self { path, answers })
     }

@@ -8,12 +8,15 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::budget::Budget;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::words;
 
 const BAR_STEPS: u64 = 10_000;
 /// Most commands end sooner, and should leave no flicker.
 const QUIET_START: Duration = Duration::from_millis(400);
 const INTERRUPTED: i32 = 130;
+/// One slip can cause an error on every line of a long file.
+const MOST_SHOWN: usize = 100;
 
 /// Writes a result. A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<(), Diagnostic> {
@@ -40,11 +43,25 @@ fn written(attempt: impl FnOnce() -> io::Result<()>) -> Result<(), Diagnostic> {
     }
 }
 
+/// Errors and warnings are limited apart, so that neither can crowd out the other.
 pub fn diagnose(diagnostics: &[Diagnostic]) {
     let mut err = anstream::stderr().lock();
+    let (mut errors, mut warnings) = (0, 0);
+    // There is nowhere left to report a failure to write here.
     for diagnostic in diagnostics {
-        // There is nowhere left to report a failure to write here.
-        let _ = writeln!(err, "{}", diagnostic.render());
+        let seen = match diagnostic.severity {
+            Severity::Error => &mut errors,
+            Severity::Warning => &mut warnings,
+        };
+        *seen += 1;
+        if *seen <= MOST_SHOWN {
+            let _ = writeln!(err, "{}", diagnostic.render());
+        }
+    }
+    for (seen, noun) in [(errors, "more error"), (warnings, "more warning")] {
+        if seen > MOST_SHOWN {
+            let _ = writeln!(err, "... and {}", words::counted(seen - MOST_SHOWN, noun));
+        }
     }
 }
 

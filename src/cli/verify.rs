@@ -65,6 +65,12 @@ impl Verify {
 
 fn verify(file: &Path) -> Result<Certificate, Rejection> {
     let bytes = files::read(file, notation::MOST_MEGABYTES, "a certificate");
-    let bytes = bytes.map_err(|failure| Rejection::Unreadable(Mistake::new(failure.message)))?;
+    let bytes = bytes.map_err(|failure| {
+        // The line has the name already, and would give it a capital at the start of a sentence.
+        let name = file.display().to_string();
+        let rest = failure.message.strip_prefix(&format!("{name} is"));
+        let message = rest.map(|rest| format!("it is{rest}"));
+        Rejection::Unreadable(Mistake::new(message.unwrap_or(failure.message)))
+    })?;
     Certificate::verify(&encoding_rs::UTF_8.decode(&bytes).0)
 }

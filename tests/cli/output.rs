@@ -17,13 +17,13 @@ fn book() -> Desk {
     desk
 }
 
-fn built() -> Desk {
+pub fn built() -> Desk {
     let desk = book();
     desk.run("build").exits(0);
     desk
 }
 
-fn tree(desk: &Desk, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn tree(desk: &Desk, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
     let root = desk.path(folder);
     (WalkDir::new(&root).into_iter().map(Result::unwrap))
         .filter(|entry| entry.file_type().is_file())

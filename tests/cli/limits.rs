@@ -1,0 +1,98 @@
+//! Input past a limit, and long input that a careless reader would never finish.
+
+use std::fs::File;
+
+use crate::desk::Desk;
+
+const PUZZLES: &str = "\
+claims: {c: {board: 4xN, n: 1..4, exists: false, except: 3}}
+puzzles: {p: {claim: c}}";
+
+#[test]
+fn a_file_that_is_too_large_is_refused_by_its_size() {
+    for (name, megabytes, line) in [
+        ("content/b.md", 16, "check"),
+        ("content/b.yaml", 16, "check"),
+        ("content/recorded.json", 512, "check"),
+        ("templates/page.html", 16, "build"),
+        ("answer", 512, "grade answer"),
+        ("answer", 512, "draw answer -o a.svg"),
+        ("certificate", 512, "verify certificate"),
+    ] {
+        let desk = Desk::new();
+        desk.write("content/a.md", "# A").write(name, "");
+        let file = File::create(desk.path(name)).unwrap();
+        file.set_len(megabytes * 1_000_000 + 1).unwrap();
+        desk.run(line).exits(2).says(
+            &format!("{name} is past the limit of {megabytes} MB")
+                .replace("certificate is", "certificate: it is"),
+        );
+    }
+}
+
+#[test]
+fn a_flood_of_errors_is_cut_short() {
+    let desk = Desk::new();
+    let keys = (0..1100).map(|number| format!("key{number}: 1\n"));
+    let run = desk
+        .write("content/a.yaml", String::from_iter(keys))
+        .run("check");
+    assert_eq!(run.err.matches("error: ").count(), 100);
+    run.exits(2).says("... and 1,000 more errors");
+}
+
+#[test]
+fn a_long_run_of_joined_numbers_is_read_once() {
+    for joint in ["1-", "1:", "1/"] {
+        let desk = Desk::new();
+        desk.write("a", joint.repeat(200_000));
+        assert_ne!(desk.run("grade a --board 8x8").code, 0);
+    }
+}
+
+#[test]
+fn each_of_many_grids_is_read_by_itself() {
+    let desk = Desk::new();
+    desk.write("a", "1 2\n3 4\n\n".repeat(50_000));
+    desk.run("grade a").exits(1);
+}
+
+#[test]
+fn a_set_of_many_large_terms_is_built_once() {
+    let desk = Desk::new();
+    let terms = "999999; 999990..;".repeat(20_000);
+    let claim =
+        format!("{{board: 4xN, exists: true, except: '{terms}', cited: true, says: a, source: b}}");
+    desk.write("content/a.yaml", format!("claims: {{c: {claim}}}"));
+    desk.run("check").exits(0).says("999990");
+}
+
+#[test]
+fn a_huge_value_gets_a_short_message() {
+    let desk = Desk::new();
+    desk.write("content/a.yaml", PUZZLES);
+    for (answer, limit) in [
+        ("9".repeat(100_000), "limit of 1,000,000 on N"),
+        (";".repeat(3_000_002), "limit of 3,000,000 words and signs"),
+    ] {
+        let run = desk.write("a", answer).run("grade a --puzzle p");
+        assert!(run.exits(2).says(limit).out.len() < 1000);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_that_multiply_folders_are_refused() {
+    let desk = Desk::new();
+    desk.write("content/a.md", "# A");
+    for level in 0..30 {
+        desk.write(&format!("content/{level}/file"), "");
+    }
+    for (level, name) in (1..30).flat_map(|level| [(level, "left"), (level, "right")]) {
+        let link = desk.path(&format!("content/{level}/{name}"));
+        std::os::unix::fs::symlink(format!("../{}", level - 1), link).unwrap();
+    }
+    desk.run("check")
+        .exits(2)
+        .says("limit of 100 on links to folders");
+}
