@@ -15,6 +15,7 @@ mod init;
 mod kept;
 mod limits;
 mod links;
+mod manual;
 mod mistakes;
 #[doc(hidden)]
 #[path = "../naive/mod.rs"]
@@ -26,6 +27,7 @@ mod puzzles;
 mod saved;
 mod serve;
 mod server;
+mod setup;
 mod shipped;
 mod solve;
 mod untrusted;
