@@ -50,12 +50,19 @@ fn too_large(path: &Path, megabytes: u64, what: &str) -> Diagnostic {
 }
 
 /// Writes a file, and the folders above it. A reader sees the old contents or the new, never a part.
+/// A link, pipe or device, such as `/dev/stdout`, is written through instead of being replaced.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
     let attempt = || -> io::Result<()> {
+        if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
+            return match fs::write(path, bytes) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+                written => written,
+            };
+        }
         // Making a folder locks the one above it, even if it is there already.
         if !folder.is_dir() {
             fs::create_dir_all(folder)?;
@@ -64,7 +71,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         let mut draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
             .make_in(folder, |draft| File::create_new(draft))?;
-        draft.write_all(bytes)?;
+        draft.as_file_mut().write_all(bytes)?;
         draft.persist(path)?;
         Ok(())
     };
