@@ -1,5 +1,7 @@
 //! An answer against a scope or a value that is passed in. Nothing here searches.
 
+#[cfg(test)]
+mod tests;
 mod tours;
 mod values;
 

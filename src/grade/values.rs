@@ -62,21 +62,20 @@ impl Expected {
         let statement = [". ", "because", "since"]
             .iter()
             .fold(&*line, |text, end| text.split(end).next().unwrap_or(text));
-        let says = |word: &str| {
-            statement
-                .split(|letter: char| !letter.is_alphabetic())
-                .any(|said| said == word)
+        let words: Vec<&str> = statement
+            .split(|letter: char| !letter.is_alphabetic())
+            .collect();
+        let says = |word: &str| words.contains(&word);
+        // With no scope, "it is open" would be read as "it is", whatever was asked.
+        let is_unclear = match self.scope {
+            Some(_) => denies_only_closure(&words),
+            None => says("open") || says("closed"),
         };
+        if matches!(stated, Value::Truth(_)) && is_unclear && !says("yes") && !says("no") {
+            return Err(Mistake::new("the answer does not say yes or no")
+                .with_hint("start with `Yes.` or `No.`"));
+        }
         let Some(scope) = &self.scope else {
-            // "It is open" would be read as "it is", whatever was asked.
-            if matches!(stated, Value::Truth(_))
-                && (says("open") || says("closed"))
-                && !says("yes")
-                && !says("no")
-            {
-                return Err(Mistake::new("the answer does not say yes or no")
-                    .with_hint("start with `Yes.` or `No.`"));
-            }
             return Ok(());
         };
         let (meant, other) = if scope.closed == Closed::Yes {
@@ -130,6 +129,20 @@ impl Expected {
             }
         }
     }
+}
+
+/// "There is a tour that is not closed" has a denial in it, but does not say that there is no tour.
+fn denies_only_closure(words: &[&str]) -> bool {
+    let in_order = [
+        "tour tours path paths cycle cycles solution solutions one",
+        // `t` is what is left of `isn't` and `can't`.
+        "not cannot never t",
+        "open closed",
+    ];
+    let mut words = words.iter();
+    in_order
+        .iter()
+        .all(|choices| words.any(|&word| choices.split(' ').any(|choice| choice == word)))
 }
 
 fn spoken(value: &Value) -> String {
