@@ -182,6 +182,45 @@ mod tests {
     }
 
     #[test]
+    fn what_holds_only_on_short_boards_is_refused() {
+        use Argument::{Colour, Degree, RowParity};
+
+        for (argument, keys, reason) in [
+            (Colour, "3xN piece=1:2+2:8", "2:8 keeps its colour"),
+            (Colour, "Nx3 piece=1:2+2:8", "2:8 keeps its colour"),
+            (Colour, "NxN piece=1:2+9:9", "9:9 keeps its colour"),
+            (Colour, "3xN piece=1:2+1:9", "1:9 keeps its colour"),
+            (Colour, "4xN piece=8:10 wrap=rows", "8:10 keeps its colour"),
+            (Colour, "Nx4 piece=8:10 wrap=cols", "8:10 keeps its colour"),
+            (Colour, "3xN piece=2:7 wrap=rows", "joined edges"),
+            (Colour, "Nx3 piece=2:7 wrap=cols", "joined edges"),
+            (RowParity, "4xN piece=1:2+3:8", "3:8 joins two outer"),
+            (RowParity, "Nx4 piece=1:2+3:8", "3:8 joins two outer"),
+            (RowParity, "4xN piece=1:8 wrap=rows", "side by side"),
+            (RowParity, "Nx4 piece=1:8 wrap=cols", "side by side"),
+            (RowParity, "3xN", "four rows or four columns"),
+            (Degree, "3xN piece=1:8", "one board at a time"),
+        ] {
+            let family = family(&format!("{keys} closed=true"), 1);
+            let Gap(gap) = covered(&argument, &family).unwrap_err();
+            assert!(gap.contains(reason), "{keys}: {gap}");
+        }
+        // No move joins the inner rows until the leap fits.
+        let Gap(gap) = covered(&RowParity, &family("4xN piece=1:8", 1)).unwrap_err();
+        assert!(gap.contains("longer boards need not share"), "{gap}");
+    }
+
+    #[test]
+    fn two_names_for_one_hole_do_not_speak_for_longer_boards() {
+        // On 5×3 `r1c1` is `a5`. On longer boards it is one more hole.
+        let family = family("Nx3 closed=true holes=a5,r1c1,b1", 5);
+        assert_eq!(
+            covered(&Argument::Colour, &family).unwrap().least(),
+            Some(10)
+        );
+    }
+
+    #[test]
     fn what_is_proved_for_every_n_holds_on_each_board() {
         let mut random = fastrand::Rng::with_seed(2);
         let mut proofs = 0;

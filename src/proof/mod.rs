@@ -11,6 +11,8 @@ mod degree;
 mod family;
 mod line_parity;
 mod row_parity;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

@@ -145,3 +145,62 @@ impl FromStr for Magic {
         keyword(text, "a kind of magic", &NAMES)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Magic::*;
+    use super::*;
+
+    /// Magic is about the numbers alone, so these need not be tours. A 0 is a hole.
+    fn magic(rows: &[&[u32]]) -> Vec<Magic> {
+        let board = Board::new(rows.len() as u32, rows[0].len() as u32).unwrap();
+        let cells = rows.concat().into_iter().zip(board.squares());
+        let (holes, cells): (Vec<_>, _) = cells.partition(|&(number, _)| number == 0);
+        let holes = holes.into_iter().map(|(_, square)| square);
+        Path::from_numbers(board.with_holes(holes).unwrap(), cells).magic()
+    }
+
+    #[test]
+    fn each_row_and_column_counts() {
+        assert_eq!(magic(&[&[1, 4], &[2, 3]]), [Rows]);
+        assert_eq!(magic(&[&[1, 2], &[4, 3]]), [Cols]);
+        assert_eq!(magic(&[&[1, 2, 3], &[3, 2, 1]]), [Rows, Cols, Semi]);
+        assert_eq!(magic(&[&[1, 2, 3], &[3, 2, 2]]), []);
+        assert_eq!(magic(&[&[1, 3], &[2, 2], &[3, 2]]), []);
+        assert_eq!(magic(&[&[1, 4], &[0, 0], &[2, 3]]), [Rows]);
+    }
+
+    #[test]
+    fn full_magic_needs_both_diagonals() {
+        let semi = [Rows, Cols, Semi];
+        assert_eq!(magic(&[&[1, 2, 3], &[2, 3, 1], &[3, 1, 2]]), semi);
+        assert_eq!(magic(&[&[3, 2, 1], &[1, 3, 2], &[2, 1, 3]]), semi);
+        assert_eq!(
+            magic(&[&[8, 1, 6], &[3, 5, 7], &[4, 9, 2]]),
+            [Rows, Cols, Semi, Full]
+        );
+    }
+
+    #[test]
+    fn each_cell_of_each_quadrant_counts() {
+        let even = [1; 36];
+        let has_quadrants =
+            |cells: [u32; 36]| magic(&Vec::from_iter(cells.chunks(6))).contains(&Quadrants);
+        assert!(has_quadrants(even));
+        for cell in 0..36 {
+            let mut cells = even;
+            cells[cell] = 2;
+            assert!(!has_quadrants(cells), "{cell}");
+        }
+    }
+
+    #[test]
+    fn a_board_without_the_lines_does_not_suit() {
+        for (magic, size) in [(Full, "4x6"), (Quadrants, "4x6"), (Quadrants, "5x5")] {
+            assert!(magic.suits(&size.parse().unwrap()).is_err(), "{size}");
+        }
+        for size in ["4x5", "5x4"] {
+            assert!(size.parse::<Board>().unwrap().quadrants().is_empty());
+        }
+    }
+}

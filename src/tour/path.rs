@@ -260,4 +260,67 @@ mod tests {
             ["a1 is numbered 0, but the steps start at 1"]
         );
     }
+
+    #[test]
+    fn an_illegal_move_is_found_at_every_step() {
+        let line = squares("a1 b1 c1 d1 e1 f1");
+        let board = Board::new(1, 6).unwrap();
+        let board = board.with_piece("wazir".parse().unwrap());
+        for step in 1..6 {
+            let mut squares = line.clone();
+            squares.rotate_right(step);
+            let (step, from, to) = (step as u32, line[5], line[0]);
+            assert_eq!(
+                Path::new(board.clone(), squares).faults(),
+                [Fault::IllegalMove { step, from, to }]
+            );
+        }
+    }
+
+    #[test]
+    fn only_the_first_square_may_come_again_and_only_after_three() {
+        let faults = |size: &str, moves| {
+            let board = size.parse::<Board>().unwrap();
+            Path::from_moves(board.with_piece("king".parse().unwrap()), squares(moves)).faults()
+        };
+        assert_eq!(faults("../.X", "a1 a2 b2 a1"), []);
+        for (size, moves) in [("../.X", "a1 a2 b2 a2"), ("1x2", "a1 b1 a1")] {
+            assert!(matches!(faults(size, moves)[..], [Fault::Revisited { .. }]));
+        }
+    }
+
+    #[test]
+    fn each_move_must_leave_where_the_last_arrived() {
+        let tour = squares(TOUR);
+        let without = |dropped: usize| {
+            let moves = tour.windows(2).map(|pair| (pair[0], pair[1]));
+            let kept = (1..).zip(moves).filter(|&(step, _)| step != dropped);
+            let board = Board::new(3, 4).unwrap();
+            messages(&Path::from_separate_moves(
+                board,
+                kept.map(|(_, pair)| pair),
+            ))
+        };
+        assert_eq!(without(0), [""; 0]);
+        assert_eq!(
+            without(2),
+            ["step 2 is on c2, but the next move starts from a3"]
+        );
+    }
+
+    #[test]
+    fn one_number_out_of_place_is_a_fault() {
+        assert_eq!(renumbered(|step| step + step / 12), ["12 is missing"]);
+        assert_eq!(
+            renumbered(|step| step.min(11)),
+            ["11 appears twice, on a2 and c3"]
+        );
+    }
+
+    #[test]
+    fn a_path_is_judged_on_the_board_that_it_is_moved_to() {
+        let path = Path::new(Board::new(3, 4).unwrap(), squares(TOUR));
+        let moved = path.moved_to(Board::new(3, 5).unwrap());
+        assert_eq!(messages(&moved), ["e3, e2 and e1 are never visited"]);
+    }
 }

@@ -148,6 +148,8 @@ impl Path {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+    use crate::board::Board;
     use crate::tour::{Symmetric::*, Tour};
 
     const RING: &str = "a1 c2 a3 b1 c3 a2 c1 b3";
@@ -195,5 +197,57 @@ mod tests {
         // Reflected top to bottom, and reversed.
         assert_eq!(first, print("a2 c1 d3 b2 d1 c3 b1 d2 b3 a1 c2 a3"));
         assert_ne!(first, print("a1 c2 a3 b1 d2 b3 c1 a2 c3 d1 b2 d3"));
+    }
+
+    fn path(board: Board, moves: &str) -> Path {
+        Path::new(
+            board,
+            moves.split(' ').map(|name| name.parse().unwrap()).collect(),
+        )
+    }
+
+    #[test]
+    fn a_step_is_found_by_its_number() {
+        let board = Board::new(1, 3).unwrap();
+        let squares = Vec::from_iter(board.squares());
+        let path = Path::from_numbers(board, [1, 3, 4].into_iter().zip(squares.clone()).collect());
+        assert_eq!(
+            [0, 1, 2, 3, 4, 5].map(|number| path.step(number)),
+            [
+                None,
+                Some(squares[0]),
+                None,
+                Some(squares[1]),
+                Some(squares[2]),
+                None
+            ]
+        );
+    }
+
+    #[test]
+    fn diagonals_and_images_are_exact() {
+        let board = Board::new(3, 3).unwrap();
+        assert_eq!(path(board.clone(), "a3 c1 b2 a1").diagonals(), [6, 7]);
+        assert_eq!(path(board.clone(), "a1 b3").images(), Some(16));
+        assert_eq!(path(board.clone(), "a1 c3").images(), Some(4));
+        assert_eq!(path(board, "a1 d2").images(), None);
+    }
+
+    #[test]
+    fn moves_cross_only_if_each_parts_the_ends_of_the_other() {
+        let board = Board::new(8, 8).unwrap();
+        for (moves, crossings) in [
+            (RING, 16),
+            ("d4 f5 e3 d5", 1),
+            ("d4 f5 h4 g6", 0),
+            ("b2 c4 e5 f3 d2 e4", 0),
+        ] {
+            assert_eq!(
+                path(board.clone(), moves).crossings(),
+                Some(crossings),
+                "{moves}"
+            );
+        }
+        assert_eq!(path(board.with_wrap(Wrap::Cols), RING).crossings(), None);
     }
 }

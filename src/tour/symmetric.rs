@@ -88,3 +88,31 @@ impl FromStr for Symmetric {
         keyword(text, "a symmetry", &NAMES)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Symmetric::*;
+    use super::*;
+
+    #[test]
+    fn every_move_must_have_its_image() {
+        for (size, moves, kinds) in [
+            ("2x2", "a1 a2 b2 b1", &[HalfTurn, QuarterTurn, Mirror][..]),
+            ("2x2", "a1 b2 a2 b1", &[HalfTurn, Mirror]),
+            ("2x3", "a1 a2 b2 b1 c1 c2", &[HalfTurn]),
+            ("2x3", "a1 a2 b2 c2 c1 b1", &[HalfTurn, Mirror]),
+            ("3x3", "a1 a2 a3 b3 c3 c2 c1 b1 b2", &[]),
+            // The gap between the ends of an open path is no move.
+            ("3x3", "a1 a2 a3 b3 c3 c2 c1", &[Mirror]),
+            ("2x4", "b1 c1 a1 d1", &[]),
+            // A square that is repeated, or off the board.
+            ("1x2", "a1 b1 a1", &[]),
+            ("1x2", "a1 b1 c1", &[]),
+        ] {
+            let board = size.parse::<Board>().unwrap();
+            let squares = moves.split(' ').map(|name| name.parse().unwrap());
+            let path = Path::new(board.with_piece("king".parse().unwrap()), squares.collect());
+            assert_eq!(path.symmetries(), kinds, "{moves}");
+        }
+    }
+}

@@ -4,6 +4,8 @@
 //! what is forced for itself.
 
 mod state;
+#[cfg(test)]
+mod tests;
 mod web;
 
 use std::collections::BTreeSet;

@@ -185,3 +185,52 @@ fn what_is_not_understood_is_refused() {
             .contains("do not contradict")
     );
 }
+
+#[test]
+fn a_certificate_fails_on_a_scope_that_differs_by_one_key() {
+    let tour = Vec::from_iter("a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2".split(' '));
+    let verify = |key: &str, value: Value| {
+        let scope = json!({"board": "3x4", key: value});
+        Certificate::verify(&json!({"version": 1, "scope": scope, "tour": tour}).to_string())
+    };
+    assert!(verify("start", json!("a1")).is_ok());
+    for (key, value) in [
+        ("board", json!("3x5")),
+        ("holes", json!("a2")),
+        ("holes", json!(["a2", "c3"])),
+        ("piece", json!("king")),
+        ("closed", json!(true)),
+        ("start", json!("a2")),
+        ("end", json!("a1")),
+        ("clues", json!("2: b3")),
+        ("symmetry", json!("half-turn")),
+        ("magic", json!("rows")),
+        ("where", json!("closed")),
+    ] {
+        let checked = verify(key, value);
+        assert!(matches!(checked, Err(Rejection::Wrong(_))), "{key}");
+    }
+}
+
+#[test]
+fn a_family_is_ruled_out_on_its_short_boards_too() {
+    let holds = |n: &str| {
+        let scope = json!({"board": "NxN", "n": n, "magic": "rows"});
+        let json = json!({"version": 1, "scope": scope, "no_tour": "line-parity"});
+        Certificate::verify(&json.to_string()).is_ok()
+    };
+    assert!(holds("3, 5, ..."));
+    assert!(!holds("1, 3, ..."));
+    assert!(!holds("3, 5, 8"));
+    assert!(!holds("3.."));
+}
+
+#[test]
+fn a_certificate_is_written_as_it_was_read() {
+    for json in [
+        r#"{"version":1,"scope":{"board":"1x2","piece":"wazir","start":"a1"},"tour":["a1","b1"]}"#,
+        r#"{"version":1,"scope":{"board":"3x6","closed":true},"no_tour":{"cut":["c1","c3"]}}"#,
+    ] {
+        assert_eq!(Certificate::verify(json).unwrap().json().trim_end(), json);
+    }
+}
