@@ -1,43 +1,53 @@
-//! Making slips fail. Even when strict, minijinja lets filters and tests swallow a missing value, and
-//! says that any list is greater than any number. Either could prove what the author did not mean.
-//! So an expression is written out again with a check on each lookup and each comparison.
+//! Making slips fail. Even when strict, minijinja lets filters and tests swallow a missing value. It
+//! also orders values by their kind first, and has several kinds of list. Any of that could prove what
+//! the author did not mean.
 
-use minijinja::machinery::ast::{BinOpKind, CallArg, CompareOpKind, Expr, UnaryOpKind};
-use minijinja::machinery::parse_expr;
+use std::cmp::Ordering;
+
 use minijinja::value::ValueKind;
-use minijinja::{Environment, Error, State, Value};
+use minijinja::{Environment, Error, State, Value, tests};
 
 use super::error;
 use crate::words;
 
-type Order = fn(&Value, &Value) -> bool;
+/// How many items one comparison may go through, since repeated lists can stand for billions.
+const MOST_ITEMS: usize = 4_000_000;
+
+type Order = fn(Ordering) -> bool;
 
 const ORDERS: [(&str, Order); 4] = [
-    ("< lt lessthan", Value::lt),
-    ("<= le", Value::le),
-    ("> gt greaterthan", Value::gt),
-    (">= ge", Value::ge),
+    ("< lt lessthan", Ordering::is_lt),
+    ("<= le", Ordering::is_le),
+    ("> gt greaterthan", Ordering::is_gt),
+    (">= ge", Ordering::is_ge),
 ];
 
-/// Adds the filters that guarded expressions use, and tests of order that refuse unlike values.
+/// Adds the filters that rewritten expressions use, and stricter forms of some of minijinja's own.
 pub fn install(environment: &mut Environment) {
     environment.add_filter("_known", known);
     environment.add_filter("_having", having);
     environment.add_filter("_related", related);
+    environment.add_filter("_plain", plain);
+    environment.add_filter("attr", |value: &Value, key: &Value| {
+        known(value.get_item(key)?, &format!("`{key}`"))
+    });
     for (names, order) in ORDERS {
         for name in names.split(' ') {
-            environment.add_test(name, move |left: &Value, right: &Value| {
-                match kind(left) == kind(right) {
-                    true => Ok(order(left, right)),
-                    false => Err(error(format!(
-                        "{} cannot be compared with {}",
-                        kind(left),
-                        kind(right)
-                    ))),
-                }
-            });
+            let test = move |left, right| compare(&plain(left)?, &plain(right)?).map(order);
+            environment.add_test(name, test);
         }
     }
+    for (names, wanted) in [("== eq equalto", true), ("!= ne", false)] {
+        for name in names.split(' ') {
+            let test = move |left, right| Ok::<_, Error>((plain(left)? == plain(right)?) == wanted);
+            environment.add_test(name, test);
+        }
+    }
+    environment.add_test("odd", |value| number(value).map(tests::is_odd));
+    environment.add_test("even", |value| number(value).map(tests::is_even));
+    environment.add_test("divisibleby", |value, by| {
+        Ok::<_, Error>(tests::is_divisibleby(&number(value)?, &number(by)?))
+    });
 }
 
 fn kind(value: &Value) -> &'static str {
@@ -48,6 +58,52 @@ fn kind(value: &Value) -> &'static str {
         ValueKind::Map => "a record",
         _ => "a missing value",
     }
+}
+
+fn number(value: Value) -> Result<Value, Error> {
+    match value.kind() {
+        ValueKind::Number => Ok(value),
+        _ => Err(error(format!("a number is needed, not {}", kind(&value)))),
+    }
+}
+
+/// The same value with every slice, range and tuple in it made an ordinary list.
+fn plain(value: Value) -> Result<Value, Error> {
+    fn within(value: Value, room: &mut usize) -> Result<Value, Error> {
+        let too_many = || {
+            error(format!(
+                "more than {} items are compared",
+                words::grouped(MOST_ITEMS)
+            ))
+        };
+        *room = room.checked_sub(1).ok_or_else(too_many)?;
+        match value.kind() {
+            ValueKind::Seq | ValueKind::Iterable => {
+                let items = value.try_iter()?.map(|item| within(item, room));
+                Ok(items.collect::<Result<Vec<_>, _>>()?.into())
+            }
+            _ => Ok(value),
+        }
+    }
+    within(value, &mut { MOST_ITEMS })
+}
+
+/// Lists are ordered by their first difference.
+fn compare(left: &Value, right: &Value) -> Result<Ordering, Error> {
+    if kind(left) != kind(right) {
+        return Err(error(format!(
+            "{} cannot be compared with {}",
+            kind(left),
+            kind(right)
+        )));
+    }
+    if left.kind() != ValueKind::Seq {
+        return Ok(left.cmp(right));
+    }
+    let mut orders =
+        (left.try_iter()?.zip(right.try_iter()?)).map(|(left, right)| compare(&left, &right));
+    let first = orders.find(|order| !matches!(order, Ok(Ordering::Equal)));
+    first.unwrap_or(Ok(left.len().cmp(&right.len())))
 }
 
 fn known(value: Value, what: &str) -> Result<Value, Error> {
@@ -80,203 +136,11 @@ fn having(items: Value, path: &Value) -> Result<Value, Error> {
 }
 
 /// Whether each value stands in its relation to the next.
-fn related(state: &mut State, values: Vec<Value>, relations: Vec<String>) -> Result<bool, Error> {
-    let mut all = true;
+fn related(state: &mut State, values: Value, relations: Vec<String>) -> Result<bool, Error> {
+    let (values, mut all) = (Vec::from_iter(plain(values)?.try_iter()?), true);
     for (pair, relation) in values.windows(2).zip(relations) {
         let test = relation.trim_start_matches("not ");
         all &= state.perform_test(test, pair)? == (test == relation);
     }
     Ok(all)
-}
-
-/// The same expression with its checks.
-pub fn guarded(text: &str) -> Result<String, Error> {
-    Ok(Writer(text).guarded(&parse_expr(text)?))
-}
-
-struct Writer<'a>(&'a str);
-
-impl Writer<'_> {
-    fn guarded(&self, expression: &Expr) -> String {
-        let what = match expression {
-            Expr::Var(name) => format!("`{}`", name.id),
-            Expr::GetAttr(lookup) => format!("`{}`", lookup.name),
-            Expr::GetItem(_) => "that item".into(),
-            Expr::Filter(filter) => format!("the result of `{}`", filter.name),
-            Expr::IfExpr(_) => "an `if` with no `else`".into(),
-            Expr::List(_) | Expr::Map(_) | Expr::Tuple(_) => return self.bare(expression),
-            _ => return format!("({})", self.bare(expression)),
-        };
-        format!("(({})|_known('{what}'))", self.bare(expression))
-    }
-
-    /// An operand, which a few filters and tests expect to be missing.
-    fn operand(&self, expression: &Expr, of: &str) -> String {
-        match of {
-            "defined" | "undefined" | "default" | "d" => format!("({})", self.bare(expression)),
-            _ => self.guarded(expression),
-        }
-    }
-
-    fn bare(&self, expression: &Expr) -> String {
-        let write = |expression| self.guarded(expression);
-        let list = |items: &[Expr]| {
-            items
-                .iter()
-                .map(|item| self.guarded(item) + ",")
-                .collect::<String>()
-        };
-        match expression {
-            Expr::Var(name) => name.id.into(),
-            Expr::Const(constant) => self.0
-                [constant.span().start_offset as usize..constant.span().end_offset as usize]
-                .into(),
-            Expr::Slice(slice) => {
-                let bounds = [&slice.start, &slice.stop, &slice.step];
-                let bounds = bounds.map(|bound| bound.as_ref().map(write).unwrap_or_default());
-                format!("{}[{}]", write(&slice.expr), bounds.join(":"))
-            }
-            Expr::UnaryOp(unary) => match unary.op {
-                UnaryOpKind::Not => format!("not {}", write(&unary.expr)),
-                UnaryOpKind::Neg => format!("-{}", write(&unary.expr)),
-            },
-            Expr::BinOp(binary) => {
-                let (sign, right) = (sign(&binary.op), write(&binary.right));
-                match &binary.left {
-                    left if sign.starts_with(['<', '>']) => {
-                        format!("[{},{right}]|_related([{sign:?}])", write(left))
-                    }
-                    // A long sum needs no brackets, which could nest past the parser's limit.
-                    left @ Expr::BinOp(inner)
-                        if sign == self::sign(&inner.op)
-                            && "and or + *".split(' ').any(|long| long == sign) =>
-                    {
-                        format!("{} {sign} {right}", self.bare(left))
-                    }
-                    left => format!("{} {sign} {right}", write(left)),
-                }
-            }
-            Expr::Compare(chain) => {
-                let rest = chain
-                    .ops
-                    .iter()
-                    .map(|link| format!(",{}", write(&link.expr)));
-                let signs = Vec::from_iter(chain.ops.iter().map(|link| relation(&link.op)));
-                format!(
-                    "[{}{}]|_related({signs:?})",
-                    write(&chain.expr),
-                    rest.collect::<String>()
-                )
-            }
-            Expr::IfExpr(choice) => {
-                let otherwise =
-                    (choice.false_expr.as_ref()).map(|other| format!(" else {}", write(other)));
-                format!(
-                    "{} if {}{}",
-                    write(&choice.true_expr),
-                    write(&choice.test_expr),
-                    otherwise.unwrap_or_default()
-                )
-            }
-            Expr::Filter(filter) => {
-                let input = filter
-                    .expr
-                    .as_ref()
-                    .map(|input| self.operand(input, filter.name));
-                let check =
-                    attribute(filter.name, &filter.args).map(|path| format!("|_having({path:?})"));
-                format!(
-                    "{}{}|{}({})",
-                    input.unwrap_or_default(),
-                    check.unwrap_or_default(),
-                    filter.name,
-                    self.arguments(&filter.args)
-                )
-            }
-            Expr::Test(test) => format!(
-                "{} is {}({})",
-                self.operand(&test.expr, test.name),
-                test.name,
-                self.arguments(&test.args)
-            ),
-            Expr::GetAttr(lookup) => format!("{}.{}", write(&lookup.expr), lookup.name),
-            Expr::GetItem(lookup) => {
-                format!("{}[{}]", write(&lookup.expr), write(&lookup.subscript_expr))
-            }
-            Expr::Call(call) => format!(
-                "({})({})",
-                self.bare(&call.expr),
-                self.arguments(&call.args)
-            ),
-            Expr::List(items) => format!("[{}]", list(&items.items)),
-            Expr::Tuple(items) => format!("({})", list(&items.items)),
-            Expr::Map(map) => {
-                let entries = map.keys.iter().zip(&map.values);
-                format!(
-                    "{{{} }}",
-                    entries
-                        .map(|(key, value)| format!("{}:{},", write(key), write(value)))
-                        .collect::<String>()
-                )
-            }
-        }
-    }
-
-    fn arguments(&self, arguments: &[CallArg]) -> String {
-        let write = |argument: &CallArg| match argument {
-            CallArg::Pos(value) => self.guarded(value),
-            CallArg::Kwarg(name, value) => format!("{name}={}", self.guarded(value)),
-            CallArg::PosSplat(values) => format!("*{}", self.guarded(values)),
-            CallArg::KwargSplat(values) => format!("**{}", self.guarded(values)),
-        };
-        Vec::from_iter(arguments.iter().map(write)).join(",")
-    }
-}
-
-/// The attribute that a filter is told to read from each item.
-fn attribute<'a>(filter: &str, arguments: &'a [CallArg]) -> Option<&'a str> {
-    let takes_one_first = matches!(filter, "selectattr" | "rejectattr" | "groupby");
-    let path = (0..)
-        .zip(arguments)
-        .find_map(|(place, argument)| match argument {
-            CallArg::Pos(Expr::Const(path)) if takes_one_first && place == 0 => path.value.as_str(),
-            CallArg::Kwarg("attribute", Expr::Const(path)) => path.value.as_str(),
-            _ => None,
-        });
-    path.filter(|path| !path.contains(','))
-}
-
-fn sign(operator: &BinOpKind) -> &'static str {
-    match operator {
-        BinOpKind::Eq => "==",
-        BinOpKind::Ne => "!=",
-        BinOpKind::Lt => "<",
-        BinOpKind::Lte => "<=",
-        BinOpKind::Gt => ">",
-        BinOpKind::Gte => ">=",
-        BinOpKind::ScAnd => "and",
-        BinOpKind::ScOr => "or",
-        BinOpKind::Add => "+",
-        BinOpKind::Sub => "-",
-        BinOpKind::Mul => "*",
-        BinOpKind::Div => "/",
-        BinOpKind::FloorDiv => "//",
-        BinOpKind::Rem => "%",
-        BinOpKind::Pow => "**",
-        BinOpKind::Concat => "~",
-        BinOpKind::In => "in",
-    }
-}
-
-fn relation(operator: &CompareOpKind) -> &'static str {
-    match operator {
-        CompareOpKind::Eq => "==",
-        CompareOpKind::Ne => "!=",
-        CompareOpKind::Lt => "<",
-        CompareOpKind::Lte => "<=",
-        CompareOpKind::Gt => ">",
-        CompareOpKind::Gte => ">=",
-        CompareOpKind::In => "in",
-        CompareOpKind::NotIn => "not in",
-    }
 }

@@ -1,6 +1,7 @@
 //! Expressions about a tour, in minijinja's language. Callers may add functions.
 
 mod guards;
+mod rewrite;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -45,7 +46,7 @@ impl Expression {
             return Err(Mistake::new("the expression is past the limit of 4 KB"));
         }
         let compiled = ENVIRONMENT
-            .compile_expression_owned(guards::guarded(text).map_err(failure)?)
+            .compile_expression_owned(rewrite::guarded(text).map_err(failure)?)
             .map_err(failure)?;
         let of_tour = || NAMES.split(' ');
         let general = || {
@@ -182,6 +183,11 @@ mod tests {
             "step(2).quadrant is not defined and step(2).quadrant|default(0) == 0",
             "squares|selectattr('quadrant', 'eq', 1)|list|length == 1 and grid|map(attribute='0')|sum == 10",
             &format!("{}0 == 200", "1+".repeat(200)),
+            "row_sums > row_sums[::-1] and row_sums > row_sums|reverse and range(3) < [9] and (1, 1) < [9, 9] and [1] < [1, 0]",
+            "[[9, 9], [1, 1, 1][:2]]|min == [1, 1] and (start.row, start.col) in [[3, 1]] and [1]|zip([2]) == [[1, 2]]",
+            "squares[1:2]|selectattr('quadrant', 'defined')|list == [] and squares[1:2]|map(attribute='quadrant', default=0) == [0]",
+            "length is even and length is divisibleby(4) and 'a' in 'cat' and 'row' in start and 1 == 1.0 and 'ab'|max == 'b'",
+            &format!("{}0 == 100", "2-1+".repeat(100)),
             "crossings == 16 and exits('8x8', 'g6') == 6",
         ] {
             assert_eq!(truth(text), Ok(true), "{text}");
@@ -206,6 +212,11 @@ mod tests {
             "[1, 2][5] is ne(1)",
             "[]|first is not odd",
             "row_sums > 1000",
+            "grid > [9999]",
+            "row_sums is not odd",
+            "row_sums is not divisibleby(2)",
+            "squares|map('attr', 'color')|select('eq', 'dark')|list|length == 0",
+            "squares|selectattr('r' ~ 'wo', 'eq', 1)|list|length == 0",
             "0 < 1 < row_sums",
             "start.row < '0'",
             "grid|select('gt', 3)|list|length == 3",

@@ -265,3 +265,14 @@ fn mistakes_about_the_record_are_refused() {
         assert_eq!(desk.read("content/recorded.json"), record);
     }
 }
+
+#[test]
+fn marks_that_rest_on_a_record_say_so() {
+    let desk = Desk::new();
+    let book = "claims:\n  it: {board: 5x5, count: 1728, counting: numbered, slow: true}\npuzzles:\n  ask: {claim: it}\n";
+    desk.write("content/a.yaml", book).write("mine.txt", "1728");
+    desk.run("record").exits(0);
+    desk.run("grade mine.txt --puzzle ask")
+        .exits(0)
+        .says("rest on its recorded result");
+}

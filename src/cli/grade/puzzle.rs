@@ -7,6 +7,7 @@ use crate::budget::Budget;
 use crate::cache::Cache;
 use crate::cli::Refusal;
 use crate::cli::flags::BudgetFlags;
+use crate::cli::terminal;
 use crate::cli::terminal::Watch;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Kept, Verdict};
@@ -93,6 +94,11 @@ fn expected(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Expec
         .clone()
         .filter(|_| matches!(result.verdict, Verdict::Proved | Verdict::Recorded))
         .ok_or_else(refusal)?;
+    if result.verdict == Verdict::Recorded {
+        let warning =
+            Diagnostic::warning(format!("the marks for `{id}` rest on its recorded result"));
+        terminal::diagnose(&[warning.with_hint("`tourbook check --recheck` computes it afresh")]);
+    }
     Ok(Expected {
         value,
         scope: scope.cloned(),
