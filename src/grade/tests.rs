@@ -2,6 +2,7 @@
 
 use super::Verdict::{Correct, Unreadable, Wrong};
 use super::*;
+use crate::notation::Coords;
 use crate::scope::ScopeKeys;
 use crate::value::Value;
 
@@ -88,6 +89,25 @@ fn keys_apply_to_a_board_that_is_inferred() {
         };
         let question = Question::Tour(Box::new(Rules::of_keys(keys, None).unwrap()));
         marks(&question, &[(OPEN, verdict)]);
+    }
+}
+
+#[test]
+fn an_inferred_board_has_the_piece_that_was_asked_for() {
+    let keys = ScopeKeys {
+        piece: Some("king".into()),
+        ..ScopeKeys::default()
+    };
+    let question = Question::Tour(Box::new(Rules::of_keys(keys, None).unwrap()));
+    marks(&question, &[(OPEN, Wrong), ("a1 b2 a2 b1", Correct)]);
+}
+
+#[test]
+fn pairs_are_read_in_the_order_that_was_asked_for() {
+    for (coords, verdict) in [(Coords::RowCol, Correct), (Coords::ColRow, Wrong)] {
+        let keys = ScopeKeys::typed("2x2 piece=wazir end=a1");
+        let question = Question::Tour(Box::new(Rules::of_keys(keys, Some(coords)).unwrap()));
+        marks(&question, &[("(0,0) (0,1) (1,1) (1,0)", verdict)]);
     }
 }
 

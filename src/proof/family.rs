@@ -193,6 +193,7 @@ mod tests {
             (Colour, "4xN piece=8:10 wrap=rows", "8:10 keeps its colour"),
             (Colour, "Nx4 piece=8:10 wrap=cols", "8:10 keeps its colour"),
             (Colour, "3xN piece=2:7 wrap=rows", "joined edges"),
+            (Colour, "5xN piece=2:7 wrap=rows", "joined edges"),
             (Colour, "Nx3 piece=2:7 wrap=cols", "joined edges"),
             (RowParity, "4xN piece=1:2+3:8", "3:8 joins two outer"),
             (RowParity, "Nx4 piece=1:2+3:8", "3:8 joins two outer"),
