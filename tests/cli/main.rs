@@ -24,6 +24,7 @@ mod output;
 mod pages;
 mod play;
 mod puzzles;
+mod released;
 mod saved;
 mod serve;
 mod server;

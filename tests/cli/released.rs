@@ -1,0 +1,97 @@
+//! What the first release read and wrote still opens. Add to these fixtures, but never change them.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::desk::Desk;
+
+const PROVED: &str = "example no-ring-path by-search by-colour by-row-parity by-line-parity by-cut \
+    by-construction by-list by-sweep numbered directed undirected distinct table torus starts \
+    start-squares no-starts longest clued ruled fits misfits holds-of-one holds-of-all \
+    holds-outright whole decimal held-back named blocks-claim-1";
+const RECORDED: &str = "slow-count slow-tour slow-certificate slow-search slow-starts slow-longest \
+    slow-find slow-counterexample slow-sweep slow-warnsdorff";
+const TOURS: &str = "narrow from-zero listed aliased returning wrapped square filed loop particular \
+    balanced greedy chancy cylinder shifted wide wider secret my-try second row-of-moves \
+    row-of-grid row-of-file each-1 each-2 each-3";
+const CERTIFICATES: &str = "tour tour-with-every-key degree ends colour row-parity line-parity cut \
+    disconnected forced-moves shortage apart cases family-colour family-row-parity \
+    family-line-parity";
+
+fn desk() -> Desk {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let desk = Desk::new();
+    let entries = walkdir::WalkDir::new(&fixtures).into_iter();
+    for entry in entries.map(Result::unwrap) {
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(&fixtures).unwrap();
+            desk.write(name.to_str().unwrap(), fs::read(entry.path()).unwrap());
+        }
+    }
+    desk
+}
+
+/// Asserts that exactly these items have a value in a field.
+#[track_caller]
+fn exactly(items: &Value, field: &str, value: impl Into<Value>, ids: &str) {
+    let (items, value) = (items.as_array().unwrap().iter(), value.into());
+    let matching = items.filter(|item| item[field] == value);
+    let mut found = Vec::from_iter(matching.map(|item| item["id"].as_str().unwrap()));
+    let mut expected = Vec::from_iter(ids.split(' '));
+    found.sort_unstable();
+    expected.sort_unstable();
+    assert_eq!(found, expected, "{field}: {value}");
+}
+
+#[test]
+fn a_book_of_format_1_keeps_its_verdicts() {
+    let report = desk().run("check book --json").exits(0).json();
+    let (claims, tours) = (&report["claims"], &report["tours"]);
+    exactly(claims, "verdict", "proved", PROVED);
+    exactly(claims, "verdict", "recorded", RECORDED);
+    exactly(claims, "verdict", "refuted", "mistaken");
+    exactly(claims, "verdict", "cited", "quoted quoted-formally");
+    exactly(tours, "is_tour", true, TOURS);
+    exactly(tours, "is_tour", false, "stuck short");
+    let constructions = &report["constructions"];
+    exactly(constructions, "verdict", "proved", "widen widen-in-secret");
+}
+
+#[test]
+fn a_book_of_format_1_builds_without_a_warning() {
+    let desk = desk();
+    for (flags, is_shown) in [("", false), ("--solutions", true)] {
+        let run = desk.run(&format!("build book {flags}")).exits(0);
+        assert!(!run.err.contains("warning"), "{}", run.err);
+        for hidden in ["solution.html", "answers/ring.txt", "gallery/secret.html"] {
+            let path = desk.path("output/html").join(hidden);
+            assert_eq!(path.exists(), is_shown, "{hidden}");
+        }
+    }
+    let page = desk.read("output/markdown/blocks.md");
+    assert!(page.contains("has 9,862 closed tours"), "{page}");
+    let html = desk.read("output/html/blocks.html");
+    assert!(!html.contains("<code class=\"language-"), "a block is code");
+}
+
+#[test]
+fn a_puzzle_of_format_1_is_marked() {
+    let desk = desk();
+    for (answer, code) in [("304", 0), ("305", 1)] {
+        desk.write("answer.txt", answer);
+        desk.run("grade answer.txt --book book --puzzle how-many")
+            .exits(code);
+    }
+}
+
+#[test]
+fn a_certificate_of_each_kind_still_verifies() {
+    let desk = desk();
+    for name in CERTIFICATES.split(' ') {
+        let run = desk.run(&format!("verify certificates/{name}.json --json"));
+        let report = run.exits(0).json();
+        assert_eq!(report["certificates"][0]["verdict"], "confirmed", "{name}");
+    }
+}
