@@ -78,6 +78,8 @@ impl Hidden {
     /// A page made for a YAML file goes with the file, or with the last thing on it.
     pub(super) fn note_listing(&mut self, page: &str, file: &str, body: &Body) {
         if let Body::Listing { title, items } = body
+            // A page has neither title nor items only if its file could not be read.
+            && (title.is_some() || !items.is_empty())
             && (self.has_file(file) || title.is_none() && items.iter().all(|it| self.has(&it.id)))
         {
             self.pages.insert(page.to_owned());

@@ -116,7 +116,8 @@ impl Ids {
 
     /// Whether an id is declared, or may have been.
     pub fn knows(&self, id: &str) -> bool {
-        self.declared.contains_key(id) || self.is_any_lost || self.lost.contains(id)
+        let is_word = id.starts_with(char::is_alphabetic) && id.chars().all(is_id_letter);
+        self.declared.contains_key(id) || self.lost.contains(id) || (self.is_any_lost && is_word)
     }
 
     /// Whether a reference is to an item of one sort. If not, it is reported.

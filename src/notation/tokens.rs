@@ -181,6 +181,14 @@ impl Scanner {
         let (first, gap) = (self.tokens.all.len(), self.gap);
         self.is_opening = false;
         let words = self.scan(number, text);
+        // `From a1 to b3:` is a heading, although its words could also stand between steps.
+        let is_heading = text.trim_end().ends_with(':')
+            && text
+                .trim_start()
+                .get(..5)
+                .is_some_and(|word| word.eq_ignore_ascii_case("from "))
+            && self.tokens.all.len() - first == FEW;
+        let words = words.or(is_heading.then_some(0));
         self.is_opening &= text.contains([':', '=']);
         let has_squares = select(&mut self.tokens, first);
         let line = &mut self.tokens.all[first..];

@@ -64,7 +64,7 @@ fn a_set_of_many_large_terms_is_built_once() {
     let claim =
         format!("{{board: 4xN, exists: true, except: '{terms}', cited: true, says: a, source: b}}");
     desk.write("content/a.yaml", format!("claims: {{c: {claim}}}"));
-    desk.run("check").exits(0).says("999990");
+    desk.run("check").exits(0).says("from 1 to 999989");
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn squares_that_are_passed_over_are_mentioned() {
     let desk = Desk::new();
     desk.write(
         "a",
-        format!("First try: a1 b3 c1\n\nThis one works:\n{MOVES}"),
+        format!("I got stuck on b3 and c1.\n\nThis one works:\n{MOVES}"),
     );
     desk.run("grade a --board 3x4")
         .exits(0)
