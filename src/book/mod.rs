@@ -28,6 +28,7 @@ mod renumbering;
 mod schema;
 mod scopes;
 mod sources;
+mod splices;
 mod syntax;
 mod table;
 #[cfg(test)]
@@ -191,7 +192,7 @@ fn add_pages(
     }
     let pages = &drafts.iter().map(|draft| draft.text.page.clone()).collect();
     let neighbours = Vec::new();
-    let mut resolver = prose::Resolver {
+    let mut resolver = splices::Resolver {
         book,
         folder,
         sources,

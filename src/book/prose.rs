@@ -1,29 +1,25 @@
-//! A page's marks into splices: blocks, values and links, each checked against the book.
+//! What a page refers to, and the items that its blocks define.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::declarations::Declarations;
-use super::fields;
 use super::figures::FORMS;
-use super::folder::{Folder, classify, resolve};
-use super::ids::{Ids, Sort, slug};
+use super::ids::{Sort, slug};
 use super::log::Log;
 use super::markdown::{self, Block, Mark, Written};
 use super::origin::Document;
-use super::sources::Sources;
-use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, hidden, yaml};
+use super::{Kind, fields, yaml};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::words;
 
 /// A place in a page that refers to something, which may not have been declared yet.
 pub struct Reference {
-    span: Span,
-    target: Target,
+    pub span: Span,
+    pub target: Target,
 }
 
-enum Target {
+pub enum Target {
     /// A block with an id in it, and the place of that.
     Block(Kind, String, Span),
     /// A block with a definition in it: its index among the declarations.
@@ -209,206 +205,4 @@ impl Blocks<'_> {
         };
         Some(Target::Definition(kind, index))
     }
-}
-
-/// Turns references into splices, once the whole book is known.
-pub struct Resolver<'a> {
-    pub book: &'a Book,
-    pub folder: &'a Folder,
-    pub sources: &'a Sources<'a>,
-    pub declarations: &'a Declarations,
-    pub pages: &'a BTreeSet<String>,
-    pub log: &'a Log,
-    /// Files that a lone page links to.
-    pub neighbours: Vec<(String, PathBuf)>,
-}
-
-impl Resolver<'_> {
-    pub fn splices(&mut self, page: &str, references: Vec<Reference>) -> Vec<Splice> {
-        let splice = |Reference { span, target }| {
-            let range = span.range.clone();
-            // A block that defines a hidden item is withheld with it.
-            let is_definition = matches!(target, Target::Definition(..));
-            let filling = self.filling(page, target, span.clone())?;
-            if !is_definition {
-                self.guard(page, &filling, span);
-            }
-            Some(Splice { range, filling })
-        };
-        references.into_iter().filter_map(splice).collect()
-    }
-
-    /// Reports a reference to something hidden, unless the page is hidden too.
-    fn guard(&self, page: &str, filling: &Filling, span: Span) {
-        let hidden = &self.book.hidden;
-        let (name, is_hidden) = match filling {
-            Filling::Block(item) | Filling::ItemLink(item) => (&item.id, hidden.has(&item.id)),
-            Filling::Value { claim } => (claim, hidden.has(claim)),
-            Filling::PageLink { page, .. } => {
-                let is_hidden_tour = page
-                    .strip_prefix("gallery/")
-                    .is_some_and(|id| hidden.has(id));
-                (page, is_hidden_tour || hidden.pages.contains(page))
-            }
-            Filling::Nothing => return,
-        };
-        if is_hidden && !hidden.pages.contains(page) {
-            hidden::refuse(name, span, self.log);
-        }
-    }
-
-    fn ids(&self) -> &Ids {
-        &self.declarations.ids
-    }
-
-    fn filling(&mut self, page: &str, target: Target, span: Span) -> Option<Filling> {
-        let block = |kind, id| Filling::Block(ItemRef { kind, id });
-        match target {
-            Target::Block(kind, id, span) => {
-                let is_sound = self.ids().check(&id, Sort::Shown(kind), span, self.log);
-                is_sound.then(|| block(kind, id))
-            }
-            Target::Definition(kind, index) => {
-                Some(block(kind, self.declarations.items[index].id.clone()))
-            }
-            Target::Value(id) => self.value(id, span),
-            Target::Link { url, is_image } => match url.strip_prefix('@') {
-                Some(id) if is_image => {
-                    let hint = "show it with a fenced `figure` or `tour` block";
-                    self.log
-                        .error(span, format!("`@{id}` is not an image file"), hint);
-                    None
-                }
-                Some(id) => self.ids().shown(id, span, self.log).map(Filling::ItemLink),
-                None => self.link(page, &url, span),
-            },
-        }
-    }
-
-    fn value(&self, id: String, span: Span) -> Option<Filling> {
-        if id.is_empty()
-            || !id
-                .chars()
-                .all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
-        {
-            let hint = "to show the braces themselves, put them in backticks or write `\\{{`";
-            self.log.error(
-                span,
-                "only the id of a claim can stand between `{{` and `}}`",
-                hint,
-            );
-            return None;
-        }
-        if !self
-            .ids()
-            .check(&id, Sort::Shown(Kind::Claim), span.clone(), self.log)
-        {
-            return None;
-        }
-        if matches!(self.book.claims.get(&id)?.assertion, Assertion::Cited) {
-            let hint = format!("write the value out, and link to the claim with `[text](@{id})`");
-            self.log.error(
-                span,
-                format!("`{id}` is cited, so it has no computed value"),
-                hint,
-            );
-        }
-        Some(Filling::Value { claim: id })
-    }
-
-    /// Nothing for a link that stays as it is written.
-    fn link(&mut self, page: &str, url: &str, span: Span) -> Option<Filling> {
-        let (address, fragment) = match url.split_once('#') {
-            Some((address, fragment)) => (address, Some(fragment.to_owned())),
-            None => (url, None),
-        };
-        let address = address.split('?').next()?;
-        if url.starts_with('#') && url.len() > 1 {
-            let page = page.to_owned();
-            return Some(Filling::PageLink { page, fragment });
-        }
-        if address.is_empty()
-            || address.starts_with("//")
-            || address.split('/').next()?.contains(':')
-        {
-            return None;
-        }
-        let file = resolve(page, &unescape(address));
-        let html = (file.as_deref())
-            .filter(|file| !self.folder.assets.contains_key(*file))
-            .filter(|file| !(self.folder.is_lone && self.folder.neighbour(file).is_some()))
-            .and_then(|file| file.strip_suffix(".html"));
-        if classify(address).is_none() && html.is_none() {
-            self.asset_link(page, address, file, span);
-            return None;
-        }
-        let name = html.or_else(|| file.as_deref().and_then(classify).map(|(name, _)| name));
-        let exists = |name: &&str| self.pages.contains(*name) || self.is_generated(name);
-        let has_query = |name| url.contains('?') && exists(&name);
-        if html.is_some_and(|name| name == "search" || has_query(name)) {
-            // Only the HTML has a search page, and filters in its addresses.
-            return None;
-        }
-        if let Some(name) = name.filter(exists) {
-            let page = name.to_owned();
-            return Some(Filling::PageLink { page, fragment });
-        }
-        let known = self.pages.iter().map(String::as_str);
-        let near = name
-            .filter(|_| !self.log.is_flooded())
-            .and_then(|name| words::did_you_mean(name, known));
-        let hint = near.unwrap_or_else(|| match self.folder.is_lone {
-            true => "only this file was read; name its folder to read the whole book".into(),
-            false => "a link is relative to its own file, and stays inside the book".into(),
-        });
-        self.log
-            .error(span, format!("`{address}` is not a page of the book"), hint);
-        None
-    }
-
-    /// Whether `build` makes a page of this name in both formats.
-    fn is_generated(&self, name: &str) -> bool {
-        match name.strip_prefix("gallery/") {
-            Some(id) => id == "index" || self.book.tours.contains_key(id),
-            None => ["index", "claims", "puzzles"].contains(&name),
-        }
-    }
-
-    /// A missing file is only a warning, since it may be put beside the output by other means.
-    fn asset_link(&mut self, page: &str, address: &str, file: Option<String>, span: Span) {
-        let hidden = &self.book.hidden;
-        if file.as_ref().is_some_and(|file| hidden.has_file(file)) && !hidden.pages.contains(page) {
-            return hidden::refuse(address, span, self.log);
-        }
-        if file.as_ref().is_some_and(|file| self.sources.is_read(file)) {
-            let message =
-                format!("`{address}` is read by a tour or collection, so it is not copied");
-            let warning = Diagnostic::warning(message).at(span);
-            return self
-                .log
-                .push(warning.with_hint("link to the tour, as in `[text](@id)`"));
-        }
-        let is_folder = address.ends_with('/');
-        let Some(file) = file.filter(|file| !is_folder && !self.folder.assets.contains_key(file))
-        else {
-            return;
-        };
-        match self.folder.neighbour(&file).filter(|_| self.folder.is_lone) {
-            Some(path) => self.neighbours.push((file, path)),
-            None => {
-                let warning = Diagnostic::warning(format!("`{address}` is not a file of the book"));
-                self.log.push(
-                    warning
-                        .at(span)
-                        .with_hint("a link is relative to its own file"),
-                );
-            }
-        }
-    }
-}
-
-fn unescape(address: &str) -> String {
-    percent_encoding::percent_decode_str(address)
-        .decode_utf8_lossy()
-        .into_owned()
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
 
-use super::tokens::{lines, plain};
+use super::lines::{lines, plain};
 use crate::mistake::Mistake;
 
 /// The limit on an answer, a table or a certificate.

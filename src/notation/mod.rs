@@ -1,17 +1,21 @@
 //! Tours and values as people write them.
 //!
 //! A tour is read in general stages, with no parser for any one layout: `document` gives text,
-//! `lexer` and `tokens` reduce it to data and breaks, `blocks` finds the stretches that may be
+//! `lexer` and `scanner` reduce it to `tokens`, `blocks` finds the stretches that may be
 //! answers, `grid` and `list` offer every reading of a stretch, and `reading` ranks them.
 
 mod blocks;
 mod document;
 mod grid;
+mod headers;
 mod lexer;
+mod lines;
 mod list;
 mod margins;
 mod print;
 mod reading;
+mod scanner;
+mod select;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -99,7 +103,7 @@ impl<'a> Setting<'a> {
 
 /// Every answer in a text, in order. There is at least one, though it may be unreadable.
 pub fn read_all(text: &str, setting: &Setting) -> Vec<Result<Reading, LineMistake>> {
-    answers(text, &tokens::tokenise(text), setting)
+    answers(text, &scanner::tokenise(text), setting)
 }
 
 fn answers(
@@ -119,7 +123,7 @@ fn answers(
 
 /// The one path in a text, on the given board if there is one.
 pub fn read_one(text: &str, setting: &Setting) -> Result<Reading, LineMistake> {
-    let tokens = tokens::tokenise(text);
+    let tokens = scanner::tokenise(text);
     if let Some((line, word)) = tokens
         .stray_word
         .as_ref()

@@ -1,8 +1,9 @@
 //! A tour as two named lists, one of rows and one of columns, as a program keeps it for plotting.
 
 use super::lexer::{Blank, Key, Lexeme, Lexer};
+use super::lines::{lines, plain};
 use super::reading::{LONG, Reading, best};
-use super::tokens::{Kind, Token, lines, plain};
+use super::tokens::{Kind, Token};
 use super::{Form, LineMistake, Setting, list};
 use crate::mistake::Mistake;
 

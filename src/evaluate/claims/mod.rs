@@ -1,5 +1,6 @@
 //! Claims into verdicts.
 
+mod advice;
 mod exists;
 mod expressions;
 mod family;
@@ -7,11 +8,12 @@ mod functions;
 mod numbers;
 mod statement;
 
+pub(super) use advice::{problem, record_advice};
 pub use family::{FamilyAnswer, Sweeps, solve_family};
 
 use super::items::Items;
 use super::kept::Searches;
-use super::{ClaimResult, Evidence, Problem, Standing, Verdict};
+use super::{ClaimResult, Evidence, Standing, Verdict};
 use crate::book::{Assertion, ClaimItem, Method};
 use crate::budget::{Budget, Meter, Stop};
 use crate::mistake::Mistake;
@@ -328,52 +330,4 @@ fn argued(refutations: &[Refutation]) -> Settled {
         certificate: refutations.first().map(Certificate::of_refutation),
         ..Settled::default()
     }
-}
-
-pub(super) fn record_advice(id: &str) -> String {
-    format!("run `tourbook record --claim {id}`, and commit recorded.json")
-}
-
-/// What to tell the author of a claim that is not as they expected.
-pub(super) fn problem(id: &str, item: &ClaimItem, result: &ClaimResult) -> Option<Problem> {
-    let to_record = record_advice(id);
-    let (origin, advice) = match result.verdict {
-        _ if result.standing == Standing::AsClaimed => return None,
-        Verdict::Undecided if result.record_use.is_lacking => (item.origin.clone(), &*to_record),
-        Verdict::Recorded => (
-            item.origin.key("expect"),
-            "the record agrees with it, so remove `expect: refuted`",
-        ),
-        Verdict::Proved => (
-            item.origin.key("expect"),
-            "it is true, so remove `expect: refuted`",
-        ),
-        Verdict::Flawed => (
-            item.origin.key("proof"),
-            "mend the `proof`, or remove it and let the tool choose",
-        ),
-        Verdict::Refuted => (
-            item.origin.clone(),
-            "to show it as a known mistake, add `expect: refuted`",
-        ),
-        _ => (
-            item.origin.clone(),
-            "give a `proof`, a smaller range `n`, or a larger `time_limit`",
-        ),
-    };
-    let fails_at = result
-        .fails_at
-        .iter()
-        .map(|at| format!(" It fails at {at}"));
-    let message = format!("`{id}` is {}", result.verdict);
-    let notes = [
-        format!(
-            "the claim: {}{}",
-            result.statement,
-            fails_at.collect::<String>()
-        ),
-        format!("what was found: {}", result.detail),
-        advice.into(),
-    ];
-    Some(Problem::new(result.standing, message, origin.span()).with_hints(notes))
 }
