@@ -11,7 +11,7 @@ extern crate self as tourbook;
 #[path = "../tests/naive/mod.rs"]
 mod naive;
 
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 #[path = "../tests/fuzz/entries.rs"]
 pub mod fuzz;
 

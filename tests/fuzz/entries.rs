@@ -1,4 +1,4 @@
-//! What each fuzz target does with a text. It is part of the library under `cfg(fuzzing)` alone.
+//! What each fuzz target does with a text. It is part of the library only for fuzzing and tests.
 //!
 //! No text may panic or hang, and what is read must print as something that reads back the same.
 
@@ -156,5 +156,24 @@ pub fn pages(text: &str) {
             let _ = inputs.and_then(|inputs| inputs.edition(&budget, false));
         }
         Ok(_) => {}
+    }
+}
+
+#[test]
+fn every_seed_passes_its_target() {
+    let seeds = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz/seeds");
+    for (name, target) in [
+        ("notations", notations as fn(&str)),
+        ("pages", pages),
+        ("patterns", patterns),
+        ("scopes", scopes),
+        ("sizes", sizes),
+        ("certificates", certificates),
+    ] {
+        let files = Vec::from_iter(std::fs::read_dir(seeds.join(name)).unwrap());
+        assert!(!files.is_empty());
+        for file in files {
+            target(&std::fs::read_to_string(file.unwrap().path()).unwrap());
+        }
     }
 }
