@@ -1,5 +1,6 @@
 //! Expressions about a tour, in minijinja's language. Callers may add functions.
 
+mod compare;
 mod guards;
 mod rewrite;
 mod vocabulary;
@@ -25,6 +26,7 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_fuel(Some(FUEL));
     environment.add_function("exits", vocabulary::exits);
+    compare::install(&mut environment);
     guards::install(&mut environment);
     environment
 });
@@ -188,6 +190,10 @@ mod tests {
             "squares[1:2]|selectattr('quadrant', 'defined')|list == [] and squares[1:2]|map(attribute='quadrant', default=0) == [0]",
             "length is even and length is divisibleby(4) and 'a' in 'cat' and 'row' in start and 1 == 1.0 and 'ab'|max == 'b'",
             &format!("{}0 == 100", "2-1+".repeat(100)),
+            "start == 'a1' and 'C2' in squares and start.name == 'A1' and end != 'a1' and squares[:2] == ['a1', 'c2']",
+            "start.colour == 'Dark' and 'half turn' in symmetry and 'semi' not in magic and start.name[0] == 'a'",
+            "5 / 2 == 2.5 and 520 / 2 == 260 and 1 / 3 < 0.34 and (2 / 3)|round(2) == 0.67 and 8 / 2 / 2 == 2",
+            "step(2).quadrant|default(none) != 1 and row_sums != [16, 8] and start.name < 'b'",
             "crossings == 16 and exits('8x8', 'g6') == 6",
         ] {
             assert_eq!(truth(text), Ok(true), "{text}");
@@ -218,6 +224,24 @@ mod tests {
             "squares|map('attr', 'color')|select('eq', 'dark')|list|length == 0",
             "squares|selectattr('r' ~ 'wo', 'eq', 1)|list|length == 0",
             "0 < 1 < row_sums",
+            "row_sums != 260",
+            "grid != [1]",
+            "260 not in grid",
+            "1 not in length",
+            "start.row != '1'",
+            "start != 1",
+            "start != 'corner'",
+            "start.colour != 'black'",
+            "squares|selectattr('colour', 'in', ['white'])|list == []",
+            "'semimagic' not in magic",
+            "magic != ['half-turn']",
+            "'rotation' not in symmetry",
+            "1/10 + 2/10 > 3/10",
+            "0.1 + 0.2 != 0.3",
+            "0.1 + 0.2 - 0.3 > 0",
+            "9007199254740993 / 9007199254740992 == 1",
+            "2 * 9007199254740993 / 2 == 9007199254740992",
+            "1 / 0 > 0",
             "start.row < '0'",
             "grid|select('gt', 3)|list|length == 3",
         ] {

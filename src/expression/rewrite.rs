@@ -1,4 +1,4 @@
-//! Writing an expression out again, with one of the `guards` on each lookup and each comparison.
+//! Writing an expression out again, with a check on each lookup and each comparison.
 
 use minijinja::Error;
 use minijinja::machinery::ast::{BinOpKind, CallArg, CompareOpKind, Expr, UnaryOpKind};
@@ -59,33 +59,28 @@ impl Writer<'_> {
                 UnaryOpKind::Neg => format!("-{}", write(&unary.expr)),
             },
             Expr::BinOp(binary) => {
-                let (sign, right) = (sign(&binary.op), write(&binary.right));
+                let (sign, right) = (sign(&binary.op), || write(&binary.right));
                 match &binary.left {
                     left if sign.starts_with(['<', '>', '=', '!']) || sign == "in" => {
-                        format!("[{},{right}]|_related([{sign:?}])", write(left))
+                        self.related(&[left, &binary.right], &[sign])
                     }
+                    left if sign == "/" => format!("{}|_over({})", write(left), right()),
                     // A long sum needs no brackets, which could nest past the parser's limit.
                     left @ Expr::BinOp(inner)
                         if RUNS.iter().any(|run| {
                             run.contains(&sign) && run.contains(&self::sign(&inner.op))
                         }) =>
                     {
-                        format!("{} {sign} {right}", self.bare(left))
+                        format!("{} {sign} {}", self.bare(left), right())
                     }
-                    left => format!("{} {sign} {right}", write(left)),
+                    left => format!("{} {sign} {}", write(left), right()),
                 }
             }
             Expr::Compare(chain) => {
-                let rest = chain
-                    .ops
-                    .iter()
-                    .map(|link| format!(",{}", write(&link.expr)));
+                let rest = chain.ops.iter().map(|link| &link.expr);
+                let sides = Vec::from_iter([&chain.expr].into_iter().chain(rest));
                 let signs = Vec::from_iter(chain.ops.iter().map(|link| relation(&link.op)));
-                format!(
-                    "[{}{}]|_related({signs:?})",
-                    write(&chain.expr),
-                    rest.collect::<String>()
-                )
+                self.related(&sides, &signs)
             }
             Expr::IfExpr(choice) => {
                 let otherwise =
@@ -142,6 +137,18 @@ impl Writer<'_> {
                 )
             }
         }
+    }
+
+    fn related(&self, sides: &[&Expr], signs: &[&str]) -> String {
+        let check = sides.iter().find_map(|side| match side {
+            Expr::Var(name) if matches!(name.id, "magic" | "symmetry") => {
+                Some(format!("|_words('{}')", name.id))
+            }
+            _ => None,
+        });
+        let check = check.unwrap_or_default();
+        let sides = Vec::from_iter(sides.iter().map(|side| self.guarded(side) + &check));
+        format!("[{}]|_related({signs:?})", sides.join(","))
     }
 
     fn arguments(&self, arguments: &[CallArg]) -> String {
