@@ -93,6 +93,10 @@ fn read_first(
         .first()
         .map_or(last_line, |token| token.line);
     let (value, has_remark) = wanted.parse(text, &statement.words, line)?;
+    if let Some(number) = statement.serial(text) {
+        let message = format!("`No. {}` may be a number, and not a denial", number.text);
+        return Err((number.line, Mistake::new(message)));
+    }
     if let Some(token) = statement.afterthought() {
         let message = format!("the answer seems to go on at {}", token.quoted());
         return Err((token.line, Mistake::new(message)));

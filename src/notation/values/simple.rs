@@ -185,13 +185,29 @@ fn square(reader: &mut Reader, board: &Board) -> Result<Square, LineMistake> {
         .map_err(|mistake| (name.line, mistake))
 }
 
+/// Two columns from a spreadsheet, with `:` in place of whatever parts them.
+fn as_rows(words: &[Token]) -> Option<Vec<Token>> {
+    let row = |row: &[Token]| {
+        let ([n, count] | [n, _, count]) = row else {
+            return None;
+        };
+        let is_row = n.is_number() && count.is_number() && (row.len() == 2 || row[1].is(", ;"));
+        let text = ":".into();
+        is_row.then(|| [n.clone(), Token { text, ..n.clone() }, count.clone()])
+    };
+    let rows: Vec<_> = Option::from_iter(words.chunk_by(|a, b| a.line == b.line).map(row))?;
+    // One row, such as `1,488`, may be a single number.
+    (rows.len() > 1).then(|| rows.concat())
+}
+
 pub fn table(
     source: &str,
     words: &[Token],
     line: usize,
 ) -> Result<BTreeMap<u32, Count>, LineMistake> {
     const GIVES: &str = ": = -> → gives has";
-    let mut reader = Reader::new(words, line);
+    let words = as_rows(words).unwrap_or_else(|| words.to_vec());
+    let mut reader = Reader::new(&words, line);
     let mut table = BTreeMap::new();
     reader.skip_filler(": counts {");
     loop {

@@ -71,6 +71,7 @@ fn is_heading(source: &str, line: &[Token]) -> bool {
     let is_field = first.is(FIELDS) && line.get(1).is_some_and(|mark| mark.is(":"));
     let is_question = first.is("how which what is are does can for") && last.is("?");
     let greets_all = first.is(GREETINGS) && line[1..].iter().all(|token| token.is("all , ! ."));
+    let names_columns = matches!(line, [n, .., count] if line.len() <= 3 && n.is("n") && count.is("count counts tours number"));
     let is_rule = line.iter().all(|token| token.is("- ="));
     let is_loaded = |(at, token): (usize, &Token)| {
         let is_serial = line[..at]
@@ -94,6 +95,7 @@ fn is_heading(source: &str, line: &[Token]) -> bool {
         || is_question
         || greets_all
         || is_rule
+        || names_columns
         || (is_plain && (first.is(GREETINGS) || is_title || line.iter().all(is_neutral)))
 }
 
@@ -159,6 +161,17 @@ impl<'a> Statement<'a> {
         (first.is(HEDGES) || adds || is_tag).then_some(first)
     }
 
+    /// The number in `No. 17`, where `No` may be short for "number".
+    pub fn serial(&self, source: &str) -> Option<&'a Token> {
+        let ([word], [stop, number, after @ ..]) = (&self.words[..], self.rest) else {
+            return None;
+        };
+        let stands_apart = after.first().is_none_or(|next| {
+            next.is("\n : - , . ) yes") || (next.is_word() && next.is_capitalised(source))
+        });
+        (word.is("no") && stop.is(".") && number.is_number() && stands_apart).then_some(number)
+    }
+
     /// The next sentence, if it may be another value rather than a reason.
     pub fn rival(&self) -> Option<&'a [Token]> {
         let next = self.next_sentence();
@@ -170,18 +183,27 @@ impl<'a> Statement<'a> {
         let is_numbered = matches!(trimmed(self.rest, "\n . ! ; ("),
             [number, mark, word, ..] if number.is_number() && mark.is(". )") && !word.is("\n") && !is_point(mark, Some(word)));
         let is_grid_row = next.len() > 2 && next.iter().all(Token::is_number);
-        (is_bare && !is_numbered && !is_grid_row).then_some(next)
+        // In `5. There are 16 tours.` the first number may be the question's.
+        let follows_label = matches!((&self.words[..], next), ([label], [first, ..])
+            if label.is_number() && label.text.len() <= 2 && first.line == label.line);
+        ((is_bare || follows_label) && !is_numbered && !is_grid_row).then_some(next)
     }
+}
+
+/// Whether a digit follows a mark with no space, as in `5.2` and `5.2e6`.
+fn is_joined(mark: &Token, next: Option<&Token>) -> bool {
+    let has_digit = |next: &Token| next.text.starts_with(|first: char| first.is_ascii_digit());
+    next.is_some_and(|next| has_digit(next) && next.start == mark.end)
 }
 
 /// Whether a full stop is inside a number.
 fn is_point(token: &Token, next: Option<&Token>) -> bool {
-    token.is(".") && next.is_some_and(|next| next.is_number() && next.start == token.end)
+    token.is(".") && is_joined(token, next)
 }
 
 fn ends_sentence(token: &Token, next: Option<&Token>) -> bool {
     match token.text.as_str() {
-        "." | "!" => !next.is_some_and(|next| next.is_number() && next.start == token.end),
+        "." | "!" => !is_joined(token, next),
         ";" => next.is_some_and(|next| next.is_word() && !next.is_square() && !next.is(QUANTITIES)),
         "as" => next.is_some_and(|next| next.is("the a each every shown there it")),
         _ => token.is("because since see"),
