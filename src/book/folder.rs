@@ -1,6 +1,6 @@
 //! The files of a book, found and decoded.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,12 +10,13 @@ use walkdir::{DirEntry, WalkDir};
 use super::log::Log;
 use super::origin::Document;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::files;
+use crate::{files, notation};
 
 /// The limit on a YAML or Markdown file.
 const MOST_MEGABYTES: u64 = 16;
 /// Links among a few folders can lead to them in billions of ways, with no loop.
 const MOST_FOLDER_LINKS: usize = 100;
+const BACKUP_ENDINGS: [&str; 4] = ["~", ".bak", ".orig", ".save"];
 
 pub const INIT_HINT: &str =
     "name a folder of .yaml and .md files, or start one with `tourbook init DIR`";
@@ -55,6 +56,8 @@ pub struct Folder {
     /// In the order of their names.
     pub texts: Vec<Text>,
     pub assets: BTreeMap<String, PathBuf>,
+    /// For each file that is reached through a link, the file that it really is.
+    pub linked: HashMap<String, String>,
 }
 
 impl Folder {
@@ -73,6 +76,7 @@ impl Folder {
             is_lone,
             texts: Vec::new(),
             assets: BTreeMap::new(),
+            linked: HashMap::new(),
         };
         let found = if is_lone {
             folder.twins(path, log)
@@ -95,7 +99,7 @@ impl Folder {
 
     fn walk(&self, path: &Path, log: &Log) -> Vec<PathBuf> {
         let is_wanted = |entry: &DirEntry| {
-            entry.depth() == 0 || (!is_dotted(entry.path()) && self.admits(entry.path(), log))
+            entry.depth() == 0 || (!is_passed_over(entry.path()) && self.admits(entry.path(), log))
         };
         let walker = WalkDir::new(path)
             .follow_links(true)
@@ -118,7 +122,7 @@ impl Folder {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => found.push(entry.into_path()),
                 // Editors leave dangling links with such names as locks.
-                Err(error) if error.depth() > 0 && error.path().is_some_and(is_dotted) => {}
+                Err(error) if error.depth() > 0 && error.path().is_some_and(is_passed_over) => {}
                 Err(error) => log.push(unwalkable(&error, path)),
             }
         }
@@ -171,6 +175,12 @@ impl Folder {
                 "move it out of the book",
             ));
         }
+        let real = (path.canonicalize().ok()).and_then(|real| self.name(&real));
+        let real = real.unwrap_or_else(|| file.clone());
+        let is_record = is_record(&file) || is_record(&real);
+        if real != file {
+            self.linked.insert(file.clone(), real);
+        }
         match classify(&file) {
             Some((page, format)) => {
                 let page = page.to_owned();
@@ -187,10 +197,16 @@ impl Folder {
                 });
             }
             // Recorded results may give away answers, so they are never published.
-            None if is_record(&file) => {}
+            None if is_record => {}
             None => drop(self.assets.insert(file, path.to_owned())),
         }
         Ok(())
+    }
+
+    /// The book's name for a path under its root.
+    fn name(&self, path: &Path) -> Option<String> {
+        let parts = path.strip_prefix(&self.root).ok()?.iter();
+        Some(Option::<Vec<_>>::from_iter(parts.map(|part| part.to_str()))?.join("/"))
     }
 
     /// Where a file of the book is, as the user would type it.
@@ -201,18 +217,14 @@ impl Folder {
     /// The files that a pattern may match, in order of name. A lone file reaches its whole folder.
     pub fn all_files(&self) -> Vec<String> {
         let mut files: Vec<String> = if self.is_lone {
-            let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_dotted(entry.path());
-            let name = |entry: DirEntry| {
-                let parts = entry.path().strip_prefix(&self.root).ok()?.iter();
-                Some(Option::<Vec<_>>::from_iter(parts.map(|part| part.to_str()))?.join("/"))
-            };
+            let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_passed_over(entry.path());
             let entries = WalkDir::new(&self.root)
                 .into_iter()
                 .filter_entry(is_wanted)
                 .flatten();
             entries
                 .filter(|entry| entry.path().is_file())
-                .filter_map(name)
+                .filter_map(|entry| self.name(entry.path()))
                 .collect()
         } else {
             let texts = self.texts.iter().map(|text| &text.document.file);
@@ -253,9 +265,13 @@ fn is_record(file: &str) -> bool {
     (file.rsplit('/').next()).is_some_and(|name| name.eq_ignore_ascii_case("recorded.json"))
 }
 
-fn is_dotted(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+/// Dot-files, and the copies that editors keep, which would give hidden answers away.
+fn is_passed_over(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.to_lowercase();
+    name.starts_with('.')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 fn unwalkable(error: &walkdir::Error, book: &Path) -> Diagnostic {
@@ -280,6 +296,13 @@ pub fn decode(
     log: &Log,
 ) -> Result<Arc<Source>, Diagnostic> {
     let bytes = files::read(path, megabytes, what)?;
+    if bytes.starts_with(notation::ZIP_SIGNATURE) {
+        let message = format!(
+            "{} is a workbook or an archive, and not text",
+            path.display()
+        );
+        return Err(Diagnostic::error(message).with_hint("save a table as CSV, in UTF-8"));
+    }
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let source = Source::new(path.display().to_string(), text);

@@ -1,7 +1,7 @@
 //! What only `--solutions` publishes: finding it, keeping visible things from needing it, and
 //! taking it out of a book.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use glob::Pattern;
 use indexmap::IndexMap;
@@ -20,6 +20,8 @@ pub struct Hidden {
     /// By name.
     pub(super) pages: HashSet<String>,
     patterns: Vec<Pattern>,
+    /// A link to a hidden file is hidden too.
+    linked: HashMap<String, String>,
 }
 
 impl Hidden {
@@ -31,6 +33,7 @@ impl Hidden {
     ) -> Self {
         let mut hidden = Self {
             patterns: patterns(declarations, folder, log),
+            linked: folder.linked.clone(),
             ..Self::default()
         };
         // The YAML beside a hidden page is part of that page.
@@ -57,7 +60,8 @@ impl Hidden {
     }
 
     pub(super) fn has_file(&self, file: &str) -> bool {
-        self.patterns.iter().any(|pattern| covers(pattern, file))
+        let is_listed = |file: &str| self.patterns.iter().any(|pattern| covers(pattern, file));
+        is_listed(file) || self.linked.get(file).is_some_and(|real| is_listed(real))
     }
 
     /// Whether an item is written in a hidden file, or read from one.
@@ -109,12 +113,13 @@ fn covers(pattern: &Pattern, file: &str) -> bool {
 /// One that matches nothing is an error, since a slip in it would publish the answer.
 fn patterns(declarations: &Declarations, folder: &Folder, log: &Log) -> Vec<Pattern> {
     let listed = declarations.settings.iter().flat_map(|it| &it.hidden);
+    let files = folder.all_files();
     let read = |(typed, place): &(String, Origin)| {
         let pattern = sources::pattern(place.file(), typed);
         let pattern = pattern
             .map_err(|mistake| log.refuse(place.span(), mistake))
             .ok()?;
-        if !folder.all_files().iter().any(|file| covers(&pattern, file)) {
+        if !files.iter().any(|file| covers(&pattern, file)) {
             let hint = "name a page, file or folder by its path from this file, or remove this";
             log.error(
                 place.span(),

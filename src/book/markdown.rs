@@ -6,6 +6,14 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, RefDefs, Tag, TagEnd};
 
 use super::markdown_options;
+use crate::mistake::Mistake;
+use crate::words;
+
+const DEEPEST: usize = 64;
+/// The parser makes a node for about each of these, and all before it yields the first.
+const MOST_SIGNS: usize = 1_000_000;
+/// HTML blocks that start so are meant to hold text as it is written.
+const VERBATIM: [&str; 5] = ["<!--", "<pre", "<script", "<style", "<textarea"];
 
 /// A range of a page and what is written there.
 pub struct Mark {
@@ -15,6 +23,8 @@ pub struct Mark {
 
 pub enum Written {
     Block(Block),
+    /// The words after a fence that Markdown takes for a part of some HTML.
+    SwallowedFence(String),
     /// What stands between `{{` and `}}`.
     Value(String),
     /// The destination of a link or an image.
@@ -43,14 +53,37 @@ impl Block {
     }
 }
 
-/// The marks of a page, in order.
-pub fn scan(page: &str) -> Vec<Mark> {
+/// The marks of a page, in order, or the offset at which it passes a limit.
+pub fn scan(page: &str) -> Result<Vec<Mark>, (usize, Mistake)> {
+    let is_sign = |letter: char| letter == '\n' || letter.is_ascii_punctuation();
+    if let Some((at, _)) = page.match_indices(is_sign).nth(MOST_SIGNS) {
+        let limit = words::grouped(MOST_SIGNS);
+        let message = format!("this page is past the limit of {limit} lines and signs");
+        return Err((at, Mistake::new(message).with_hint("split it into several")));
+    }
     let mut events = Parser::new_ext(page, markdown_options()).into_offset_iter();
     let mut scanner = Scanner {
         page,
         ..Scanner::default()
     };
+    let mut depth = 0;
     while let Some((event, range)) = events.next() {
+        match event {
+            // A code block is read to its end at once.
+            Event::Start(Tag::CodeBlock(_)) => {}
+            Event::Start(_) if depth == DEEPEST => {
+                let message = format!("this page is past the limit of {DEEPEST} on nesting");
+                let hint = "use fewer lists and quotations within one another";
+                return Err((range.start, Mistake::new(message).with_hint(hint)));
+            }
+            Event::Start(Tag::HtmlBlock) => {
+                scanner.html_block(range.clone());
+                depth += 1;
+            }
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
         match event {
             Event::Start(Tag::CodeBlock(kind)) => scanner.code_block(kind, range, &mut events),
             event => scanner.inline(event, range, events.reference_definitions()),
@@ -58,7 +91,7 @@ pub fn scan(page: &str) -> Vec<Mark> {
     }
     scanner.end_prose();
     scanner.marks.sort_by_key(|mark| mark.range.start);
-    scanner.marks
+    Ok(scanner.marks)
 }
 
 #[derive(Default)]
@@ -92,6 +125,23 @@ impl Scanner<'_> {
             let info = info.to_string();
             let end = range.start + self.page[range.clone()].trim_end().len();
             self.mark(range.start..end, Written::Block(Block { info, text, runs }));
+        }
+    }
+
+    fn html_block(&mut self, range: Range<usize>) {
+        let html = self.page[range.clone()].to_ascii_lowercase();
+        if VERBATIM.iter().any(|opening| html.contains(opening)) {
+            return;
+        }
+        let mut start = range.start;
+        for line in html.split_inclusive('\n') {
+            let fence = line.trim_start_matches([' ', '\t', '>']);
+            if fence.starts_with("```") || fence.starts_with("~~~") {
+                let info = fence.trim_start_matches(['`', '~']).trim().to_owned();
+                let end = start + line.trim_end().len();
+                self.mark(start..end, Written::SwallowedFence(info));
+            }
+            start += line.len();
         }
     }
 

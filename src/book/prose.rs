@@ -46,10 +46,19 @@ pub fn scan(
         log,
         unnamed: HashMap::new(),
     };
-    for Mark { range, written } in markdown::scan(&document.source.text) {
+    let marks = markdown::scan(&document.source.text).unwrap_or_else(|(at, mistake)| {
+        log.refuse(document.source.span(at..at), mistake);
+        blocks.declarations.ids.lose_any();
+        Vec::new()
+    });
+    for Mark { range, written } in marks {
         let span = document.source.span(range);
         let target = match written {
             Written::Block(block) => blocks.read(&block, &span),
+            Written::SwallowedFence(info) => {
+                blocks.refuse_swallowed(&info, &span);
+                None
+            }
             Written::Value(id) => Some(Target::Value(id)),
             Written::Link { url, is_image } => Some(Target::Link { url, is_image }),
         };
@@ -116,6 +125,14 @@ impl Blocks<'_> {
             ));
         }
         None
+    }
+
+    /// Such a block would be published as it is written, unchecked and even if it is hidden.
+    fn refuse_swallowed(&self, info: &str, span: &Span) {
+        if FORMS.iter().any(|&(name, _)| name == info) || self.kind(info, span).is_some() {
+            let message = format!("this `{info}` block is taken for a part of the HTML above it");
+            (self.log).error(span.clone(), message, "leave a blank line before the block");
+        }
     }
 
     /// Defines an item by a block that holds keys, or just the value of `key`. `more` follows them.

@@ -152,6 +152,21 @@ impl Table<'_> {
             let hint = "put a cell in double quotes if it holds the separator";
             return refuse("this row has more cells than the table has columns", hint);
         }
+        // A quote that is left open takes the rows after it into its cell.
+        let written = &self.document.source.text[row.range.clone()];
+        let is_closed = |cell: &str| {
+            let quoted = cell.replace('"', "\"\"");
+            let mut places = written.match_indices(&quoted);
+            places.any(|(at, _)| written[at + quoted.len()..].trim_start().starts_with('"'))
+        };
+        if (row.cells.iter()).any(|cell| cell.contains('\n') && !is_closed(cell)) {
+            let line = written.find('\n').unwrap_or(written.len());
+            let span = (self.document.source).span(row.range.start..row.range.start + line);
+            let hint = "close it, and write a quote within a cell twice";
+            self.log
+                .error(span, "a quote in this row is not closed", hint);
+            return None;
+        }
         let (mut id, mut entries, mut from) = (None, Vec::new(), row.range.start);
         for (key, cell) in keys
             .iter()

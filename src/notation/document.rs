@@ -1,16 +1,17 @@
 //! The bytes of an answer as text.
 
 use std::borrow::Cow;
-use std::io::Cursor;
+use std::io::{self, Cursor};
 
 use calamine::{Data, Reader, Xlsx};
+use zip::ZipArchive;
 
 use super::lines::{lines, plain};
 use crate::mistake::Mistake;
 
 /// The limit on an answer, a table or a certificate.
 pub const MOST_MEGABYTES: u64 = 512;
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// Text, or a workbook as tab-separated rows. Bytes that are not text become mere surroundings.
 pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
@@ -35,6 +36,12 @@ fn tidied(text: Cow<str>) -> String {
 
 /// Cells are streamed, since a sheet with one far cell would fill the memory as a rectangle.
 fn workbook(bytes: &[u8]) -> Result<String, calamine::XlsxError> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes))?;
+    let mut unpacked = 0u64;
+    for part in 0..archive.len() {
+        unpacked = unpacked.saturating_add(archive.by_index_raw(part)?.size());
+    }
+    within_limit(unpacked)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut text = String::new();
     for name in workbook.sheet_names() {
@@ -52,14 +59,18 @@ fn workbook(bytes: &[u8]) -> Result<String, calamine::XlsxError> {
             text += &"\t".repeat(at_col.saturating_sub(col).min(1 << 14) as usize);
             col = at_col;
             text += &Data::from(cell.get_value().clone()).to_string();
-            if text.len() as u64 > MOST_MEGABYTES * 1_000_000 {
-                return Err(std::io::Error::other(format!(
-                    "it is past the limit of {MOST_MEGABYTES} MB on an answer"
-                ))
-                .into());
-            }
+            within_limit(text.len() as u64)?;
         }
         text += "\n\n\n\n";
     }
     Ok(text)
+}
+
+fn within_limit(bytes: u64) -> io::Result<()> {
+    match bytes > MOST_MEGABYTES * 1_000_000 {
+        true => Err(io::Error::other(format!(
+            "it is past the limit of {MOST_MEGABYTES} MB on an answer"
+        ))),
+        false => Ok(()),
+    }
 }

@@ -24,7 +24,7 @@ pub mod values;
 
 use std::str::FromStr;
 
-pub use document::{MOST_MEGABYTES, decode};
+pub use document::{MOST_MEGABYTES, ZIP_SIGNATURE, decode};
 pub use print::write_grid;
 pub use reading::Reading;
 

@@ -3,7 +3,7 @@
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::evaluate::{Results, Standing, Verdict};
-use crate::words::{counted, printable};
+use crate::words::{counted, grouped, printable};
 
 /// One line for each claim.
 pub fn listing(results: &Results) -> String {
@@ -62,7 +62,7 @@ pub fn summary(results: &Results) -> String {
                 claim.verdict == verdict && (claim.standing == Standing::AsClaimed) == is_expected
             })
             .count();
-        (count > 0).then(|| format!("{count} {name}"))
+        (count > 0).then(|| format!("{} {name}", grouped(count)))
     };
     let tallies: Vec<String> = kinds.into_iter().filter_map(tally).collect();
     let mut text = counted(results.claims.len(), "claim");

@@ -28,6 +28,9 @@ use crate::tour::{Fault, Path, Tour};
 use crate::value::Counting;
 use steps::numbering;
 
+/// What a starting square takes here, and later in the text and the picture that show it.
+const BYTES_A_START: u64 = 200;
+
 /// One of the scope's tours, or nothing if a complete search shows that it has none.
 pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
     if !scope.rules.is_empty() {
@@ -89,6 +92,7 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
         end,
         rules,
     } = scope;
+    meter.afford(board.square_count() as u64 * BYTES_A_START)?;
     let Answer::Found(first) = decide(scope, meter)? else {
         return Ok(BTreeSet::new());
     };
@@ -96,12 +100,17 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
         return Ok(BTreeSet::from([*start]));
     }
     // Where the end is free, a closed tour can be numbered from any square, and any tour reversed.
-    let starts_shown_by = |tour: Tour| match end {
-        _ if !rules.is_empty() => vec![tour.start()],
-        None if *closed != Closed::No && tour.is_closed() => tour.squares().to_vec(),
-        None => vec![tour.start(), tour.end()],
-        Some(_) => vec![tour.start()],
+    let is_free = end.is_none() && rules.is_empty();
+    let starts_anywhere = |tour: &Tour| is_free && *closed != Closed::No && tour.is_closed();
+    let starts_shown_by = |tour: Tour| {
+        [
+            tour.start(),
+            if is_free { tour.end() } else { tour.start() },
+        ]
     };
+    if starts_anywhere(&first) {
+        return Ok(board.squares().collect());
+    }
     // A symmetry that keeps the end maps the scope's tours to its tours.
     let mut symmetries: Vec<Symmetry> = board.symmetries();
     symmetries.retain(|symmetry| end.is_none_or(|end| symmetry.apply(end) == end));
@@ -124,7 +133,9 @@ pub(crate) fn start_squares(scope: &Scope, meter: &Meter) -> Result<BTreeSet<Squ
             start: Some(square),
             ..scope.clone()
         };
+        meter.spend(0)?;
         match decide(&narrowed, meter)? {
+            Answer::Found(tour) if starts_anywhere(&tour) => return Ok(board.squares().collect()),
             Answer::Found(tour) => {
                 starts.extend(starts_shown_by(tour).into_iter().flat_map(images))
             }

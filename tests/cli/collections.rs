@@ -144,6 +144,14 @@ fn mistakes_in_a_table_name_its_line() {
         ("id,moves\na,@\n,@", 2, "no `id`", 3),
         ("id,moves\na,@\na,@", 2, "is taken", 3),
         ("id,moves\na,@\nb,@\nc,@,x", 2, "more cells", 4),
+        ("id,moves,title\na,@,\"Big\nb,a1 b2,x", 2, "not closed", 2),
+        ("id,moves,title\na,@,\"Big\nb,a1 b2,\"x", 2, "not closed", 2),
+        (
+            "id,moves,title,x\na,@,\"Two\n\"\"lines\"\"\"",
+            0,
+            "1 tour",
+            1,
+        ),
         ("id,moves,piece\na,@,nite", 2, "nite", 2),
     ] {
         let desk = with_table(table.replace('@', MOVES));

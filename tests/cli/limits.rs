@@ -96,3 +96,63 @@ fn links_that_multiply_folders_are_refused() {
         .exits(2)
         .says("limit of 100 on links to folders");
 }
+
+#[test]
+fn a_page_is_limited_in_nesting_and_in_signs() {
+    let desk = Desk::new();
+    for (page, limit) in [
+        (">".repeat(65) + " x", "limit of 64 on nesting"),
+        ("- ".repeat(10_000) + "x", "limit of 64 on nesting"),
+        ("[".repeat(1_000_001), "limit of 1,000,000 lines and signs"),
+    ] {
+        let run = desk.write("content/a.md", page).run("build");
+        assert!(run.exits(2).says("a.md:1").says(limit).err.len() < 2000);
+    }
+    let deepest = ">".repeat(63) + " x\n\n" + &"```\ncode\n```\n".repeat(100);
+    desk.write("content/a.md", deepest).run("build").exits(0);
+}
+
+#[test]
+fn a_template_is_limited_in_its_tags_and_in_what_it_writes() {
+    let desk = Desk::new();
+    desk.write("content/a.md", "# A");
+    let text = "x".repeat(10_000);
+    for (template, limit) in [
+        (format!("{{{{ 1{} }}}}", "+1".repeat(200_000)), "4 KB"),
+        (
+            format!("{{% for a in range(99999) %}}{text}{{% endfor %}}"),
+            "128 MB",
+        ),
+    ] {
+        let run = desk.write("templates/head.html", template).run("build");
+        run.exits(2).says(&format!("limit of {limit}"));
+    }
+}
+
+#[test]
+fn a_workbook_is_refused_by_its_unpacked_size() {
+    let mut workbook = include_bytes!("../fixtures/grid.xlsx").to_vec();
+    let entry = workbook.windows(4).rposition(|it| it == b"PK\x01\x02");
+    let size = entry.unwrap() + 24;
+    workbook[size..size + 4].copy_from_slice(&600_000_000u32.to_le_bytes());
+    let desk = Desk::new();
+    let run = desk.write("a.xlsx", workbook).run("grade a.xlsx");
+    run.exits(2).says("limit of 512 MB");
+}
+
+#[test]
+fn the_largest_board_is_not_laid_out_past_a_limit() {
+    let desk = Desk::new();
+    desk.write(
+        "content/a.yaml",
+        "claims: {c: {board: 5000x5000, start_count: 5}}",
+    );
+    desk.run("check --memory-limit 300MB")
+        .exits(3)
+        .says("memory limit");
+    let cases = r#"{"version":1,"scope":{"board":"5000x5000"},"no_tour":{"cases":["clash"]}}"#;
+    desk.write("a.json", cases)
+        .run("verify a.json")
+        .exits(1)
+        .says("limit of 50 million");
+}

@@ -69,3 +69,29 @@ fn the_examples_in_the_format_reference_have_none() {
         .write("content/answers/a.png", "");
     desk.run("check").exits(0).says("no-loop").says("9,862");
 }
+
+#[test]
+fn a_block_that_html_swallows_is_an_error() {
+    let (desk, block) = (Desk::new(), "```claim\nboard: 3x3\nexists: false\n```");
+    let check = |page: String| desk.write("content/a.md", page).run("check");
+    check(format!("<details>\n{block}\n</details>"))
+        .exits(2)
+        .says("a.md:2")
+        .says("blank line");
+    check(format!("<details>\n\n{block}\n\n</details>"))
+        .exits(0)
+        .says("1 proved");
+    check(format!("<!--\n{block}\n-->"))
+        .exits(0)
+        .says("0 claims");
+}
+
+#[test]
+fn a_workbook_is_not_taken_for_a_table() {
+    Desk::new()
+        .write("content/a.yaml", "collections: {c: {table: t.xlsx}}")
+        .write("content/t.xlsx", include_bytes!("../fixtures/grid.xlsx"))
+        .run("check")
+        .exits(2)
+        .says("save a table as CSV");
+}

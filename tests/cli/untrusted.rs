@@ -95,3 +95,33 @@ fn no_template_or_record_is_read_through_a_link() {
         assert!(!run.err.contains("the secret") && !desk.path("output").exists());
     }
 }
+
+#[test]
+fn no_backup_or_link_gives_a_hidden_page_away() {
+    let desk = Desk::new();
+    desk.write("content/a.yaml", "book: {hidden: [solution.md]}")
+        .write("content/a.md", "# A")
+        .write("content/kept/recorded.json", "the secret");
+    for name in [
+        "solution.md",
+        "solution.md~",
+        "solution.md.BAK",
+        "#solution.md#",
+    ] {
+        desk.write(&format!("content/{name}"), "the secret");
+    }
+    for (link, target) in [
+        ("b.md", "solution.md"),
+        ("b.txt", "solution.md"),
+        ("c.json", "kept/recorded.json"),
+    ] {
+        symlink(target, desk.path("content").join(link)).unwrap();
+    }
+    desk.run("build").exits(0);
+    for (name, bytes) in tree(&desk, "output") {
+        assert!(
+            !String::from_utf8_lossy(&bytes).contains("secret"),
+            "{name:?}"
+        );
+    }
+}

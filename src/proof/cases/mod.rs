@@ -47,6 +47,8 @@ pub struct Cases(Vec<Case>);
 
 impl Cases {
     pub(super) fn check(scope: &Scope, cases: &[Case]) -> Result<Self, Gap> {
+        let board = scope.board();
+        can_hold(board.square_count() * board.piece().offsets().len() / 2)?;
         walk(&Web::new(scope)?, cases, |_, _| {})?;
         Ok(Self(cases.to_vec()))
     }
@@ -90,11 +92,7 @@ pub fn walk<'a>(
                         "the cases are nested past the limit of {DEEPEST_CASE}"
                     )));
                 }
-                if (waiting.len() + 2) * web.links.len() > MOST_MOVES_HELD {
-                    return Err(Gap(
-                        "the cases are past the limit of 50 million moves held at once".into(),
-                    ));
-                }
+                can_hold((waiting.len() + 2) * web.links.len())?;
                 waiting.extend([state.assuming(link, false), state.assuming(link, true)]);
             }
         }
@@ -104,6 +102,11 @@ pub fn walk<'a>(
     } else {
         Err(Gap("a case is left open".into()))
     }
+}
+
+fn can_hold(moves: usize) -> Result<(), Gap> {
+    let gap = || Gap("the cases are past the limit of 50 million moves held at once".into());
+    (moves <= MOST_MOVES_HELD).then_some(()).ok_or_else(gap)
 }
 
 impl Ending {

@@ -1,6 +1,6 @@
 //! A certificate that says something false is rejected, with the naive enumerator as the judge.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -104,7 +104,7 @@ fn a_changed_certificate_is_accepted_only_if_it_is_true() {
         .into_iter()
         .map(|(case, _)| case)
         .chain(hard_cases(random));
-    let mut lies: BTreeMap<String, usize> = BTreeMap::new();
+    let mut lies = BTreeSet::new();
     for case in cases {
         let Some(honest) = certificate(&case) else {
             continue;
@@ -124,12 +124,11 @@ fn a_changed_certificate_is_accepted_only_if_it_is_true() {
             if random.bool() {
                 tamper(&mut changed, &other, random);
             }
-            if says_tour == other.tours().is_empty() {
-                assert!(
-                    Certificate::verify(&changed.to_string()).is_err(),
-                    "{changed}"
-                );
-                *lies.entry(kind.clone()).or_default() += 1;
+            // The enumerator is slow, and a refusal needs it only until a lie of that kind is seen.
+            let is_accepted = Certificate::verify(&changed.to_string()).is_ok();
+            if (is_accepted || !lies.contains(&kind)) && says_tour == other.tours().is_empty() {
+                assert!(!is_accepted, "{changed}");
+                lies.insert(kind.clone());
             }
         }
     }

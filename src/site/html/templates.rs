@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::error::Error as _;
+use std::io;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
+use minijinja::machinery::{Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
 
@@ -17,6 +19,10 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 const STYLESHEET: &str = "style.css";
 /// Enough for the largest gallery, and spent by an endless loop in a second or two.
 const FUEL: u64 = 30_000_000;
+/// Several times the largest board that can be drawn.
+const MOST_MEGABYTES: usize = 128;
+/// The parser recurses once for each operator in a tag.
+const LONGEST_TAG: u32 = 4096;
 
 pub struct Templates {
     environment: Environment<'static>,
@@ -38,6 +44,10 @@ impl Templates {
         };
         let mut errors = Vec::new();
         for (name, source) in (templates.sources.iter()).filter(|(name, _)| *name != STYLESHEET) {
+            if let Some(error) = overlong_tag(source) {
+                errors.push(error);
+                continue;
+            }
             let added =
                 (templates.environment).add_template_owned(name.clone(), source.text.clone());
             errors.extend(added.err().map(|error| templates.locate(&error)));
@@ -63,9 +73,17 @@ impl Templates {
     }
 
     pub(in crate::site) fn render(&self, name: &str, context: Value) -> Result<String, Diagnostic> {
+        let mut page = Limited(Vec::new());
         (self.environment.get_template(name))
-            .and_then(|template| template.render(context))
-            .map_err(|error| self.locate(&error))
+            .and_then(|template| template.render_captured_to(context, &mut page))
+            .map_err(|error| match error.kind() {
+                ErrorKind::WriteFailure => Diagnostic::error(format!(
+                    "{name} is past the limit of {MOST_MEGABYTES} MB on what a template writes"
+                ))
+                .with_hint("look for a loop that runs too long, or split the page"),
+                _ => self.locate(&error),
+            })?;
+        Ok(String::from_utf8(page.0).expect("a template writes text"))
     }
 
     fn locate(&self, mut error: &Error) -> Diagnostic {
@@ -89,6 +107,41 @@ impl Templates {
             }),
         }
     }
+}
+
+struct Limited(Vec<u8>);
+
+impl io::Write for Limited {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.len() + bytes.len() > MOST_MEGABYTES * 1_000_000 {
+            true => Err(io::ErrorKind::FileTooLarge.into()),
+            false => self.0.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn overlong_tag(source: &Arc<Source>) -> Option<Diagnostic> {
+    let mut start = 0;
+    for (token, span) in
+        tokenize(&source.text, false, SyntaxConfig::default()).map_while(Result::ok)
+    {
+        match token {
+            Token::VariableStart | Token::BlockStart => start = span.start_offset,
+            Token::TemplateData(_) => {}
+            _ if span.start_offset - start > LONGEST_TAG => {
+                let error =
+                    Diagnostic::error("this tag is past the limit of 4 KB on an expression");
+                let opening = source.span(start as usize..start as usize + 2);
+                return Some(error.at(opening).with_hint("split it, with `set`"));
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The bytes of a line, which is counted from 1.

@@ -227,6 +227,7 @@ mod tests {
         let first = |text| set(text).iter().take(5).collect::<Vec<_>>();
         assert_eq!(first("4, 1 and 2"), [1, 2, 4]);
         assert_eq!(first("5 .. 7"), [5, 6, 7]);
+        assert_eq!(first("5–7"), [5, 6, 7]);
         assert_eq!(first("3, 5.."), [3, 5, 6, 7, 8]);
         assert_eq!(first("10, 12, …"), [10, 12, 14, 16, 18]);
         assert_eq!(first("1, 4, 7, 10,..."), [1, 4, 7, 10, 13]);

@@ -18,7 +18,8 @@ impl FromStr for NSet {
         let text = text
             .to_lowercase()
             .replace('…', "...")
-            .replace("...", " … ");
+            .replace("...", " … ")
+            .replace('–', "..");
         if text.trim() == "none" {
             return Ok(Self::none());
         }
