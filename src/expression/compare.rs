@@ -111,9 +111,12 @@ fn are_too_close(left: &Value, right: &Value) -> bool {
     false
 }
 
-fn equal(left: &Value, right: &Value) -> Result<bool, Error> {
+pub fn equal(left: &Value, right: &Value) -> Result<bool, Error> {
     let is_missing = |value: &Value| value.is_none() || value.is_undefined();
     match (left.kind(), right.kind()) {
+        (ValueKind::Seq, ValueKind::None) | (ValueKind::None, ValueKind::Seq) => {
+            Err(error("a list is never `none`; an empty one is `[]`"))
+        }
         // A middle square has no quadrant, and so is in none.
         _ if is_missing(left) || is_missing(right) => Ok(left == right),
         (ValueKind::Seq, ValueKind::Seq) => {

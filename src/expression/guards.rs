@@ -4,7 +4,7 @@
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, Value, tests};
 
-use super::compare::kind;
+use super::compare::{equal, kind};
 use super::error;
 use crate::words;
 
@@ -12,10 +12,12 @@ use crate::words;
 pub fn install(environment: &mut Environment) {
     environment.add_filter("_known", known);
     environment.add_filter("_having", having);
+    environment.add_filter("_truth", truth);
     environment.add_filter("_over", quotient);
     environment.add_filter("attr", |value: &Value, key: &Value| {
         known(value.get_item(key)?, &format!("`{key}`"))
     });
+    environment.add_test("none", |value: Value| equal(&value, &Value::from(())));
     environment.add_test("odd", |value| number(value).map(tests::is_odd));
     environment.add_test("even", |value| number(value).map(tests::is_even));
     environment.add_test("divisibleby", |value, by| {
@@ -27,6 +29,17 @@ fn number(value: Value) -> Result<Value, Error> {
     match value.kind() {
         ValueKind::Number => Ok(value),
         _ => Err(error(format!("a number is needed, not {}", kind(&value)))),
+    }
+}
+
+/// In `start == 'a1' or 'e5'`, the second side would count as true.
+fn truth(value: Value) -> Result<Value, Error> {
+    match value.kind() {
+        ValueKind::Bool => Ok(value),
+        _ => Err(error(format!(
+            "each side of `and` and `or` must be true or false, not {}",
+            kind(&value)
+        ))),
     }
 }
 

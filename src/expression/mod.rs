@@ -16,6 +16,7 @@ use minijinja::{Environment, UndefinedBehavior, Value};
 use crate::mistake::Mistake;
 use crate::tour::Path;
 use crate::words;
+pub use vocabulary::square_name;
 use vocabulary::{NAMES, Names};
 
 const LONGEST: usize = 4096;
@@ -194,7 +195,7 @@ mod tests {
             "start.colour == 'Dark' and 'half turn' in symmetry and 'semi' not in magic and start.name[0] == 'a'",
             "5 / 2 == 2.5 and 520 / 2 == 260 and 1 / 3 < 0.34 and (2 / 3)|round(2) == 0.67 and 8 / 2 / 2 == 2",
             "step(2).quadrant|default(none) != 1 and row_sums != [16, 8] and start.name < 'b'",
-            "crossings == 16 and exits('8x8', 'g6') == 6",
+            "crossings == 16 and exits('8x8', 'g6') == 6 and exits('8x8', start) == 2 and not magic and (false or closed or 1)",
         ] {
             assert_eq!(truth(text), Ok(true), "{text}");
         }
@@ -224,6 +225,11 @@ mod tests {
             "squares|map('attr', 'color')|select('eq', 'dark')|list|length == 0",
             "squares|selectattr('r' ~ 'wo', 'eq', 1)|list|length == 0",
             "0 < 1 < row_sums",
+            "start.colour and end.colour == 'light'",
+            "(start == 'c3' or 'e5') and closed",
+            "closed and length and closed",
+            "magic != none",
+            "symmetry is not none",
             "row_sums != 260",
             "grid != [1]",
             "260 not in grid",

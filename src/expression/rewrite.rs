@@ -59,7 +59,12 @@ impl Writer<'_> {
                 UnaryOpKind::Neg => format!("-{}", write(&unary.expr)),
             },
             Expr::BinOp(binary) => {
-                let (sign, right) = (sign(&binary.op), || write(&binary.right));
+                let sign = sign(&binary.op);
+                let side = |side| match sign {
+                    "and" | "or" => write(side) + "|_truth",
+                    _ => write(side),
+                };
+                let right = || side(&binary.right);
                 match &binary.left {
                     left if sign.starts_with(['<', '>', '=', '!']) || sign == "in" => {
                         self.related(&[left, &binary.right], &[sign])
@@ -73,7 +78,7 @@ impl Writer<'_> {
                     {
                         format!("{} {sign} {}", self.bare(left), right())
                     }
-                    left => format!("{} {sign} {}", write(left), right()),
+                    left => format!("{} {sign} {}", side(left), right()),
                 }
             }
             Expr::Compare(chain) => {

@@ -107,7 +107,15 @@ fn square(board: &Board, square: Square) -> Value {
 }
 
 /// The number of a knight's moves from a square of an empty board.
-pub fn exits(board: &str, square: &str) -> Result<usize, Error> {
+pub fn exits(board: &str, square: Value) -> Result<usize, Error> {
     let board: Board = board.parse().map_err(error)?;
-    Ok(board.moves(board.square(square).map_err(error)?).len())
+    let square = board.square(&square_name(&square)).map_err(error)?;
+    Ok(board.moves(square).len())
+}
+
+/// An argument that is a square, or the name of one.
+pub fn square_name(square: &Value) -> String {
+    let name = square.get_attr("name").ok();
+    let name = name.filter(|name| !name.is_undefined());
+    name.as_ref().unwrap_or(square).to_string()
 }

@@ -71,7 +71,8 @@ fn attempt<T>(
     let ask_too = ask.clone();
     let value = move |id: String| ask(Question::Value(id));
     let rule = move |board: String, options: Kwargs| -> Result<Datum, Error> {
-        let start = options.get("start")?;
+        let start: Option<Datum> = options.get("start")?;
+        let start = start.as_ref().map(expression::square_name);
         options.assert_all_used()?;
         ask_too(Question::Warnsdorff { board, start })
     };
