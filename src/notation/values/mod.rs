@@ -97,6 +97,11 @@ fn read_first(
         let message = format!("`No. {}` may be a number, and not a denial", number.text);
         return Err((number.line, Mistake::new(message)));
     }
+    if let Some(digit) = statement.label(text) {
+        let message = format!("`{}.` may be the number of a question", digit.text);
+        let hint = "put `Answer:` before the value";
+        return Err((digit.line, Mistake::new(message).with_hint(hint)));
+    }
     if let Some(token) = statement.afterthought() {
         let message = format!("the answer seems to go on at {}", token.quoted());
         return Err((token.line, Mistake::new(message)));

@@ -1,7 +1,9 @@
 //! The labelled parts of an answer.
 
+use std::collections::BTreeMap;
+
 use super::LineMistake;
-use super::statement::LINKS;
+use super::statement::{LINKS, is_point};
 use super::tokens::{Token, tokenise};
 use crate::mistake::Mistake;
 
@@ -47,7 +49,8 @@ struct Label {
 /// Splits a text at its labels. A part that has no label is `None`.
 pub fn parts(text: &str, count: usize) -> Result<Vec<Option<Part<'_>>>, LineMistake> {
     let tokens = tokenise(text)?;
-    let labels = chosen(labels(&tokens), &tokens, text, count);
+    let candidates = labels(&tokens);
+    let labels = chosen(candidates.clone(), &tokens, text, count);
     if labels.is_empty() {
         let mistake = Mistake::new("no part of the answer has a label");
         return Err((
@@ -75,7 +78,44 @@ pub fn parts(text: &str, count: usize) -> Result<Vec<Option<Part<'_>>>, LineMist
             return Err((last.line, mistake.with_hint(hint)));
         }
     }
+    // A part that may be there after all is not marked as missing.
+    for number in (1..=count).filter(|number| parts[number - 1].is_none()) {
+        let style = labels[0].style;
+        if let Some(token) = other_label(number, style, &candidates, &tokens, count) {
+            let mistake = Mistake::new(format!("it is not clear what labels part {number}"));
+            let hint = "label every part in the same way, as in `Part 1:`";
+            return Err((token.line, mistake.with_hint(hint)));
+        }
+    }
     Ok(parts)
+}
+
+/// A part's label in another style that labels every part, or one that is joined to a number: `2.16`.
+fn other_label<'a>(
+    number: usize,
+    style: Style,
+    labels: &[Label],
+    tokens: &'a [Token],
+    count: usize,
+) -> Option<&'a Token> {
+    let first = |style, number| (labels.iter()).find(|it| (it.style, it.number) == (style, number));
+    let is_whole =
+        |&other: &Style| other != style && (1..=count).all(|n| first(other, n).is_some());
+    let others = [Style::Letter, Style::Roman, Style::Number].into_iter();
+    let restyled = others
+        .filter(is_whole)
+        .find_map(|other| first(other, number));
+    let is_joined = |&at: &usize| {
+        (at == 0 || tokens[at - 1].is("\n"))
+            && serial(&tokens[at].text) == Some(number)
+            && matches!(&tokens[at + 1..], [stop, next, ..] if is_point(stop, Some(next)))
+    };
+    let joined = || {
+        (0..tokens.len())
+            .find(is_joined)
+            .filter(|_| style == Style::Number)
+    };
+    Some(&tokens[restyled.map(|label| label.from).or_else(joined)?])
 }
 
 /// Everything that may be a label, in any style.
@@ -199,10 +239,10 @@ fn position(words: &str, token: &Token) -> Option<usize> {
 
 /// The labels of the one style that divides the text.
 fn chosen(mut labels: Vec<Label>, tokens: &[Token], text: &str, count: usize) -> Vec<Label> {
-    // A lone `Question 1` straight above `(a)` is a title.
+    // A lone `Question 1` straight above `(a)` or `1.` is a title.
     if let [title, first, ..] = labels[..]
         && title.style == Style::Question
-        && matches!(first.style, Style::Letter | Style::Roman)
+        && matches!(first.style, Style::Letter | Style::Roman | Style::Number)
         && tokens[title.to..first.from]
             .iter()
             .all(|token| token.is("\n"))
@@ -211,11 +251,14 @@ fn chosen(mut labels: Vec<Label>, tokens: &[Token], text: &str, count: usize) ->
         labels.remove(0);
     }
     let is_known = |label: &Label| (1..=count).contains(&label.number);
-    let style = labels
-        .iter()
-        .filter(|label| is_known(label))
-        .map(|label| label.style)
-        .min();
+    // A lone `Part 3 was hard.` is a remark, if anything else is a label.
+    let mut uses = BTreeMap::<Style, usize>::new();
+    for label in &labels {
+        *uses.entry(label.style).or_default() += 1;
+    }
+    let is_remark = |label: &Label| !label.is_marked && uses[&label.style] == 1;
+    let known = labels.iter().filter(|label| is_known(label));
+    let style = (known.map(|label| (is_remark(label), label.style)).min()).map(|(_, style)| style);
     labels.retain(|label| Some(label.style) == style);
     if style == Some(Style::Number) {
         labels = without_lists(&labels, tokens, text, count);

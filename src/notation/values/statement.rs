@@ -5,7 +5,7 @@ use super::tokens::Token;
 
 /// Words that take back or weaken what stands near them.
 pub const HEDGES: &str = "or maybe perhaps probably possibly roughly approximately unless except \
-    excluding actually wait correction sorry oops unsure idea clue guess million billion thousand";
+    excluding actually wait edit update correction sorry oops unsure idea clue guess million billion thousand";
 pub const DENIALS: &str = "no not none never cannot can't isn't aren't doesn't don't impossible \
     false nope wrong incorrect neither nor without nothing";
 /// Words that cannot end a statement, or open one.
@@ -153,7 +153,9 @@ impl<'a> Statement<'a> {
         let first = next.first()?;
         let names_value =
             |token: &Token| token.is_number() || token.is_square() || token.is(QUANTITIES);
-        let is_short_rider = first.is("with without not") && next.len() <= 5;
+        let is_short_rider = next.len() <= 5
+            && (first.is("with without not")
+                || (first.is("no") && next.get(1).is_some_and(|mark| mark.is(","))));
         let adds = (first.is(ADDITIONS) || is_short_rider) && next.iter().take(5).any(names_value);
         let is_tag = next.len() <= 5
             && next.iter().any(|token| token.is("too also well"))
@@ -161,15 +163,30 @@ impl<'a> Statement<'a> {
         (first.is(HEDGES) || adds || is_tag).then_some(first)
     }
 
-    /// The number in `No. 17`, where `No` may be short for "number".
-    pub fn serial(&self, source: &str) -> Option<&'a Token> {
-        let ([word], [stop, number, after @ ..]) = (&self.words[..], self.rest) else {
+    /// The number in `No. 17` or `No: 17`, where `No` may be short for "number".
+    pub fn serial(&self, source: &str) -> Option<&Token> {
+        let opening = Vec::from_iter(self.words.iter().chain(self.rest).take(4));
+        let [word, mark, number, after @ ..] = &opening[..] else {
             return None;
         };
         let stands_apart = after.first().is_none_or(|next| {
             next.is("\n : - , . ) yes") || (next.is_word() && next.is_capitalised(source))
         });
-        (word.is("no") && stop.is(".") && number.is_number() && stands_apart).then_some(number)
+        (word.is("no") && mark.is(". : -") && number.is_number() && stands_apart).then_some(number)
+    }
+
+    /// The digit of `2. There are 4 from a1.`, which may number a question and not answer it.
+    pub fn label(&self, source: &str) -> Option<&Token> {
+        let ([digit], [stop, ..]) = (&self.words[..], self.rest) else {
+            return None;
+        };
+        let before = source[..digit.start].trim_end_matches(['*', '_']);
+        let opens_line = before.is_empty() || before.ends_with('\n');
+        let is_other = |token: &Token| {
+            (token.is_number() && token.text != digit.text) || token.is("? know sure idea")
+        };
+        let may_number = digit.is("1 2 3 4 5 6 7 8 9") && stop.is(".") && opens_line;
+        (may_number && self.next_sentence().iter().any(is_other)).then_some(digit)
     }
 
     /// The next sentence, if it may be another value rather than a reason.
@@ -183,7 +200,7 @@ impl<'a> Statement<'a> {
         let is_numbered = matches!(trimmed(self.rest, "\n . ! ; ("),
             [number, mark, word, ..] if number.is_number() && mark.is(". )") && !word.is("\n") && !is_point(mark, Some(word)));
         let is_grid_row = next.len() > 2 && next.iter().all(Token::is_number);
-        // In `5. There are 16 tours.` the first number may be the question's.
+        // In `12. There are 16 tours.` the first number may be the question's.
         let follows_label = matches!((&self.words[..], next), ([label], [first, ..])
             if label.is_number() && label.text.len() <= 2 && first.line == label.line);
         ((is_bare || follows_label) && !is_numbered && !is_grid_row).then_some(next)
@@ -197,7 +214,7 @@ fn is_joined(mark: &Token, next: Option<&Token>) -> bool {
 }
 
 /// Whether a full stop is inside a number.
-fn is_point(token: &Token, next: Option<&Token>) -> bool {
+pub fn is_point(token: &Token, next: Option<&Token>) -> bool {
     token.is(".") && is_joined(token, next)
 }
 
