@@ -16,7 +16,7 @@ use crate::{files, notation};
 const MOST_MEGABYTES: u64 = 16;
 /// Links among a few folders can lead to them in billions of ways, with no loop.
 const MOST_FOLDER_LINKS: usize = 100;
-const BACKUP_ENDINGS: [&str; 4] = ["~", ".bak", ".orig", ".save"];
+const BACKUP_ENDINGS: [&str; 3] = ["~", ".bak", ".orig"];
 
 pub const INIT_HINT: &str =
     "name a folder of .yaml and .md files, or start one with `tourbook init DIR`";
@@ -177,7 +177,12 @@ impl Folder {
         }
         let real = (path.canonicalize().ok()).and_then(|real| self.name(&real));
         let real = real.unwrap_or_else(|| file.clone());
-        let is_record = is_record(&file) || is_record(&real);
+        // Sources and recorded results may give away answers, so no link or copy publishes them.
+        let is_private = |file: &str| is_record(file) || classify(file).is_some();
+        let mut originals = file.match_indices('.').map(|(at, _)| &file[..at]);
+        let is_withheld = is_private(&file)
+            || is_private(&real)
+            || originals.any(|name| is_private(name) && self.path(name).is_file());
         if real != file {
             self.linked.insert(file.clone(), real);
         }
@@ -196,8 +201,7 @@ impl Folder {
                     was_read,
                 });
             }
-            // Recorded results may give away answers, so they are never published.
-            None if is_record => {}
+            None if is_withheld => {}
             None => drop(self.assets.insert(file, path.to_owned())),
         }
         Ok(())

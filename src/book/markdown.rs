@@ -12,8 +12,14 @@ use crate::words;
 const DEEPEST: usize = 64;
 /// The parser makes a node for about each of these, and all before it yields the first.
 const MOST_SIGNS: usize = 1_000_000;
-/// HTML blocks that start so are meant to hold text as it is written.
-const VERBATIM: [&str; 5] = ["<!--", "<pre", "<script", "<style", "<textarea"];
+/// Between these, text is meant to stay as it is written.
+const VERBATIM: [(&str, &str); 5] = [
+    ("<!--", "-->"),
+    ("<pre", "</pre"),
+    ("<script", "</script"),
+    ("<style", "</style"),
+    ("<textarea", "</textarea"),
+];
 
 /// A range of a page and what is written there.
 pub struct Mark {
@@ -130,17 +136,18 @@ impl Scanner<'_> {
 
     fn html_block(&mut self, range: Range<usize>) {
         let html = self.page[range.clone()].to_ascii_lowercase();
-        if VERBATIM.iter().any(|opening| html.contains(opening)) {
-            return;
-        }
-        let mut start = range.start;
+        let (mut start, mut awaited) = (range.start, None);
         for line in html.split_inclusive('\n') {
             let fence = line.trim_start_matches([' ', '\t', '>']);
-            if fence.starts_with("```") || fence.starts_with("~~~") {
+            if awaited.is_none() && (fence.starts_with("```") || fence.starts_with("~~~")) {
                 let info = fence.trim_start_matches(['`', '~']).trim().to_owned();
                 let end = start + line.trim_end().len();
                 self.mark(start..end, Written::SwallowedFence(info));
             }
+            let opened = VERBATIM.iter().find(|(opening, _)| line.contains(opening));
+            awaited = awaited
+                .or(opened)
+                .filter(|(_, closing)| !line.contains(closing));
             start += line.len();
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{ReaderBuilder, StringRecord};
 use csv_nose::{Quote, Sniffer};
 
 use super::collections::{MOST_TOURS, Member, too_many};
@@ -23,6 +23,8 @@ const HEADER_HINT: &str = "above the tours, put a row of names such as `id,board
 struct Row {
     cells: StringRecord,
     range: Range<usize>,
+    /// Such a quote takes the rows after it into its cell.
+    has_open_quote: bool,
 }
 
 struct Table<'a> {
@@ -41,7 +43,19 @@ pub fn read(file: String, path: &Path, log: &Log) -> Option<Vec<Member>> {
     let table = Table { document, log };
     // Whatever stands above the names of the columns is a title.
     let is_header = |row: &Row| row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("id"));
-    let mut rows = rows(&source.text).skip_while(|row| !is_header(row));
+    let check_quotes = |row: &Row| {
+        if row.has_open_quote {
+            let start = row.range.start;
+            let line = source.text[start..].find('\n').unwrap_or_default();
+            let hint = "close it, and write a quote within a cell twice";
+            log.error(
+                source.span(start..start + line),
+                "a quote in this row is not closed",
+                hint,
+            );
+        }
+    };
+    let mut rows = (rows(&source.text).inspect(check_quotes)).skip_while(|row| !is_header(row));
     let Some(header) = rows.next() else {
         log.error(
             source.span(0..0),
@@ -72,19 +86,26 @@ fn rows(text: &str) -> impl Iterator<Item = Row> {
         .delimiter(sniffed.map_or(b',', |found| found.dialect.delimiter))
         .has_headers(false)
         .flexible(true)
-        .trim(Trim::All)
         .from_reader(text.as_bytes());
     let mut records = reader.into_records();
     let rows = std::iter::from_fn(move || {
         let start = records.reader().position().byte() as usize;
-        let cells = records
+        let mut cells = records
             .next()?
             .expect("rows of any length are read from text in memory");
         let end = records.reader().position().byte() as usize;
         let written = text[start..end].trim_start_matches('\n');
         let start = end - written.len();
         let range = start..start + written.trim_end().len();
-        Some(Row { cells, range })
+        let is_quoted =
+            |cell: &str| written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        let has_open_quote = (cells.iter()).any(|cell| cell.contains('\n') && !is_quoted(cell));
+        cells.trim();
+        Some(Row {
+            cells,
+            range,
+            has_open_quote,
+        })
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
 }
@@ -151,21 +172,6 @@ impl Table<'_> {
         {
             let hint = "put a cell in double quotes if it holds the separator";
             return refuse("this row has more cells than the table has columns", hint);
-        }
-        // A quote that is left open takes the rows after it into its cell.
-        let written = &self.document.source.text[row.range.clone()];
-        let is_closed = |cell: &str| {
-            let quoted = cell.replace('"', "\"\"");
-            let mut places = written.match_indices(&quoted);
-            places.any(|(at, _)| written[at + quoted.len()..].trim_start().starts_with('"'))
-        };
-        if (row.cells.iter()).any(|cell| cell.contains('\n') && !is_closed(cell)) {
-            let line = written.find('\n').unwrap_or(written.len());
-            let span = (self.document.source).span(row.range.start..row.range.start + line);
-            let hint = "close it, and write a quote within a cell twice";
-            self.log
-                .error(span, "a quote in this row is not closed", hint);
-            return None;
         }
         let (mut id, mut entries, mut from) = (None, Vec::new(), row.range.start);
         for (key, cell) in keys

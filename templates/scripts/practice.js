@@ -234,8 +234,7 @@ class TourPractice {
       new Intl.ListFormat("en-GB", { type }).format(cells.map((it) => board.name(it)));
     const left = board.size - path.length;
     if (this.closes) return [`A closed tour: all ${board.size} squares, and one move from home.`, "good"];
-    if (!left && this.mustClose)
-      return ["A tour, but it does not close into a loop.", "bad"];
+    if (!left && this.mustClose) return ["A tour, but it does not close into a loop.", "bad"];
     if (!left) return [`A tour: all ${TourPage.counted(board.size, "square")}, each once.`, "good"];
     if (hinted.length) {
       const exits = TourPage.counted(this.exits(hinted[0]).length, "exit");

@@ -152,6 +152,8 @@ fn mistakes_in_a_table_name_its_line() {
             "1 tour",
             1,
         ),
+        ("id,moves,author\na,@,\"\nb,a1 b2,x", 2, "not closed", 2),
+        ("id,moves,\"notes\na,@,x", 2, "not closed", 1),
         ("id,moves,piece\na,@,nite", 2, "nite", 2),
     ] {
         let desk = with_table(table.replace('@', MOVES));

@@ -81,6 +81,9 @@ fn a_block_that_html_swallows_is_an_error() {
     check(format!("<details>\n\n{block}\n\n</details>"))
         .exits(0)
         .says("1 proved");
+    check(format!("<details>\n<!-- to do -->\n{block}"))
+        .exits(2)
+        .says("a.md:3");
     check(format!("<!--\n{block}\n-->"))
         .exits(0)
         .says("0 claims");

@@ -99,13 +99,18 @@ fn no_template_or_record_is_read_through_a_link() {
 #[test]
 fn no_backup_or_link_gives_a_hidden_page_away() {
     let desk = Desk::new();
-    desk.write("content/a.yaml", "book: {hidden: [solution.md]}")
-        .write("content/a.md", "# A")
-        .write("content/kept/recorded.json", "the secret");
+    desk.write(
+        "content/a.yaml",
+        "book: {hidden: [solution.md]} # the secret",
+    )
+    .write("content/a.md", "# A")
+    .write("content/kept/recorded.json", "the secret");
     for name in [
         "solution.md",
         "solution.md~",
         "solution.md.BAK",
+        "solution.md.old",
+        "a.yaml.save.1",
         "#solution.md#",
     ] {
         desk.write(&format!("content/{name}"), "the secret");
@@ -113,6 +118,7 @@ fn no_backup_or_link_gives_a_hidden_page_away() {
     for (link, target) in [
         ("b.md", "solution.md"),
         ("b.txt", "solution.md"),
+        ("source.txt", "a.yaml"),
         ("c.json", "kept/recorded.json"),
     ] {
         symlink(target, desk.path("content").join(link)).unwrap();
