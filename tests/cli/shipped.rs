@@ -19,6 +19,7 @@ fn tree(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 }
 
 #[test]
+#[ignore = "builds the whole book; .ci/run includes it"]
 fn the_committed_markdown_is_what_a_build_writes() {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
     let desk = Desk::new();
