@@ -17,7 +17,7 @@ const QUESTIONS: [&str; 10] = [
     "board: 3x4, start_count: 6",
     "board: 4x4, longest: 15",
     "board: 3xN, exists: true, except: '1, 2, 3, 5, 6'",
-    "value: 'warnsdorff(\"5x5\").success > 0 and 1', equals: 1",
+    "value: '1 if warnsdorff(\"5x5\").success > 0 else 0', equals: 1",
     "board: 3x4, holds: 'length < warnsdorff(\"5x5\").tours'",
 ];
 
