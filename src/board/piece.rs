@@ -64,6 +64,10 @@ impl Piece {
         &self.offsets
     }
 
+    pub(crate) fn is_name(word: &str) -> bool {
+        NAMED.iter().any(|(name, _)| *name == word)
+    }
+
     pub(crate) fn is_knight(&self) -> bool {
         self.name() == Some("knight")
     }

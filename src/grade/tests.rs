@@ -17,7 +17,9 @@ fn tour(keys: &str) -> Question {
 fn value(keys: Option<&str>, value: Value) -> Question {
     Question::Value(Box::new(Expected {
         value,
-        scope: keys.map(|keys| ScopeKeys::typed(keys).scope().unwrap()),
+        subject: notation::values::Subject {
+ scope: keys.map(|keys| ScopeKeys::typed(keys).scope().unwrap()),
+ ..Default::default() },
         range: "3..".parse().unwrap(),
     }))
 }

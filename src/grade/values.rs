@@ -3,16 +3,13 @@
 use super::{Mark, Remark};
 use crate::mistake::Mistake;
 use crate::notation::LineMistake;
-use crate::notation::values::{self, Stated, Wanted};
-use crate::scope::{Closed, Scope};
+use crate::notation::values::{self, Stated, Subject, Wanted};
 use crate::value::{NSet, Value};
 
 /// The right value.
 pub struct Expected {
     pub value: Value,
-    /// The tours that it is about; for a family, those of one board. A claim about one tour or an
-    /// expression has none.
-    pub scope: Option<Scope>,
+    pub subject: Subject,
     /// The N within which a set of N is compared.
     pub range: NSet,
 }
@@ -25,18 +22,15 @@ impl Expected {
             Value::Decimal(_) => Wanted::Decimal,
             Value::Table(_) => Wanted::Table,
             Value::Squares(_) => {
-                let scope = self.scope.as_ref().expect("squares are those of a scope");
-                Wanted::Squares(scope.board())
+                let scope = self.subject.scope.as_ref();
+                Wanted::Squares(scope.expect("squares are those of a scope").board())
             }
             Value::Sizes(_) => Wanted::Sizes,
         };
         let Stated {
             value,
-            line,
             has_reasoning,
-        } = values::read(text, wanted)?;
-        self.check_subject(text.lines().nth(line).unwrap_or_default(), &value)
-            .map_err(|mistake| (line, mistake))?;
+        } = values::read(text, wanted, &self.subject)?;
         let reasoning = if has_reasoning {
             " (the reasoning is not judged)"
         } else {
@@ -54,40 +48,6 @@ impl Expected {
             format!("{}{reasoning}", spoken(&value)),
             remarks,
         ))
-    }
-
-    /// "There is an open tour" is no answer to a question about closed ones.
-    fn check_subject(&self, line: &str, stated: &Value) -> Result<(), Mistake> {
-        let line = line.to_lowercase();
-        let statement = [". ", "because", "since"]
-            .iter()
-            .fold(&*line, |text, end| text.split(end).next().unwrap_or(text));
-        let words: Vec<&str> = statement
-            .split(|letter: char| !letter.is_alphabetic())
-            .collect();
-        let says = |word: &str| words.contains(&word);
-        // With no scope, "it is open" would be read as "it is", whatever was asked.
-        let is_unclear = match self.scope {
-            Some(_) => denies_only_closure(&words),
-            None => says("open") || says("closed"),
-        };
-        if matches!(stated, Value::Truth(_)) && is_unclear && !says("yes") && !says("no") {
-            return Err(Mistake::new("the answer does not say yes or no")
-                .with_hint("start with `Yes.` or `No.`"));
-        }
-        let Some(scope) = &self.scope else {
-            return Ok(());
-        };
-        let (meant, other) = if scope.closed == Closed::Yes {
-            ("closed", "open")
-        } else {
-            ("open", "closed")
-        };
-        if says(other) && !says(meant) && !statement.contains("or not") {
-            let hint = format!("the question is about a {}", scope.phrase().tour());
-            return Err(Mistake::new(format!("this speaks of {other} tours")).with_hint(hint));
-        }
-        Ok(())
     }
 
     fn difference(&self, stated: &Value) -> Option<String> {
@@ -129,20 +89,6 @@ impl Expected {
             }
         }
     }
-}
-
-/// "There is a tour that is not closed" has a denial in it, but does not say that there is no tour.
-fn denies_only_closure(words: &[&str]) -> bool {
-    let in_order = [
-        "tour tours path paths cycle cycles solution solutions one",
-        // `t` is what is left of `isn't` and `can't`.
-        "not cannot never t",
-        "open closed",
-    ];
-    let mut words = words.iter();
-    in_order
-        .iter()
-        .all(|choices| words.any(|&word| choices.split(' ').any(|choice| choice == word)))
 }
 
 fn spoken(value: &Value) -> String {

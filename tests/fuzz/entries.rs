@@ -39,6 +39,7 @@ pub fn notations(text: &str) {
         report::marks::text(&grade::entries(vec![("answer".into(), marks)]));
     }
     let board = Board::new(3, 4).unwrap();
+    let subject = values::Subject { scope: Some(crate::Scope::new(board.clone())), ..Default::default() };
     for wanted in [
         Wanted::Truth,
         Wanted::Number,
@@ -46,7 +47,7 @@ pub fn notations(text: &str) {
         Wanted::Squares(&board),
         Wanted::Table,
     ] {
-        let _ = values::read(text, wanted);
+        let _ = values::read(text, wanted, &subject);
     }
     let _ = values::parts(text, 3);
 }
@@ -94,7 +95,7 @@ pub fn sizes(text: &str) {
             assert_eq!(set.to_string().parse(), Ok(set));
         }
     }
-    if let Ok(stated) = values::read(text, Wanted::Sizes) {
+    if let Ok(stated) = values::read(text, Wanted::Sizes, &Default::default()) {
         stated.value.in_words();
     }
     if let Ok(count) = text.parse::<Count>() {

@@ -13,6 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Kept, Verdict};
 use crate::grade::{Expected, Question, Rules};
 use crate::notation::Coords;
+use crate::notation::values::Subject;
 use crate::value::NSet;
 use crate::words;
 
@@ -99,9 +100,16 @@ fn expected(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Expec
             Diagnostic::warning(format!("the marks for `{id}` rest on its recorded result"));
         terminal::diagnose(&[warning.with_hint("`tourbook check --recheck` computes it afresh")]);
     }
+    let (family, counting) = match &claim.assertion {
+        Assertion::ExistsForEach { family, .. } => (Some(family.sides()), None),
+        Assertion::CountForEach { family, counting, .. } => (Some(family.sides()), Some(*counting)),
+        Assertion::Count { counting, .. } => (None, Some(*counting)),
+        _ => (None, None),
+    };
+    let counts_squares = matches!(claim.assertion, Assertion::StartCount { .. } | Assertion::Longest { .. });
     Ok(Expected {
         value,
-        scope: scope.cloned(),
+        subject: Subject { scope: scope.cloned(), family, counting, counts_squares },
         range,
     })
 }

@@ -3,25 +3,31 @@
 //! Every word of a statement must be understood, as a skipped one might reverse its meaning.
 
 mod parts;
+mod sentences;
 mod simple;
 mod sizes;
 mod statement;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod truth;
+mod vocabulary;
 
 pub use parts::{Part, parts};
+pub use subject::Subject;
 
+use super::LineMistake;
 use crate::board::Board;
 use crate::mistake::Mistake;
-use crate::value::Value;
-use statement::Statement;
+use crate::value::{Value, parse_n};
+use sentences::Sentence;
+use statement::Answer;
 use tokens::{Token, tokenise};
+use vocabulary::{DENIALS, REPORT, WORDS};
 
-/// A short set of N can be slow to build, so restatements of an answer are limited.
-const MOST_REPEATS: usize = 8;
-
-type LineMistake = (usize, Mistake);
+/// A set of N takes time in proportion to its largest N, so the sum of those is limited.
+const MOST_N_IN_ALL: u64 = 10_000_000;
 
 /// The kind of value that a puzzle asks for.
 #[derive(Clone, Copy, Debug)]
@@ -40,107 +46,71 @@ pub enum Wanted<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stated {
     pub value: Value,
-    /// Where its statement starts, from 0.
-    pub line: usize,
     /// Whether more text follows, which was not judged.
     pub has_reasoning: bool,
 }
 
 /// Reads the value after `Answer:`, or else the first one stated. Lines count from 0.
-pub fn read(text: &str, wanted: Wanted) -> Result<Stated, LineMistake> {
-    stated(text, wanted).map_err(|(line, mistake)| match mistake.hint() {
-        Some(_) => (line, mistake),
-        None => (line, mistake.with_hint(wanted.hint())),
-    })
-}
-
-fn stated(text: &str, wanted: Wanted) -> Result<Stated, LineMistake> {
-    let tokens = tokenise(text)?;
-    let mut labelled = statement::after_labels(&tokens).into_iter();
-    let first = labelled
-        .next()
-        .unwrap_or_else(|| statement::after_heading(text, &tokens));
-    let last_line = tokens
-        .iter()
-        .rfind(|token| !token.is("\n"))
-        .map_or(0, |token| token.line);
-    let mut stated = read_first(text, first, wanted, last_line)?;
-    for (repeats, again) in labelled.enumerate() {
-        if repeats == MOST_REPEATS {
-            return Err((
-                last_line,
-                Mistake::new("the answer is given too many times"),
-            ));
-        }
-        let again = read_first(text, again, wanted, last_line)?;
-        if again.value != stated.value {
-            return Err(second_answer(again.line));
-        }
-        stated.has_reasoning |= again.has_reasoning;
-    }
-    Ok(stated)
-}
-
-fn read_first(
-    text: &str,
-    tokens: &[Token],
-    wanted: Wanted,
-    last_line: usize,
-) -> Result<Stated, LineMistake> {
-    let statement = Statement::opening(text, tokens, wanted);
-    let line = statement
-        .words
-        .first()
-        .map_or(last_line, |token| token.line);
-    let (value, has_remark) = wanted.parse(text, &statement.words, line)?;
-    if let Some(number) = statement.serial(text) {
-        let message = format!("`No. {}` may be a number, and not a denial", number.text);
-        return Err((number.line, Mistake::new(message)));
-    }
-    if let Some(digit) = statement.label(text) {
-        let message = format!("`{}.` may be the number of a question", digit.text);
-        let hint = "put `Answer:` before the value";
-        return Err((digit.line, Mistake::new(message).with_hint(hint)));
-    }
-    if let Some(token) = statement.afterthought() {
-        let message = format!("the answer seems to go on at {}", token.quoted());
-        return Err((token.line, Mistake::new(message)));
-    }
-    if let Some(rival @ [first, ..]) = statement.rival()
-        && wanted
-            .parse(text, rival, first.line)
-            .is_ok_and(|(other, _)| other != value)
+pub fn read(text: &str, wanted: Wanted, subject: &Subject) -> Result<Stated, LineMistake> {
+    let tokens = sentences::with_whole_numbers(text, tokenise(text)?, wanted);
+    let tokens = WORDS.reworded(tokens);
+    let sentences = &sentences::sentences(text, &tokens, wanted);
+    let largest_n = |sentence: &Sentence| {
+        let numbers = sentence.tokens.iter().filter(|token| token.is_number());
+        numbers
+            .filter_map(|it| parse_n(&it.text).ok())
+            .max()
+            .map(u64::from)
+    };
+    if matches!(wanted, Wanted::Sizes)
+        && sentences.iter().filter_map(largest_n).sum::<u64>() > MOST_N_IN_ALL
     {
-        return Err(second_answer(first.line));
+        let mistake = Mistake::new("the answer has too many large numbers");
+        return Err((0, mistake.with_hint("leave out the working")));
     }
-    let has_reasoning = has_remark || statement.has_reasoning();
-    Ok(Stated {
-        value,
-        line,
-        has_reasoning,
-    })
-}
-
-fn second_answer(line: usize) -> LineMistake {
-    let mistake = Mistake::new("this is a second answer, and it differs from the first");
-    (line, mistake.with_hint("give one answer, in one sentence"))
+    let answer = Answer {
+        source: text,
+        sentences,
+        wanted,
+        subject,
+    };
+    answer
+        .stated()
+        .map_err(|(line, mistake)| match mistake.hint() {
+            Some(_) => (line, mistake),
+            None => (line, mistake.with_hint(wanted.hint())),
+        })
 }
 
 impl Wanted<'_> {
-    /// The value of a whole statement, and whether the statement also gives a reason.
-    fn parse(self, text: &str, words: &[Token], line: usize) -> Result<(Value, bool), LineMistake> {
-        let value = match self {
-            Self::Truth => {
-                let (truth, has_remark) = simple::truth(words, line)?;
-                return Ok((Value::Truth(truth), has_remark));
-            }
-            Self::Number => Value::Number(simple::number(text, words, line)?),
-            Self::Decimal => Value::Decimal(simple::decimal(text, words, line)?),
+    /// Whether the value is one thing, so that a comma or a bracket is no part of it.
+    fn is_single(self) -> bool {
+        matches!(self, Self::Truth | Self::Number | Self::Decimal)
+    }
+
+    /// The value of a sentence without its subject, if every word is understood.
+    fn parse(self, words: &[Token], subject: &Subject, line: usize) -> Result<Value, LineMistake> {
+        let has = |these| words.iter().any(|word| word.is(these));
+        if has("?") {
+            return Err((line, Mistake::new("this is a question, and not an answer")));
+        }
+        if has(DENIALS) && has(REPORT) && !words.iter().any(Token::is_figure) {
+            return Err((
+                line,
+                Mistake::new("finding nothing does not say that there is nothing"),
+            ));
+        }
+        let says_none =
+            || (words.len() > 1 || has("none")) && truth::read(words, line) == Ok(false);
+        Ok(match self {
+            Self::Truth => Value::Truth(truth::read(words, line)?),
+            Self::Number if has(DENIALS) && says_none() => Value::Number(0.into()),
+            Self::Number => Value::Number(simple::number(words, subject.counts_squares, line)?),
+            Self::Decimal => Value::Decimal(simple::decimal(words, line)?),
             Self::Squares(board) => Value::Squares(simple::squares(words, board, line)?),
             Self::Sizes => Value::Sizes(sizes::read(words, line)?),
-            Self::Table => Value::Table(simple::table(text, words, line)?),
-        };
-        Ok((value, false))
+            Self::Table => Value::Table(simple::table(words, line)?),
+        })
     }
 
     fn hint(self) -> String {

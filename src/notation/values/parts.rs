@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::LineMistake;
-use super::statement::{LINKS, is_point};
 use super::tokens::{Token, tokenise};
+use super::vocabulary::LINKS;
 use crate::mistake::Mistake;
 
 const ORDINALS: [&str; 3] = [
@@ -108,7 +108,7 @@ fn other_label<'a>(
     let is_joined = |&at: &usize| {
         (at == 0 || tokens[at - 1].is("\n"))
             && serial(&tokens[at].text) == Some(number)
-            && matches!(&tokens[at + 1..], [stop, next, ..] if is_point(stop, Some(next)))
+            && matches!(&tokens[at + 1..], [stop, next, ..] if stop.is(".") && next.is_number() && next.start == stop.end)
     };
     let joined = || {
         (0..tokens.len())

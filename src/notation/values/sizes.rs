@@ -6,49 +6,37 @@
 //! term  = {"all" | "N" | "even" | "multiples of" n | bound} [list | range | interval]
 //! ```
 
+use std::sync::LazyLock;
+
 use super::LineMistake;
-use super::tokens::{Reader, Token, reworded};
+use super::tokens::{Phrases, Reader, Token};
 use crate::value::{LARGEST_STEP, NSet, parse_n};
 use crate::words;
 
 /// Each term costs time in proportion to the largest N named, so they are limited.
 const MOST_TERMS: usize = 40;
 const BOUNDS: &str = "≥ > ≤ <";
-const PHRASES: &[(&str, &str)] = &[
-    (
-        "",
-        "if and only if|only if|iff|if|when|exists|exist|possible|works|work|only|just|inclusive|positive|whole|natural|:",
-    ),
-    ("none", "{ }|∅|empty set|no|never|impossible"),
+#[rustfmt::skip]
+static WORDS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[
+    ("", "if and only if|only if|iff|if|when|exist|can be done|whenever|where|possible|works|work|only|just|inclusive|positive|whole|natural|:"),
+    ("none", "{ }|∅|empty set|no|never|impossible|not possible|never possible|does not exist|do not exist|can not be done|not for any"),
     ("≥", "greater than or equal to|at least|\\ geq|\\ ge"),
     ("≤", "less than or equal to|at most|up to|\\ leq|\\ le"),
-    (
-        ">",
-        "greater than|more than|larger than|bigger than|above|over",
-    ),
+    (">", "greater than|more than|larger than|bigger than|above|over"),
     ("<", "less than|smaller than|fewer than|below|under"),
     ("≠", "not equal to|not in|∉|not|\\ neq|\\ ne"),
     ("=", "equal to|equals|∈"),
-    (
-        "+",
-        "or more|or greater|or larger|or higher|or above|and above|and up|and over|and upwards|and beyond|onwards|onward|upwards",
-    ),
+    ("+", "or more|or greater|or larger|or higher|or above|and above|and up|and over|and upwards|and beyond|onwards|onward|upwards"),
     ("downwards", "or less|or fewer|or below|and below"),
     ("...", "and so on|etc"),
     ("-", "to|through"),
-    (
-        "except",
-        "except for|other than|but not|apart from|with the exception of|excluding|\\|∖",
-    ),
+    ("except", "except for|other than|but not|apart from|with the exception of|excluding|\\|∖"),
     ("multiples", "multiples of|multiple of|divisible by"),
     ("all", "every|any|each|always"),
-    (
-        "n",
-        "integers|integer|numbers|values|value|widths|width|sizes|size|ℕ",
-    ),
+    ("n", "integers|integer|numbers|values|value|widths|width|sizes|size|lengths|length|ℕ"),
     ("or", "∪|;|as well as|and also"),
     ("∞", "infinity|inf"),
-];
+]));
 
 pub fn read(words: &[Token], line: usize) -> Result<NSet, LineMistake> {
     let words = meaningful(words);
@@ -61,7 +49,7 @@ pub fn read(words: &[Token], line: usize) -> Result<NSet, LineMistake> {
 }
 
 fn meaningful(words: &[Token]) -> Vec<Token> {
-    let mut words = reworded(words, PHRASES);
+    let mut words = WORDS.reworded(words.to_vec());
     for at in 1..words.len() {
         let ends_term = words.get(at + 1).is_none_or(|next| !next.is_filler());
         if words[at].is("on") && words[at - 1].is_number() && ends_term {
@@ -70,8 +58,7 @@ fn meaningful(words: &[Token]) -> Vec<Token> {
             words[at].text = "except".into();
         }
     }
-    // `4xN` names the family, but `4x7` would name a member.
-    words.retain(|word| !word.is_filler() || (word.is_board() && !word.text.contains('n')));
+    words.retain(|word| !word.is_filler());
     words
 }
 

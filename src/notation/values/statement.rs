@@ -1,254 +1,336 @@
-//! Where the statement of a value starts and ends.
+//! Which sentence states the value, and whether the others let it stand.
 
-use super::Wanted;
+use super::sentences::{Role, Sentence};
+use super::subject::{Aspect, Split, Subject};
 use super::tokens::Token;
+use super::vocabulary::DENIALS;
+use super::{LineMistake, Stated, Wanted, simple, truth};
+use crate::mistake::Mistake;
+use crate::value::Value;
 
-/// Words that take back or weaken what stands near them.
-pub const HEDGES: &str = "or maybe perhaps probably possibly roughly approximately unless except \
-    excluding actually wait edit update correction sorry oops unsure idea clue guess million billion thousand";
-pub const DENIALS: &str = "no not none never cannot can't isn't aren't doesn't don't impossible \
-    false nope wrong incorrect neither nor without nothing";
-/// Words that cannot end a statement, or open one.
-pub const LINKS: &str = ", and or but except excluding plus minus than to = ≠ ≥ ≤ < > ∪ ∩ \\";
-const ADDITIONS: &str = "and but also plus minus other apart besides save + ... ..";
-const QUANTITIES: &str = "n all every any even odd multiples prime primes only more less fewer \
-    least most above below over under about around from between exception exceptions excluded \
-    fail fails yes true possible zero one two three five six seven eight nine ten half twice";
-const GREETINGS: &str = "hi hello hey dear greetings";
-const FIELDS: &str = "name from to by date subject title class student re";
-const TITLES: &str = "puzzle problem homework exercise week quiz challenge sheet question";
-const LONGEST_TITLE: usize = 10;
+/// With one of these, a sentence speaks of a case or a step of the working.
+const PARTIAL: &str = "each every if when suppose only first other others some half odd even squares \
+    moves time seconds twice divide divided dividing example tried";
 
-/// The text after each `Answer:`, up to the next.
-pub fn after_labels(tokens: &[Token]) -> Vec<&[Token]> {
-    let mut labels = Vec::new();
-    for (at, _) in tokens
-        .iter()
-        .enumerate()
-        .filter(|(_, token)| token.is("answer answers ans"))
-    {
-        let is_lead =
-            |token: &&Token| token.is("the my our final real correct so thus hence therefore");
-        let start = at - tokens[..at].iter().rev().take_while(is_lead).count();
-        let before = start.checked_sub(1).map(|at| &tokens[at]);
-        let opens = before.is_none_or(|token| token.is("\n . ! ? ; ,"));
-        // In `For N = 3, the answer is yes` the answer is to some other question.
-        let is_aside = before.is_some_and(|token| token.is(","));
-        let is_label = |mark: &Token| mark.is(":") || (!is_aside && mark.is("= is are - \n"));
-        if opens && tokens.get(at + 1).is_some_and(is_label) {
-            labels.push((start, at + 2));
-        }
+/// An answer, and the question that it is read for.
+pub struct Answer<'a> {
+    pub source: &'a str,
+    pub sentences: &'a [Sentence<'a>],
+    pub wanted: Wanted<'a>,
+    pub subject: &'a Subject,
+}
+
+/// A sentence as it was understood.
+struct Reading {
+    split: Split,
+    role: Role,
+    line: usize,
+}
+
+impl Reading {
+    fn has(&self, words: &str) -> bool {
+        self.split.words.iter().any(|word| word.is(words))
     }
-    let ends = labels
-        .iter()
-        .skip(1)
-        .map(|&(start, _)| start)
-        .chain([tokens.len()]);
-    let texts = labels
-        .iter()
-        .zip(ends)
-        .map(|(&(_, start), end)| trimmed(&tokens[start.min(end)..end], "\n :"));
-    texts.filter(|text| !text.is_empty()).collect()
-}
 
-/// The text after any greeting, name or title. The last line is never taken for one.
-pub fn after_heading<'a>(source: &str, mut tokens: &'a [Token]) -> &'a [Token] {
-    tokens = trimmed(tokens, "\n");
-    while let Some(end) = tokens.iter().position(|token| token.is("\n")) {
-        let rest = trimmed(&tokens[end..], "\n");
-        if rest.is_empty() || !is_heading(source, &tokens[..end]) {
-            break;
-        }
-        tokens = rest;
+    fn opens(&self, words: &str) -> bool {
+        let first = self.split.words.iter().find(|word| !word.is("("));
+        first.is_some_and(|word| word.is(words))
     }
-    tokens
+
+    fn refusal(&self, message: &str) -> LineMistake {
+        (self.line, Mistake::new(message))
+    }
 }
 
-fn is_heading(source: &str, line: &[Token]) -> bool {
-    let (Some(first), Some(last)) = (line.first(), line.last()) else {
-        return true;
-    };
-    let is_field = first.is(FIELDS) && line.get(1).is_some_and(|mark| mark.is(":"));
-    let is_question = first.is("how which what is are does can for") && last.is("?");
-    let greets_all = first.is(GREETINGS) && line[1..].iter().all(|token| token.is("all , ! ."));
-    let names_columns = matches!(line, [n, .., count] if line.len() <= 3 && n.is("n") && count.is("count counts tours number"));
-    let is_rule = line.iter().all(|token| token.is("- ="));
-    let is_loaded = |(at, token): (usize, &Token)| {
-        let is_serial = line[..at]
-            .iter()
-            .rfind(|word| !word.is("#"))
-            .is_some_and(|word| word.is(TITLES));
-        ((token.is_number() || token.is_square()) && !is_serial)
-            || [HEDGES, DENIALS, QUANTITIES]
-                .iter()
-                .any(|words| token.is(words))
-    };
-    let is_plain = line.len() <= LONGEST_TITLE && !line.iter().enumerate().any(is_loaded);
-    // A line that leads into the next may change its meaning, as `Ruled out:` does.
-    let leads_on = last.is(":") || last.is(LINKS);
-    let is_neutral = |token: &Token| {
-        token.is_filler() || token.is(TITLES) || token.is("here here's answer answers :")
-    };
-    let is_title =
-        (first.is_word() || first.is_board()) && first.is_capitalised(source) && !leads_on;
-    is_field
-        || is_question
-        || greets_all
-        || is_rule
-        || names_columns
-        || (is_plain && (first.is(GREETINGS) || is_title || line.iter().all(is_neutral)))
-}
-
-fn trimmed<'a>(tokens: &'a [Token], marks: &str) -> &'a [Token] {
-    &tokens[tokens.iter().take_while(|token| token.is(marks)).count()..]
-}
-
-/// The sentence that gives a value.
-pub struct Statement<'a> {
-    /// Without line breaks.
-    pub words: Vec<Token>,
-    /// Everything from the mark that ends it.
-    rest: &'a [Token],
-}
-
-impl<'a> Statement<'a> {
-    pub fn opening(source: &str, mut rest: &'a [Token], wanted: Wanted) -> Self {
-        let mut words: Vec<Token> = Vec::new();
-        while let [token, after @ ..] = rest {
-            if token.is("\n") {
-                let next = trimmed(after, "\n");
-                if !words
-                    .last()
-                    .is_some_and(|last| runs_on(source, last, next, wanted))
-                {
-                    break;
+impl Answer<'_> {
+    pub fn stated(&self) -> Result<Stated, LineMistake> {
+        let (at, statement, value) = self.statement()?;
+        let is_example = |aspect| aspect == Aspect::FreeEnds && value == Value::Truth(true);
+        if let Some((_, mistake)) = statement.split.other.clone().filter(|it| !is_example(it.0)) {
+            return Err(mistake);
+        }
+        self.refuse_numbering(at)?;
+        for (index, sentence) in self.sentences.iter().enumerate() {
+            if index == at || sentence.role == Role::Numbering {
+                continue;
+            }
+            let (reading, is_later) = (self.reading(sentence), index > at);
+            // The working before `Answer:` may go astray, so long as it is about the same thing.
+            let is_working = !is_later && statement.role == Role::Labelled;
+            match reading
+                .split
+                .other
+                .clone()
+                .filter(|_| self.subject.scope.is_some())
+            {
+                Some((aspect, mistake)) if !is_example(aspect) => {
+                    let is_preface = !is_later && !is_working && aspect != Aspect::FreeEnds;
+                    if !statement.split.agreed.contains(&aspect)
+                        && (is_preface || self.restates(&reading, &value))
+                    {
+                        return Err(mistake);
+                    }
                 }
-                rest = next;
-            } else if ends_sentence(token, after.first()) {
-                break;
-            } else {
-                words.push(token.clone());
-                rest = after;
+                _ if is_working && sentence.tokens.len() > 1 => {}
+                _ => self.refuse_rival(&reading, &value, is_later)?,
+            }
+            if !is_working {
+                self.refuse_doubt(&reading)?;
             }
         }
-        if rest.first().is_some_and(Token::is_word) {
-            words.pop_if(|last| last.is(", - ( : ;"));
+        let has_reasoning = at + 1 < self.sentences.len();
+        Ok(Stated {
+            value,
+            has_reasoning,
+        })
+    }
+
+    fn reading(&self, sentence: &Sentence) -> Reading {
+        let split = self
+            .subject
+            .split(self.source, sentence.tokens, self.wanted);
+        Reading {
+            split,
+            role: sentence.role,
+            line: sentence.tokens[0].line,
         }
-        Self { words, rest }
     }
 
-    pub fn has_reasoning(&self) -> bool {
-        !trimmed(self.rest, "\n . ! ;").is_empty()
+    fn parse(&self, words: &[Token], line: usize) -> Result<Value, LineMistake> {
+        self.wanted.parse(words, self.subject, line)
     }
 
-    fn next_sentence(&self) -> &'a [Token] {
-        let next = trimmed(self.rest, "\n . ! ; (");
-        let ends = |&at: &usize| next[at].is("\n . ! ;") && !is_point(&next[at], next.get(at + 1));
-        &next[..(0..next.len()).find(ends).unwrap_or(next.len())]
+    /// The sentence after `Answer:`, or else the first that is a value. After sentences that may
+    /// have been meant as the answer, only a conclusion will do.
+    fn statement(&self) -> Result<(usize, Reading, Value), LineMistake> {
+        let labelled = self
+            .sentences
+            .iter()
+            .position(|it| it.role == Role::Labelled);
+        let (mut unread, mut last) = (None, None);
+        for (at, sentence) in self
+            .sentences
+            .iter()
+            .enumerate()
+            .skip(labelled.unwrap_or(0))
+        {
+            let reading = self.reading(sentence);
+            self.refuse_doubt(&reading)?;
+            let concludes = reading.role == Role::Conclusion
+                || reading.has("total")
+                || at + 1 == self.sentences.len();
+            match self.parse(&reading.split.words, reading.line) {
+                _ if matches!(reading.role, Role::Reason | Role::Numbering) => {}
+                Ok(value) if unread.is_none() || (concludes && self.wanted.is_single()) => {
+                    return Ok((at, reading, value));
+                }
+                Ok(_) => break,
+                Err(mistake) if labelled.is_some() => return Err(mistake),
+                Err(mistake) if self.may_be_answer(&reading) => unread = unread.or(Some(mistake)),
+                Err(mistake) => last = Some(mistake),
+            }
+        }
+        Err(unread
+            .or(last)
+            .unwrap_or((0, Mistake::new("no answer was found"))))
     }
 
-    /// The start of a next sentence that amends this one: `Or 7.`, `And also 7.`
-    pub fn afterthought(&self) -> Option<&'a Token> {
-        let next = self.next_sentence();
-        let first = next.first()?;
-        let names_value =
-            |token: &Token| token.is_number() || token.is_square() || token.is(QUANTITIES);
-        let is_short_rider = next.len() <= 5
-            && (first.is("with without not")
-                || (first.is("no") && next.get(1).is_some_and(|mark| mark.is(","))));
-        let adds = (first.is(ADDITIONS) || is_short_rider) && next.iter().take(5).any(names_value);
-        let is_tag = next.len() <= 5
-            && next.iter().any(|token| token.is("too also well"))
-            && next.iter().any(names_value);
-        (first.is(HEDGES) || adds || is_tag).then_some(first)
+    /// Titles, questions and a program's `key: value` lines are not attempts at the answer.
+    fn may_be_answer(&self, reading: &Reading) -> bool {
+        let is_field = reading
+            .split
+            .words
+            .iter()
+            .take(5)
+            .any(|word| word.is(": ="))
+            && !reading.has("tours answer n");
+        let is_question = reading.opens("how which what is are does can for") && reading.has("?");
+        let is_loaded = reading.has(DENIALS)
+            || reading.has("suppose if")
+            || self.names_value(&reading.split.words);
+        is_loaded
+            && !is_question
+            && !reading.opens("hello name date class")
+            && !(is_field && self.wanted.is_single())
     }
 
-    /// The number in `No. 17` or `No: 17`, where `No` may be short for "number".
-    pub fn serial(&self, source: &str) -> Option<&Token> {
-        let opening = Vec::from_iter(self.words.iter().chain(self.rest).take(4));
-        let [word, mark, number, after @ ..] = &opening[..] else {
-            return None;
+    fn names_value(&self, words: &[Token]) -> bool {
+        words.iter().any(|word| match self.wanted {
+            Wanted::Truth => word.is("yes no not true false possible impossible"),
+            Wanted::Squares(_) => word.is_square() || word.is("all none corners centre"),
+            Wanted::Sizes => {
+                word.is_figure() || word.is("all every none even odd multiples primes")
+            }
+            _ => word.is_figure() || word.is("none zero half twice double"),
+        })
+    }
+
+    fn refuse_doubt(&self, reading: &Reading) -> Result<(), LineMistake> {
+        let Some(word) = reading
+            .split
+            .words
+            .iter()
+            .find(|word| word.is("maybe unanswered retracted"))
+        else {
+            return Ok(());
         };
-        let stands_apart = after.first().is_none_or(|next| {
-            next.is("\n : - , . ) yes") || (next.is_word() && next.is_capitalised(source))
-        });
-        (word.is("no") && mark.is(". : -") && number.is_number() && stands_apart).then_some(number)
+        let written = word.spelt(&self.source[word.start..word.end]).quoted();
+        Err(reading.refusal(&match word.text.as_str() {
+            "maybe" => format!("{written} leaves the answer in doubt"),
+            "retracted" => format!("{written} takes the answer back"),
+            _ => format!("{written} says that there is no answer"),
+        }))
     }
 
-    /// The digit of `2. There are 4 from a1.`, which may number a question and not answer it.
-    pub fn label(&self, source: &str) -> Option<&Token> {
-        let ([digit], [stop, ..]) = (&self.words[..], self.rest) else {
-            return None;
+    /// Whether a sentence gives the value again, or has nothing in it but a subject.
+    fn restates(&self, reading: &Reading, value: &Value) -> bool {
+        let words = &reading.split.words;
+        words
+            .iter()
+            .all(|word| word.is_filler() || word.is(": = , ( ) but only all just counting"))
+            || self
+                .parse(words, reading.line)
+                .is_ok_and(|again| again == *value)
+    }
+
+    /// Refuses a sentence that gives another value, denies this one or amends it.
+    fn refuse_rival(
+        &self,
+        reading: &Reading,
+        value: &Value,
+        is_later: bool,
+    ) -> Result<(), LineMistake> {
+        let words = &reading.split.words[..];
+        let without = |these| Vec::from_iter(words.iter().filter(|word| !word.is(these)).cloned());
+        let is_bare = !words
+            .iter()
+            .any(|word| word.is_filler() || word.is("work works"));
+        let differs = match self.parse(&without("because but actually also"), reading.line) {
+            Ok(other) if other == *value && !reading.has("actually") => return Ok(()),
+            // One case of a set may be given as an example.
+            Ok(other)
+                if !reading.has("only just") && !is_bare && reading.role != Role::Labelled =>
+            {
+                !is_part(&other, value)
+            }
+            Ok(other) => other != *value,
+            Err(mistake) if reading.role == Role::Labelled => return Err(mistake),
+            Err(_) if !matches!(self.wanted, Wanted::Truth) && reading.has(DENIALS) => {
+                let denied = self.parse(
+                    &without("because but no not none never impossible does do"),
+                    reading.line,
+                );
+                denied.is_ok_and(|denied| overlaps(&denied, value))
+            }
+            Err(_) => false,
         };
-        let before = source[..digit.start].trim_end_matches(['*', '_']);
-        let opens_line = before.is_empty() || before.ends_with('\n');
-        let is_other = |token: &Token| {
-            (token.is_number() && token.text != digit.text) || token.is("? know sure idea")
+        let mut clauses = words.split(|word| word.is(", but and"));
+        let is_supposed = reading.has("if suppose ?");
+        if differs
+            || (is_later
+                && !is_supposed
+                && clauses.any(|clause| self.suggests_other(clause, value)))
+        {
+            let mistake = Mistake::new("this is a second answer, and it differs from the first");
+            return Err((
+                reading.line,
+                mistake.with_hint("give one answer, in one sentence"),
+            ));
+        }
+        let is_short = words.len() <= 5;
+        let has_value = self.names_value(&words[..words.len().min(6)]);
+        let is_rider = reading.opens("or plus minus except excluding apart besides times")
+            || (reading.has("actually") && (self.names_value(words) || words.len() == 1))
+            || (has_value
+                && !matches!(self.wanted, Wanted::Truth)
+                && (reading.opens("and but also +")
+                    || is_short && (reading.has("also") || reading.opens("no with without"))));
+        let limits = reading.role == Role::Remark
+            && (reading.opens("if when only suppose for with without") && !reading.has("suppose")
+                || reading.opens("suppose")
+                || reading.opens("but") && reading.has("only if")
+                || reading.has("i my") && reading.has(DENIALS));
+        let asks = reading.has("?")
+            && (self.names_value(words) || reading.has("right correct ok") || words.len() == 1);
+        if is_later && (is_rider || limits || asks) {
+            let first = words[0].spelt(&self.source[words[0].start..words[0].end]);
+            return Err(
+                reading.refusal(&format!("the answer seems to go on at {}", first.quoted()))
+            );
+        }
+        Ok(())
+    }
+
+    fn suggests_other(&self, clause: &[Token], value: &Value) -> bool {
+        let other = match self.wanted {
+            _ if clause.iter().any(|word| word.is(PARTIAL)) => None,
+            Wanted::Truth => truth::read(clause, 0)
+                .ok()
+                .or(truth::suggested(clause))
+                .map(Value::Truth),
+            Wanted::Number | Wanted::Decimal => simple::suggested(clause)
+                .and_then(|it| self.parse(std::slice::from_ref(it), 0).ok()),
+            _ => None,
         };
-        let may_number = digit.is("1 2 3 4 5 6 7 8 9") && stop.is(".") && opens_line;
-        (may_number && self.next_sentence().iter().any(is_other)).then_some(digit)
+        other.is_some_and(|other| other != *value)
     }
 
-    /// The next sentence, if it may be another value rather than a reason.
-    pub fn rival(&self) -> Option<&'a [Token]> {
-        let next = self.next_sentence();
-        let is_bare = next.iter().all(|token| {
-            !token.is_word()
-                || token.is_square()
-                || token.is("n and or yes no true false none all except even odd")
-        });
-        let is_numbered = matches!(trimmed(self.rest, "\n . ! ; ("),
-            [number, mark, word, ..] if number.is_number() && mark.is(". )") && !word.is("\n") && !is_point(mark, Some(word)));
-        let is_grid_row = next.len() > 2 && next.iter().all(Token::is_number);
-        // In `12. There are 16 tours.` the first number may be the question's.
-        let follows_label = matches!((&self.words[..], next), ([label], [first, ..])
-            if label.is_number() && label.text.len() <= 2 && first.line == label.line);
-        ((is_bare || follows_label) && !is_numbered && !is_grid_row).then_some(next)
-    }
-}
-
-/// Whether a digit follows a mark with no space, as in `5.2` and `5.2e6`.
-fn is_joined(mark: &Token, next: Option<&Token>) -> bool {
-    let has_digit = |next: &Token| next.text.starts_with(|first: char| first.is_ascii_digit());
-    next.is_some_and(|next| has_digit(next) && next.start == mark.end)
-}
-
-/// Whether a full stop is inside a number.
-pub fn is_point(token: &Token, next: Option<&Token>) -> bool {
-    token.is(".") && is_joined(token, next)
-}
-
-fn ends_sentence(token: &Token, next: Option<&Token>) -> bool {
-    match token.text.as_str() {
-        "." | "!" => !is_joined(token, next),
-        ";" => next.is_some_and(|next| next.is_word() && !next.is_square() && !next.is(QUANTITIES)),
-        "as" => next.is_some_and(|next| next.is("the a each every shown there it")),
-        _ => token.is("because since see"),
-    }
-}
-
-/// Whether a statement with no full stop carries on into the next line.
-fn runs_on(source: &str, last: &Token, next: &[Token], wanted: Wanted) -> bool {
-    let line = &next[..next.iter().take_while(|token| !token.is("\n")).count()];
-    let Some(first) = line.first() else {
-        return false;
-    };
-    let is_entry = match wanted {
-        Wanted::Squares(_) => {
-            first.is_square()
-                && line
+    /// `No. 17` may be short for a number, and the 2 of `2. Each has 4.` may be a question's.
+    fn refuse_numbering(&self, at: usize) -> Result<(), LineMistake> {
+        let [
+            Sentence {
+                tokens: [word],
+                role,
+            },
+            Sentence { tokens: next, .. },
+            ..,
+        ] = self.sentences[at..]
+        else {
+            return Ok(());
+        };
+        let is_capital = |token: &Token| self.source[token.start..].starts_with(char::is_uppercase);
+        let stands_apart = next
+            .get(1)
+            .is_none_or(|it| it.is(": - , yes") || is_capital(it));
+        let message =
+            if word.is("no") && next[0].is_number() && next[0].line == word.line && stands_apart {
+                format!("`No. {}` may be a number, and not a denial", next[0].text)
+            } else if word.is("1 2 3 4 5 6 7 8 9")
+                && role == Role::Plain
+                && self.wanted.is_single()
+                && self.source[word.end..].starts_with(['.', ')'])
+                && next
                     .iter()
-                    .all(|token| token.is_square() || token.is(", ; . and }"))
+                    .any(|it| it.is("?") || (it.is_figure() && it.text != word.text))
+            {
+                format!("`{}.` may be the number of a question", word.text)
+            } else {
+                return Ok(());
+            };
+        Err((
+            word.line,
+            Mistake::new(message).with_hint("put `Answer:` before the value"),
+        ))
+    }
+}
+
+fn is_part(part: &Value, whole: &Value) -> bool {
+    match (part, whole) {
+        (Value::Sizes(part), Value::Sizes(whole)) => {
+            !part.is_empty() && part.without(whole).is_empty()
         }
-        Wanted::Table => {
-            (first.is_number() || first.is("n for"))
-                && line.iter().filter(|token| token.is_number()).count() > 1
+        (Value::Squares(part), Value::Squares(whole)) => !part.is_empty() && part.is_subset(whole),
+        (Value::Table(part), Value::Table(whole)) => {
+            part.iter().all(|(n, it)| whole.get(n) == Some(it))
         }
-        _ => false,
-    };
-    let is_lower = !first.is_capitalised(source);
-    let is_wrapped =
-        is_lower && first.line == last.line + 1 && line.len() <= 2 && !first.is("thanks cheers");
-    let is_linked = first.is(LINKS) && (is_lower || !first.is_word()) && !first.is("to > =");
-    is_entry || is_wrapped || is_linked || last.is(LINKS) || last.is(": { is are for")
+        _ => part == whole,
+    }
+}
+
+fn overlaps(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Sizes(one), Value::Sizes(other)) => !one.intersection(other).is_empty(),
+        (Value::Squares(one), Value::Squares(other)) => !one.is_disjoint(other),
+        _ => one == other,
+    }
 }

@@ -1,10 +1,18 @@
 use super::*;
 
+fn subject() -> Subject {
+    let scope = crate::scope::ScopeKeys::typed("6x6 closed=true").scope();
+    Subject {
+        scope: scope.ok(),
+        ..Subject::default()
+    }
+}
+
 /// Each text gives the value beside it, or, after `!`, an error with those words.
 fn check(wanted: Wanted, cases: &[(&str, &str)]) {
     let mut failures = Vec::new();
     for &(text, expected) in cases {
-        let found = match read(text, wanted) {
+        let found = match read(text, wanted, &subject()) {
             Ok(stated) => stated.value.to_string(),
             Err((_, mistake)) => format!("!{mistake}"),
         };
@@ -208,18 +216,14 @@ fn sizes_are_read_by_meaning() {
 }
 
 #[test]
-fn the_line_and_any_reasoning_are_reported() {
+fn reasoning_is_reported() {
     for (text, expected) in [
         ("Hi\n", None),
-        ("Hi all,\n\n7.\n", Some((2, false))),
-        ("7, since I counted", Some((0, true))),
+        ("Hi all,\n\n7.\n", Some(false)),
+        ("7, since I counted", Some(true)),
     ] {
-        let stated = read(text, Wanted::Number).ok();
-        assert_eq!(
-            stated.map(|stated| (stated.line, stated.has_reasoning)),
-            expected,
-            "{text}"
-        );
+        let stated = read(text, Wanted::Number, &subject()).ok();
+        assert_eq!(stated.map(|it| it.has_reasoning), expected, "{text}");
     }
 }
 
@@ -256,7 +260,7 @@ fn parts_follow_their_labels() {
 
 #[test]
 fn any_text_gives_a_value_or_a_line_within_it() {
-    let pieces: Vec<&str> = "\n \n . , : ( ) [ { - ... ≥ < ≠ 0 1 2 7 N a é’ r0c0 part Q1 answer is no all even except and or to *".split(' ').collect();
+    let pieces: Vec<&str> = "\n \n . , : ( ) [ { - ... ≥ < ≠ 0 1 2 7 N a é’ r0c0 part Q1 answer is no all even except and or to * from x 000 so because ? yes a1 size".split(' ').collect();
     let board = Board::new(3, 4).unwrap();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..4000 {
@@ -272,7 +276,7 @@ fn any_text_gives_a_value_or_a_line_within_it() {
             Wanted::Sizes,
             Wanted::Table,
         ] {
-            let line = read(&text, wanted).map_or_else(|(line, _)| line, |stated| stated.line);
+            let line = read(&text, wanted, &subject()).map_or_else(|(line, _)| line, |_| 0);
             assert!(line <= last, "{text:?}");
         }
         assert!(parts(&text, 2).map_or_else(|(line, _)| line <= last, |parts| parts.len() == 2));

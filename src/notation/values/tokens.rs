@@ -3,15 +3,10 @@
 use std::collections::HashMap;
 
 use super::LineMistake;
+use super::vocabulary::{GRAMMAR, REPORT};
 use crate::mistake::Mistake;
 use crate::words;
 
-/// Words that name the subject of an answer, and do not change its value.
-const FILLER: &str = "a an the there there's it it's its this that i we my is are be has have \
-    with of on in for to such so think believe found find count counted get got make exactly \
-    precisely total altogether number tour tours knight knight's knights closed open directed \
-    undirected numbered distinct different board boards way ways solution solutions result \
-    path paths cycle cycles";
 /// Marks of Markdown and TeX that only change how text looks.
 const DECORATION: &str = "*_`$\"“”\u{feff}\u{200b}\0";
 const LONGEST_QUOTE: usize = 30;
@@ -53,19 +48,20 @@ impl Token {
         (1..=2).contains(&letters) && self.text.ends_with(|last: char| last.is_ascii_digit())
     }
 
-    /// Whether it looks like `6x6` or `4xN`.
-    pub fn is_board(&self) -> bool {
-        let is_side = |side: &str| side == "n" || side.parse::<u32>().is_ok();
-        let sides = self.text.split_once(['x', '×']);
-        sides.is_some_and(|(rows, cols)| is_side(rows) && is_side(cols))
+    /// Whether it is digits, perhaps with a point or in groups.
+    pub fn is_figure(&self) -> bool {
+        let is_part = |byte: u8| byte.is_ascii_digit() || b".,".contains(&byte);
+        self.text.as_bytes()[0].is_ascii_digit() && self.text.bytes().rev().all(is_part)
     }
 
     pub fn is_filler(&self) -> bool {
-        self.is(FILLER) || self.is_board()
+        self.is_word() && (self.is(GRAMMAR) || self.is(REPORT))
     }
 
-    pub fn is_capitalised(&self, source: &str) -> bool {
-        !source[self.start..].starts_with(char::is_lowercase)
+    /// Another word in its place.
+    pub fn spelt(&self, text: &str) -> Self {
+        let text = text.into();
+        Self { text, ..*self }
     }
 
     pub fn quoted(&self) -> String {
@@ -105,6 +101,7 @@ pub fn tokenise(source: &str) -> Result<Vec<Token>, LineMistake> {
                 "!=" | "<>" | "/=" => "≠".into(),
                 "==" => "=".into(),
                 "&" => "and".into(),
+                "=>" => "->".into(),
                 other => other.to_lowercase().replace('’', "'"),
             };
             tokens.push(Token {
@@ -123,7 +120,7 @@ pub fn tokenise(source: &str) -> Result<Vec<Token>, LineMistake> {
 /// The bytes in the token that opens `rest`.
 fn length(rest: &str, first: char) -> usize {
     if !first.is_alphanumeric() {
-        let signs = ["...", "..", ">=", "<=", "!=", "<>", "/=", "==", "->"];
+        let signs = ["...", "..", ">=", "<=", "!=", "<>", "/=", "==", "->", "=>"];
         let sign = signs.into_iter().find(|sign| rest.starts_with(sign));
         return sign.map_or(first.len_utf8(), str::len);
     }
@@ -137,40 +134,45 @@ fn length(rest: &str, first: char) -> usize {
         .map_or(rest.len(), |(at, _)| at)
 }
 
-/// Replaces each phrase by its one word. Where several match, the first listed wins.
-pub fn reworded(mut tokens: &[Token], phrases: &[(&str, &str)]) -> Vec<Token> {
-    let mut by_first_word: HashMap<&str, Vec<(&str, Vec<&str>)>> = HashMap::new();
-    for &(word, spellings) in phrases {
-        for spelling in spellings.split('|') {
-            let phrase: Vec<&str> = spelling.split(' ').collect();
-            by_first_word
-                .entry(phrase[0])
-                .or_default()
-                .push((word, phrase));
+type Phrase = (Vec<&'static str>, &'static str);
+
+/// Spellings and what each stands for, by first word, with the longest first.
+pub struct Phrases(HashMap<&'static str, Vec<Phrase>>);
+
+impl Phrases {
+    pub fn new(meanings: &[(&'static str, &'static str)]) -> Self {
+        let mut phrases: HashMap<_, Vec<Phrase>> = HashMap::new();
+        for &(meaning, spellings) in meanings {
+            for spelling in spellings.split('|') {
+                let words = Vec::from_iter(spelling.split(' '));
+                let alike = phrases.entry(words[0]).or_default();
+                let at = alike.partition_point(|(other, _)| other.len() >= words.len());
+                alike.insert(at, (words, meaning));
+            }
         }
+        Self(phrases)
     }
-    let mut result = Vec::new();
-    while let Some(first) = tokens.first() {
-        let mut known = by_first_word.get(first.text.as_str()).into_iter().flatten();
-        let found = known.find_map(|(word, phrase)| {
-            let written = tokens
-                .iter()
-                .take(phrase.len())
-                .map(|token| token.text.as_str());
-            written
-                .eq(phrase.iter().copied())
-                .then_some((*word, phrase.len()))
-        });
-        let (word, length) = found.unwrap_or((&first.text, 1));
-        if !word.is_empty() {
-            result.push(Token {
-                text: word.into(),
-                ..first.clone()
-            });
+
+    /// Replaces each phrase by what it stands for.
+    pub fn reworded(&self, tokens: Vec<Token>) -> Vec<Token> {
+        let (mut result, mut rest) = (Vec::new(), tokens.into_iter());
+        while let tokens @ [first, ..] = rest.as_slice() {
+            let mut known = self.0.get(first.text.as_str()).into_iter().flatten();
+            let written = |length| tokens.iter().take(length).map(|token| &token.text);
+            let Some((phrase, meaning)) = known.find(|(it, _)| written(it.len()).eq(it)) else {
+                result.extend(rest.next());
+                continue;
+            };
+            let end = tokens[phrase.len() - 1].end;
+            let words = meaning.split_whitespace();
+            result.extend(words.map(|word| Token {
+                end,
+                ..first.spelt(word)
+            }));
+            rest.nth(phrase.len() - 1);
         }
-        tokens = &tokens[length..];
+        result
     }
-    result
 }
 
 /// The part of a statement that is still to be read.

@@ -1,0 +1,62 @@
+//! Yes and no. The same few words say "it cannot be done" and "I cannot do it", so a statement
+//! must take one of a list of forms.
+
+use std::sync::LazyLock;
+
+use super::LineMistake;
+use super::tokens::{Phrases, Reader, Token};
+
+#[rustfmt::skip]
+static WORDS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[
+    ("", "a|the|any|so|on|of|for|in|to|with|that|be|board|on it|,|(|)|:|=|valid|legal|ever"),
+    ("not", "no|never"), ("not tour", "none|0 tours|zero tours"), ("not possible", "impossible"), ("not true", "false|invalid"),
+    ("tour", "tours|one|at least one|at least one tour|many tours|some"), ("is", "are"), ("true", "correct|is valid|is legal"),
+    ("possible", "doable|solvable|feasible"), ("exist", "does exist|do exist"), ("not exist", "does not exist|do not exist"),
+    ("has", "does have|admits"), ("not has", "does not have"), ("found", "i found|i have found|my program found|here is"),
+    ("done", "do|make|made|solved|toured|completed|visit every square|visit all squares|visit all the squares|visit every square once|visit each square once|cover the board"),
+]));
+
+/// With one denial anywhere in it, each says no.
+const FORMS: &str = "true|it true|it is true|possible|it is possible|tour possible|tour is possible|\
+    there is tour possible|it is possible done|it is possible done tour|it is possible tour|there is possible tour|\
+    there is|there is tour|there can tour|there exist tour|exist|it exist|tour exist|tour can exist|\
+    it is|it is tour|it does|it can|you can|tour can|has tour|it has tour|can done|it can done|tour can done|\
+    can done tour|you can done it|you can done tour|there is tour done it";
+const ONLY_AGREED: &str = "yes|y|found tour|tour found";
+const ONLY_DENIED: &str = "|tour";
+/// A sentence that has one of these within it speaks of whether there is a tour.
+const SIGNS: &str = "tour exist|exist tour|is possible|there is tour|can done|found tour";
+
+/// The words without their denials, and how many those were.
+fn form(words: &[Token]) -> (String, usize) {
+    let words = WORDS.reworded(words.to_vec());
+    let kept = Vec::from_iter(
+        words
+            .iter()
+            .filter(|it| !it.is("not"))
+            .map(|it| it.text.as_str()),
+    );
+    (kept.join(" "), words.len() - kept.len())
+}
+
+pub fn read(words: &[Token], line: usize) -> Result<bool, LineMistake> {
+    let (form, denials) = form(words);
+    let is_in = |forms: &str| forms.split('|').any(|known| known == form);
+    // `There are paths that cannot be closed` does not say that there are none.
+    let is_relative = words
+        .windows(2)
+        .any(|pair| pair[0].is("tour tours one") && pair[1].is("that"));
+    match denials {
+        0 if is_in(FORMS) || is_in(ONLY_AGREED) => Ok(true),
+        1 if (is_in(FORMS) || is_in(ONLY_DENIED)) && !is_relative => Ok(false),
+        _ => Err(Reader::new(words, line).mistake("the answer does not say yes or no")),
+    }
+}
+
+/// What a sentence seems to say, though not all of it is understood.
+pub fn suggested(words: &[Token]) -> Option<bool> {
+    let (form, denials) = form(words);
+    let has_sign = SIGNS.split('|').any(|sign| form.contains(sign));
+    let is_refuted = words.iter().any(|word| word.is("contradiction impossible"));
+    (has_sign || is_refuted).then_some(denials == 0 && !is_refuted)
+}
