@@ -18,8 +18,9 @@ fn value(keys: Option<&str>, value: Value) -> Question {
     Question::Value(Box::new(Expected {
         value,
         subject: notation::values::Subject {
- scope: keys.map(|keys| ScopeKeys::typed(keys).scope().unwrap()),
- ..Default::default() },
+            scope: keys.map(|keys| ScopeKeys::typed(keys).scope().unwrap()),
+            ..Default::default()
+        },
         range: "3..".parse().unwrap(),
     }))
 }
@@ -199,8 +200,8 @@ fn a_tour_that_is_not_closed_is_still_a_tour() {
     marks(
         &value(Some("4x4"), Value::Truth(false)),
         &[
-            ("There is a tour that is not open", Unreadable),
-            ("There is an open tour that isn’t closed", Unreadable),
+            ("There is a tour that is not open", Wrong),
+            ("There is an open tour that isn’t closed", Wrong),
             ("There isn't an open tour", Correct),
             ("An open tour is not possible", Correct),
         ],

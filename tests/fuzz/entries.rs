@@ -39,7 +39,10 @@ pub fn notations(text: &str) {
         report::marks::text(&grade::entries(vec![("answer".into(), marks)]));
     }
     let board = Board::new(3, 4).unwrap();
-    let subject = values::Subject { scope: Some(crate::Scope::new(board.clone())), ..Default::default() };
+    let subject = values::Subject {
+        scope: Some(crate::Scope::new(board.clone())),
+        ..Default::default()
+    };
     for wanted in [
         Wanted::Truth,
         Wanted::Number,

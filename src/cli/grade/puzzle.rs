@@ -102,14 +102,24 @@ fn expected(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Expec
     }
     let (family, counting) = match &claim.assertion {
         Assertion::ExistsForEach { family, .. } => (Some(family.sides()), None),
-        Assertion::CountForEach { family, counting, .. } => (Some(family.sides()), Some(*counting)),
+        Assertion::CountForEach {
+            family, counting, ..
+        } => (Some(family.sides()), Some(*counting)),
         Assertion::Count { counting, .. } => (None, Some(*counting)),
         _ => (None, None),
     };
-    let counts_squares = matches!(claim.assertion, Assertion::StartCount { .. } | Assertion::Longest { .. });
+    let counts_squares = matches!(
+        claim.assertion,
+        Assertion::StartCount { .. } | Assertion::Longest { .. }
+    );
     Ok(Expected {
         value,
-        subject: Subject { scope: scope.cloned(), family, counting, counts_squares },
+        subject: Subject {
+            scope: scope.cloned(),
+            family,
+            counting,
+            counts_squares,
+        },
         range,
     })
 }

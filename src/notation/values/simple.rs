@@ -11,8 +11,8 @@ use crate::value::{Count, Decimal, parse_n};
 const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 const AROUND_NUMBERS: &str = ": = , ( ) [ ] { } -> → only just exist possible valid all and gives done can \
-    equals make";
-const AROUND_SQUARES: &str = "square squares from only just work works possible valid can you";
+    equals make makes you after do doing puzzle info |";
+const AROUND_SQUARES: &str = "square squares from only just work works possible valid can must you";
 const AROUND_LENGTHS: &str = "longest length long maximum max visits visit visited covers cover";
 
 pub fn number(words: &[Token], counts_squares: bool, line: usize) -> Result<Count, LineMistake> {
@@ -52,12 +52,14 @@ pub fn number(words: &[Token], counts_squares: bool, line: usize) -> Result<Coun
 
 pub fn decimal(words: &[Token], line: usize) -> Result<Decimal, LineMistake> {
     let mut reader = Reader::new(words, line);
-    reader.skip_filler(": = , value probability chance ratio average mean fraction sum equals");
+    reader.skip_filler(
+        ": = , value probability chance ratio average mean fraction sum equals p success rate { [",
+    );
     let sign = if reader.take("- minus") { "-" } else { "" };
     let digits = reader
         .take_if(Token::is_figure)
         .ok_or_else(|| reader.expected("a number"))?;
-    reader.skip_filler(", ( )");
+    reader.skip_filler(", ( ) } ]");
     reader.finish()?;
     format!("{sign}{}", digits.text)
         .parse()
@@ -65,19 +67,22 @@ pub fn decimal(words: &[Token], line: usize) -> Result<Decimal, LineMistake> {
 }
 
 /// The number that a sentence seems to give, though not all of it is understood.
-pub fn suggested(words: &[Token]) -> Option<&Token> {
+pub fn suggested(words: &[Token]) -> Option<&[Token]> {
     let counted = words
         .windows(2)
         .find(|pair| pair[0].is_figure() && pair[1].is("tours"));
     let has = |these| words.iter().any(|word| word.is(these));
     let closing = match words {
         [.., mark, last] if mark.is(": =") => has("answer tours").then_some(last),
-        [.., last] => has("answer total tours it that there i correct right real").then_some(last),
+        [.., last] => {
+            has("answer total tours it that there i found correct right real").then_some(last)
+        }
         [] => None,
     };
-    counted
-        .map(|pair| &pair[0])
-        .or(closing.filter(|last| last.is_figure()))
+    let closing = closing
+        .filter(|last| last.is_figure())
+        .map(std::slice::from_ref);
+    counted.map(|pair| &pair[..1]).or(closing)
 }
 
 pub fn squares(
@@ -87,6 +92,8 @@ pub fn squares(
 ) -> Result<BTreeSet<Square>, LineMistake> {
     let mut reader = Reader::new(words, line);
     let mut squares = BTreeSet::new();
+    // `a1 or c1` is a hedge, and `it can start on a1 or c1` is not.
+    let lists_choices = words.iter().any(|word| word.is("can must"));
     reader.skip_filler(&format!("{AROUND_SQUARES} : = , {{ [ ( ' exist"));
     let is_empty = reader.take("∅ none nowhere no") || (reader.sees(0, "} ]") && words.len() == 2);
     while !is_empty && (squares.is_empty() || reader.rest.first().is_some_and(Token::is_square)) {
@@ -95,7 +102,11 @@ pub fn squares(
         if reader.sees(0, "and") && reader.rest.len() == 1 {
             break;
         }
-        reader.skip(", ; and '");
+        reader.skip(if lists_choices {
+            ", ; and or '"
+        } else {
+            ", ; and '"
+        });
     }
     reader.skip_filler(&format!("{AROUND_SQUARES} }} ] ) exist"));
     reader.finish().map(|()| squares)

@@ -18,28 +18,29 @@ const MOST_TERMS: usize = 40;
 const BOUNDS: &str = "≥ > ≤ <";
 #[rustfmt::skip]
 static WORDS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[
-    ("", "if and only if|only if|iff|if|when|exist|can be done|whenever|where|possible|works|work|only|just|inclusive|positive|whole|natural|:"),
-    ("none", "{ }|∅|empty set|no|never|impossible|not possible|never possible|does not exist|do not exist|can not be done|not for any"),
+    ("", "if and only if|only if|iff|if|when|exist|can be done|whenever|where|possible|works|work|only|just|inclusive|positive|whole|natural|:|you can|can be|n can be"),
+    ("none", "{ }|∅|empty set|no|never|impossible|not possible|never possible|does not exist|do not exist|can not be done|not for any|you can not"),
     ("≥", "greater than or equal to|at least|\\ geq|\\ ge"),
     ("≤", "less than or equal to|at most|up to|\\ leq|\\ le"),
     (">", "greater than|more than|larger than|bigger than|above|over"),
     ("<", "less than|smaller than|fewer than|below|under"),
     ("≠", "not equal to|not in|∉|not|\\ neq|\\ ne"),
-    ("=", "equal to|equals|∈"),
-    ("+", "or more|or greater|or larger|or higher|or above|and above|and up|and over|and upwards|and beyond|onwards|onward|upwards"),
+    ("=", "equal to|equals|∈|\\ in"),
+    ("+", "or more|or greater|or larger|or higher|or above|and above|and up|and over|and upwards|and beyond|onwards|onward|upwards|up"),
     ("downwards", "or less|or fewer|or below|and below"),
     ("...", "and so on|etc"),
     ("-", "to|through"),
-    ("except", "except for|other than|but not|apart from|with the exception of|excluding|\\|∖"),
+    ("except", "except for|other than|but not|apart from|with the exception of|excluding|\\|∖|suppose unless"),
     ("multiples", "multiples of|multiple of|divisible by"),
-    ("all", "every|any|each|always"),
+    ("all", "every|any|each|always|anything|everything"),
     ("n", "integers|integer|numbers|values|value|widths|width|sizes|size|lengths|length|ℕ"),
-    ("or", "∪|;|as well as|and also"),
-    ("∞", "infinity|inf"),
+    ("or", "∪|;|as well as|and also|\\ cup"),
+    ("∞", "infinity|inf|\\ infty"),
 ]));
 
-pub fn read(words: &[Token], line: usize) -> Result<NSet, LineMistake> {
-    let words = meaningful(words);
+/// `least` is the first N of the family.
+pub fn read(words: &[Token], least: u32, line: usize) -> Result<NSet, LineMistake> {
+    let words = with_verdict_first(meaningful(words), least);
     let mut parser = Parser {
         reader: Reader::new(&words, line),
         terms: 0,
@@ -59,6 +60,27 @@ fn meaningful(words: &[Token]) -> Vec<Token> {
         }
     }
     words.retain(|word| !word.is_filler());
+    words.dedup_by(|a, b| a.is(",") && b.is(","));
+    words.pop_if(|word| word.is(","));
+    words.into_iter().skip_while(|word| word.is(",")).collect()
+}
+
+/// `For every N ≥ 1 it has none, except that for N = 3 it has one` becomes `none except 3`.
+fn with_verdict_first(mut words: Vec<Token>, least: u32) -> Vec<Token> {
+    let lead = Vec::from_iter(words.iter().take(6).map(|word| word.text.as_str()));
+    let length = match lead[..] {
+        ["all", "n", "none", ..] => 2,
+        ["all", "n", ",", "none", ..] => 3,
+        ["all", "n", "≥", first, ",", "none"] if first.parse().is_ok_and(|n: u32| n <= least) => {
+            5
+        }
+        _ => 0,
+    };
+    words.drain(..length);
+    if words.iter().any(|word| word.is("except")) {
+        let opposite = if words[0].is("none") { "one" } else { "none" };
+        words.pop_if(|word| word.is(opposite));
+    }
     words
 }
 

@@ -1,6 +1,7 @@
 //! What a sentence speaks of, compared with what the puzzle asks about.
 
-use super::tokens::Token;
+use super::sentences::Role;
+use super::tokens::{Token, without_phrase};
 use super::{LineMistake, Wanted};
 use crate::board::{Piece, Square, Wrap};
 use crate::mistake::Mistake;
@@ -31,48 +32,108 @@ pub enum Aspect {
 }
 
 /// A sentence, with its subject, timings and serial numbers taken out.
-#[derive(Default)]
-pub struct Split {
+pub struct Reading {
     pub words: Vec<Token>,
-    /// Those that it names as the puzzle does.
+    pub role: Role,
+    pub line: usize,
+    /// What it names as the puzzle does.
     pub agreed: Vec<Aspect>,
-    /// The first that it names otherwise.
-    pub other: Option<(Aspect, LineMistake)>,
+    /// What it names otherwise, each once.
+    pub others: Vec<(Aspect, LineMistake)>,
+}
+
+impl Reading {
+    pub fn has(&self, these: &str) -> bool {
+        self.words.iter().any(|word| word.is(these))
+    }
+
+    pub fn opens(&self, these: &str) -> bool {
+        let first = self.words.iter().find(|word| !word.is("("));
+        first.is_some_and(|word| word.is(these))
+    }
+
+    pub fn without(&self, these: &str) -> Vec<Token> {
+        Vec::from_iter(self.words.iter().filter(|word| !word.is(these)).cloned())
+    }
 }
 
 /// The length of a phrase, what it names, and whether that is the puzzle's.
 type Mention = (usize, Aspect, bool);
 
 impl Subject {
-    pub(super) fn split(&self, source: &str, tokens: &[Token], wanted: Wanted) -> Split {
+    /// Holes, joined edges, leaps and rules are understood only in the puzzle's own words.
+    pub(super) fn without_own_conditions(&self, tokens: Vec<Token>) -> Vec<Token> {
+        let Some(scope) = &self.scope else {
+            return tokens;
+        };
+        let (board, tour, tours) = (
+            scope.board().to_string(),
+            scope.phrase().tour(),
+            scope.to_string(),
+        );
+        let piece = scope.board().piece().noun() + "'s";
+        let edges_and_holes = board.splitn(3, ' ').nth(2);
+        let conditions = [&tour, &tours].map(|it| Some(it.split_once(" that ")?.1));
+        let leaper = Some(&*piece).filter(|it| it.contains(' '));
+        let phrases = conditions
+            .into_iter()
+            .chain([edges_and_holes, leaper])
+            .flatten();
+        phrases.fold(tokens, without_phrase)
+    }
+
+    pub(super) fn least_n(&self) -> u32 {
+        match (&self.scope, self.family) {
+            (Some(scope), Some(Sides::Cols(_))) => scope.board().rows(),
+            (Some(scope), Some(_)) => scope.board().cols(),
+            _ => 1,
+        }
+    }
+
+    pub(super) fn leaves_free(&self, aspect: Aspect) -> bool {
+        let may_close = self
+            .scope
+            .as_ref()
+            .is_some_and(|it| it.closed == Closed::Either);
+        aspect == Aspect::FreeEnds || (aspect == Aspect::Closure && may_close)
+    }
+
+    pub(super) fn reading(
+        &self,
+        source: &str,
+        tokens: &[Token],
+        role: Role,
+        wanted: Wanted,
+    ) -> Reading {
         let texts = Vec::from_iter(tokens.iter().map(|token| token.text.as_str()));
-        let (mut split, mut at) = (Split::default(), 0);
+        let (mut words, mut agreed, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut at, line) = (0, tokens[0].line);
         while let Some(token) = tokens.get(at) {
             if let Some(length) = self.aside(&texts[at..], wanted) {
                 at += length;
             } else if let Some((length, n)) = self.member(&texts[at..]) {
-                split
-                    .words
-                    .extend(["n", "=", n].map(|text| token.spelt(text)));
+                words.extend(["n", "=", n].map(|text| token.spelt(text)));
                 at += length;
             } else if let Some((length, aspect, agrees)) = self.mention(&texts[at..], wanted) {
                 at += length;
-                if agrees {
-                    split.agreed.push(aspect);
-                } else if split
-                    .other
-                    .as_ref()
-                    .is_none_or(|(first, _)| *first == Aspect::FreeEnds)
-                {
+                if agrees && !agreed.contains(&aspect) {
+                    agreed.push(aspect);
+                } else if !agrees && others.iter().all(|(other, _)| *other != aspect) {
                     let written = token.spelt(&source[token.start..tokens[at - 1].end]);
-                    split.other = Some((aspect, (token.line, self.objection(aspect, &written))));
+                    others.push((aspect, (token.line, self.objection(aspect, &written))));
                 }
             } else {
-                split.words.push(token.clone());
+                words.push(token.clone());
                 at += 1;
             }
         }
-        split
+        Reading {
+            words,
+            role,
+            line,
+            agreed,
+            others,
+        }
     }
 
     fn objection(&self, aspect: Aspect, written: &Token) -> Mistake {
@@ -124,6 +185,19 @@ impl Subject {
         }
         Some(match *words {
             ["\n", ..] => 1,
+            ["[", "1", "]", number] if is_figure(number) => 3,
+            ["out", "[", _, "]", ..] => 4,
+            [label, ..] if wanted.is_single() && label.strip_prefix('q').is_some_and(is_figure) => {
+                1
+            }
+            [a, ":", b, ":", c, ..] | [a, "-", b, "-", c, ..]
+                if wanted.is_single() && [a, b, c].into_iter().all(is_figure) =>
+            {
+                5
+            }
+            ["after", number, "steps", ..] if is_figure(number) => 3,
+            ["all", all, "squares", ..] if is_all(all) && !self.counts_squares => 3,
+            ["seconds", ":" | "=", number, ..] if is_figure(number) => 3,
             ["puzzle" | "tour", "#", number, ..] if is_figure(number) => 3,
             ["puzzle", number, ..] if is_figure(number) => 2,
             ["tour", number, ..] if is_figure(number) && wanted.is_single() => 2,
@@ -180,6 +254,13 @@ impl Subject {
         let (aspect, agrees) = match words[0] {
             "from" | "end" | "to" if !matches!(wanted, Wanted::Squares(_)) => {
                 return self.place(words);
+            }
+            name if matches!(wanted, Wanted::Number)
+                && words.get(1) == Some(&":")
+                && name.parse::<Square>().is_ok() =>
+            {
+                let (_, aspect, agrees) = self.place(&["from", name])?;
+                (aspect, agrees)
             }
             "closed" => (Aspect::Closure, has(&|it| it.closed == Closed::Yes)),
             // Many people call a tour open when it need not close.

@@ -48,10 +48,14 @@ impl Token {
         (1..=2).contains(&letters) && self.text.ends_with(|last: char| last.is_ascii_digit())
     }
 
+    pub fn has_digit(&self) -> bool {
+        self.text.starts_with(|first: char| first.is_ascii_digit())
+    }
+
     /// Whether it is digits, perhaps with a point or in groups.
     pub fn is_figure(&self) -> bool {
-        let is_part = |byte: u8| byte.is_ascii_digit() || b".,".contains(&byte);
-        self.text.as_bytes()[0].is_ascii_digit() && self.text.bytes().rev().all(is_part)
+        let last_group = self.text.rsplit(['.', ',']).next().unwrap_or_default();
+        self.has_digit() && last_group.bytes().all(|byte| byte.is_ascii_digit())
     }
 
     pub fn is_filler(&self) -> bool {
@@ -62,6 +66,11 @@ impl Token {
     pub fn spelt(&self, text: &str) -> Self {
         let text = text.into();
         Self { text, ..*self }
+    }
+
+    /// As it was written, for a message.
+    pub fn cited(&self, source: &str) -> String {
+        self.spelt(&source[self.start..self.end]).quoted()
     }
 
     pub fn quoted(&self) -> String {
@@ -102,6 +111,7 @@ pub fn tokenise(source: &str) -> Result<Vec<Token>, LineMistake> {
                 "==" => "=".into(),
                 "&" => "and".into(),
                 "=>" => "->".into(),
+                "{,}" => ",".into(),
                 other => other.to_lowercase().replace('’', "'"),
             };
             tokens.push(Token {
@@ -120,18 +130,42 @@ pub fn tokenise(source: &str) -> Result<Vec<Token>, LineMistake> {
 /// The bytes in the token that opens `rest`.
 fn length(rest: &str, first: char) -> usize {
     if !first.is_alphanumeric() {
-        let signs = ["...", "..", ">=", "<=", "!=", "<>", "/=", "==", "->", "=>"];
+        let signs = [
+            "...", "..", ">=", "<=", "!=", "<>", "/=", "==", "->", "=>", "{,}",
+        ];
         let sign = signs.into_iter().find(|sign| rest.starts_with(sign));
         return sign.map_or(first.len_utf8(), str::len);
     }
     let ends_word = |&(at, mark): &(usize, char)| {
         let is_inner =
             "'’".contains(mark) && rest[at + mark.len_utf8()..].starts_with(char::is_alphabetic);
-        !(mark.is_alphanumeric() || mark == '×' || is_inner)
+        // A program's `tourCount` is two words, and `4xN` is one.
+        let is_hump = at > 2
+            && mark.is_uppercase()
+            && rest.as_bytes()[at - 2..at]
+                .iter()
+                .all(u8::is_ascii_lowercase);
+        is_hump || !(mark.is_alphanumeric() || mark == '×' || is_inner)
     };
     rest.char_indices()
         .find(ends_word)
         .map_or(rest.len(), |(at, _)| at)
+}
+
+/// Drops a phrase wherever it stands, even across lines.
+pub fn without_phrase(tokens: Vec<Token>, phrase: &str) -> Vec<Token> {
+    let phrase = tokenise(phrase).unwrap_or_default();
+    let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        let may_end = phrase.last().is_some_and(|last| last.text == token.text);
+        kept.push(token);
+        let mut words = kept.iter().enumerate().rev().filter(|(_, it)| !it.is("\n"));
+        let mut start = |word: &Token| Some(words.next().filter(|it| it.1.text == word.text)?.0);
+        if may_end && let Some(at) = phrase.iter().rev().try_fold(0, |_, word| start(word)) {
+            kept.truncate(at);
+        }
+    }
+    kept
 }
 
 type Phrase = (Vec<&'static str>, &'static str);

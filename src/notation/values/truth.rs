@@ -8,28 +8,41 @@ use super::tokens::{Phrases, Reader, Token};
 
 #[rustfmt::skip]
 static WORDS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[
-    ("", "a|the|any|so|on|of|for|in|to|with|that|be|board|on it|,|(|)|:|=|valid|legal|ever"),
-    ("not", "no|never"), ("not tour", "none|0 tours|zero tours"), ("not possible", "impossible"), ("not true", "false|invalid"),
+    ("", "a|the|any|so|on|of|for|in|to|with|that|be|board|on it|,|(|)|:|=|valid|legal|ever|{|}|board size"),
+    ("not", "no|never|n"), ("not tour", "none|0 tours|zero tours|tours : 0|neither tour"), ("not possible", "impossible|can not be done"), ("not true", "false|invalid"),
     ("tour", "tours|one|at least one|at least one tour|many tours|some"), ("is", "are"), ("true", "correct|is valid|is legal"),
-    ("possible", "doable|solvable|feasible"), ("exist", "does exist|do exist"), ("not exist", "does not exist|do not exist"),
-    ("has", "does have|admits"), ("not has", "does not have"), ("found", "i found|i have found|my program found|here is"),
-    ("done", "do|make|made|solved|toured|completed|visit every square|visit all squares|visit all the squares|visit every square once|visit each square once|cover the board"),
+    ("possible", "doable|solvable|feasible|can be done"), ("exist", "does exist|do exist"), ("not exist", "does not exist|do not exist"),
+    ("it", "puzzle|statement|claim"), ("has", "does have|admits"), ("not has", "does not have|does not admit"), ("found", "i found|i have found|my program found|here is"),
+    ("done", "do|make|made|solved|toured|completed"),
 ]));
 
 /// With one denial anywhere in it, each says no.
 const FORMS: &str = "true|it true|it is true|possible|it is possible|tour possible|tour is possible|\
     there is tour possible|it is possible done|it is possible done tour|it is possible tour|there is possible tour|\
     there is|there is tour|there can tour|there exist tour|exist|it exist|tour exist|tour can exist|\
-    it is|it is tour|it does|it can|you can|tour can|has tour|it has tour|can done|it can done|tour can done|\
-    can done tour|you can done it|you can done tour|there is tour done it";
-const ONLY_AGREED: &str = "yes|y|found tour|tour found";
+    exist true|tour exist true|possible true|tour possible true|it possible|you can tour|\
+    is possible|is true|you can done|tour can done it|it is|it is tour|it does|it can|you can|tour can|has tour|it has tour|it can done|tour can done|\
+    you can done it|you can done tour|there is tour done it";
+const ONLY_AGREED: &str = "yes|y|found tour|tour found|exist yes|tour exist yes|possible yes|tour possible yes|\
+    it tour runs and|it tour runs and is";
 const ONLY_DENIED: &str = "|tour";
 /// A sentence that has one of these within it speaks of whether there is a tour.
-const SIGNS: &str = "tour exist|exist tour|is possible|there is tour|can done|found tour";
+const SIGNS: &str =
+    "tour exist|exist tour|is possible|there is tour|can done|found tour|tour is easy";
+
+pub const NOT_FOUND: &str = "finding nothing does not say that there is nothing";
 
 /// The words without their denials, and how many those were.
 fn form(words: &[Token]) -> (String, usize) {
-    let words = WORDS.reworded(words.to_vec());
+    let mut words = WORDS.reworded(words.to_vec());
+    // To count tours is to say that there is one.
+    if let [.., count, noun] = &words[..]
+        && count.is_figure()
+        && noun.is("tour")
+        && !words.iter().any(|it| it.is("not"))
+    {
+        words.remove(words.len() - 2);
+    }
     let kept = Vec::from_iter(
         words
             .iter()
@@ -57,6 +70,7 @@ pub fn read(words: &[Token], line: usize) -> Result<bool, LineMistake> {
 pub fn suggested(words: &[Token]) -> Option<bool> {
     let (form, denials) = form(words);
     let has_sign = SIGNS.split('|').any(|sign| form.contains(sign));
-    let is_refuted = words.iter().any(|word| word.is("contradiction impossible"));
-    (has_sign || is_refuted).then_some(denials == 0 && !is_refuted)
+    let is_refuted = words.iter().any(|word| word.is("contradiction"));
+    let seeming = (has_sign || is_refuted).then_some(denials % 2 == 0 && !is_refuted);
+    read(words, 0).ok().or(seeming)
 }
