@@ -55,6 +55,19 @@ fn a_correct_tour_gets_its_properties() {
 }
 
 #[test]
+fn what_count_and_solve_print_is_read_back() {
+    for (command, puzzle) in [
+        ("count 5x5", "how-many"),
+        ("solve 4x5 --closed", "is-there"),
+        ("solve 4xN", "which"),
+    ] {
+        let printed = Desk::new().run(command).out;
+        let answer = answer(&printed, &format!("--puzzle {puzzle}"));
+        assert_eq!(answer["verdict"], "correct", "{printed}");
+    }
+}
+
+#[test]
 fn the_first_fault_sets_the_score() {
     for (text, flags, kind, score) in [
         (&*TOUR.replace("c3 a2", "a2 c3"), "", "illegal-move", 10),

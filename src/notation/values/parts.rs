@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::LineMistake;
-use super::tokens::{Token, tokenise};
-use super::vocabulary::LINKS;
+use super::tokens::{LINKS, Token, tokenise};
 use crate::mistake::Mistake;
 
 const ORDINALS: [&str; 3] = [

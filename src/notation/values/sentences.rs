@@ -1,8 +1,7 @@
 //! Cutting an answer into sentences. A reason or a conclusion counts as one of its own.
 
-use super::Wanted;
-use super::tokens::Token;
-use super::vocabulary::LINKS;
+use super::tokens::{LINKS, Token};
+use super::wanted::Wanted;
 
 /// A longer line may have been wrapped.
 const FULL_LINE: usize = 60;
@@ -133,8 +132,8 @@ fn ends_before(source: &str, tokens: &[Token], at: usize, wanted: Wanted) -> boo
                 || wanted.is_single() && (is_long || is_second_count(tokens, at))
         }
         "as" => {
-            next_is("the a each every there it")
-                || next.is_some_and(Token::is_number) && !last.is("well")
+            !last.is("well")
+                && (next_is("the a each every there it") || next.is_some_and(Token::is_number))
         }
         "answer" => next_is(":") && last.is(","),
         "so" => !last.is("and") || wanted.is_single(),

@@ -6,37 +6,15 @@
 //! term  = {"all" | "N" | "even" | "multiples of" n | bound} [list | range | interval]
 //! ```
 
-use std::sync::LazyLock;
-
 use super::LineMistake;
-use super::tokens::{Phrases, Reader, Token};
+use super::tokens::{Reader, Token};
+use super::vocabulary::SIZES;
 use crate::value::{LARGEST_STEP, NSet, parse_n};
 use crate::words;
 
 /// Each term costs time in proportion to the largest N named, so they are limited.
 const MOST_TERMS: usize = 40;
 const BOUNDS: &str = "≥ > ≤ <";
-#[rustfmt::skip]
-static WORDS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[
-    ("", "if and only if|only if|iff|if|when|exist|can be done|whenever|where|possible|works|work|only|just|inclusive|positive|whole|natural|:|you can|can be|n can be"),
-    ("none", "{ }|∅|empty set|no|never|impossible|not possible|never possible|does not exist|do not exist|can not be done|not for any|you can not"),
-    ("≥", "greater than or equal to|at least|\\ geq|\\ ge"),
-    ("≤", "less than or equal to|at most|up to|\\ leq|\\ le"),
-    (">", "greater than|more than|larger than|bigger than|above|over"),
-    ("<", "less than|smaller than|fewer than|below|under"),
-    ("≠", "not equal to|not in|∉|not|\\ neq|\\ ne"),
-    ("=", "equal to|equals|∈|\\ in"),
-    ("+", "or more|or greater|or larger|or higher|or above|and above|and up|and over|and upwards|and beyond|onwards|onward|upwards|up"),
-    ("downwards", "or less|or fewer|or below|and below"),
-    ("...", "and so on|etc"),
-    ("-", "to|through"),
-    ("except", "except for|other than|but not|apart from|with the exception of|excluding|\\|∖|suppose unless"),
-    ("multiples", "multiples of|multiple of|divisible by"),
-    ("all", "every|any|each|always|anything|everything"),
-    ("n", "integers|integer|numbers|values|value|widths|width|sizes|size|lengths|length|ℕ"),
-    ("or", "∪|;|as well as|and also|\\ cup"),
-    ("∞", "infinity|inf|\\ infty"),
-]));
 
 /// `least` is the first N of the family.
 pub fn read(words: &[Token], least: u32, line: usize) -> Result<NSet, LineMistake> {
@@ -50,7 +28,7 @@ pub fn read(words: &[Token], least: u32, line: usize) -> Result<NSet, LineMistak
 }
 
 fn meaningful(words: &[Token]) -> Vec<Token> {
-    let mut words = WORDS.reworded(words.to_vec());
+    let mut words = SIZES.reworded(words.to_vec());
     for at in 1..words.len() {
         let ends_term = words.get(at + 1).is_none_or(|next| !next.is_filler());
         if words[at].is("on") && words[at - 1].is_number() && ends_term {

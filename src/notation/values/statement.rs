@@ -1,10 +1,10 @@
 //! Which sentence states the value, and whether the others let it stand.
 
 use super::sentences::Role;
-use super::subject::{Aspect, Reading};
-use super::tokens::Token;
-use super::vocabulary::DENIALS;
-use super::{LineMistake, Question, Stated, Wanted, simple, truth};
+use super::subject::{Aspect, Reading, Subject};
+use super::tokens::{DENIALS, REPORT, Token};
+use super::wanted::Wanted;
+use super::{LineMistake, simple, sizes, truth};
 use crate::mistake::Mistake;
 use crate::value::Value;
 
@@ -17,6 +17,21 @@ const TOPICS: &str = "colour dark light black white square squares move moves st
     corner corners centre row rows column columns edge jump back return places d theorem proof symmetry \
     alternate alternates picture diagram below above attached program checked tried each every first \
     half twice doubled halved narrow small cases length stuck class reversals";
+
+/// The value that an answer gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stated {
+    pub value: Value,
+    /// Whether more text follows, which was not judged.
+    pub has_reasoning: bool,
+}
+
+/// What is asked, and the text that answers it.
+pub struct Question<'a> {
+    pub source: &'a str,
+    pub wanted: Wanted<'a>,
+    pub subject: &'a Subject,
+}
 
 impl Question<'_> {
     pub fn stated(&self, readings: &[Reading]) -> Result<Stated, LineMistake> {
@@ -86,6 +101,30 @@ impl Question<'_> {
         Err((astray.or(unread).or(last)).unwrap_or((0, Mistake::new("no answer was found"))))
     }
 
+    /// The value of a sentence without its subject, if every word is understood.
+    fn parse(&self, words: &[Token], line: usize) -> Result<Value, LineMistake> {
+        let has = |these| words.iter().any(|word| word.is(these));
+        if has("?") {
+            return Err((line, Mistake::new("this is a question, and not an answer")));
+        }
+        if has(DENIALS) && has(REPORT) && !words.iter().any(Token::is_figure) {
+            return Err((line, Mistake::new(truth::NOT_FOUND)));
+        }
+        let says_none =
+            || (words.len() > 1 || has("none")) && truth::read(words, line) == Ok(false);
+        Ok(match self.wanted {
+            Wanted::Truth => Value::Truth(truth::read(words, line)?),
+            Wanted::Number if has(DENIALS) && says_none() => Value::Number(0.into()),
+            Wanted::Number => {
+                Value::Number(simple::number(words, self.subject.counts_squares, line)?)
+            }
+            Wanted::Decimal => Value::Decimal(simple::decimal(words, line)?),
+            Wanted::Squares(board) => Value::Squares(simple::squares(words, board, line)?),
+            Wanted::Sizes => Value::Sizes(sizes::read(words, self.subject.least_n(), line)?),
+            Wanted::Table => Value::Table(simple::table(words, line)?),
+        })
+    }
+
     /// What a sentence names otherwise than the puzzle does. A narrower kind of tour is still an
     /// example of one.
     fn other<'r>(&self, reading: &'r Reading, value: &Value) -> Option<&'r (Aspect, LineMistake)> {
@@ -124,11 +163,13 @@ impl Question<'_> {
     /// Beside an answer that there is nothing, `I could not` may be all that is meant.
     fn refuse_doubt(&self, reading: &Reading, is_nothing: bool) -> Result<(), LineMistake> {
         let fails = |it: &[Token]| it[0].is("i") && it[1..].iter().any(|it| it.is("not never"));
-        let message = match reading
-            .words
-            .iter()
-            .find(|it| it.is("maybe unanswered retracted"))
-        {
+        // Reasoning may well weigh what might happen.
+        let doubts = if reading.has(TOPICS) {
+            "unanswered retracted"
+        } else {
+            "maybe unanswered retracted"
+        };
+        let message = match reading.words.iter().find(|it| it.is(doubts)) {
             Some(word) if word.is("maybe") => {
                 word.cited(self.source) + " leaves the answer in doubt"
             }

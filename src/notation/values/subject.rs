@@ -1,8 +1,9 @@
 //! What a sentence speaks of, compared with what the puzzle asks about.
 
+use super::LineMistake;
 use super::sentences::Role;
 use super::tokens::{Token, without_phrase};
-use super::{LineMistake, Wanted};
+use super::wanted::Wanted;
 use crate::board::{Piece, Square, Wrap};
 use crate::mistake::Mistake;
 use crate::scope::{Closed, Scope, Sides};

@@ -1,5 +1,7 @@
 use super::*;
+use crate::board::Board;
 use crate::scope::{ScopeKeys, Sides};
+use crate::value::Value;
 
 fn subject(keys: &str) -> Subject {
     Subject {

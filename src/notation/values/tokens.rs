@@ -1,12 +1,18 @@
 //! The words and signs of an answer.
 
-use std::collections::HashMap;
-
 use super::LineMistake;
-use super::vocabulary::{GRAMMAR, REPORT};
+
 use crate::mistake::Mistake;
 use crate::words;
 
+/// Words that hold a sentence together, and do not change its value.
+const GRAMMAR: &str = "a the there it is are be has have with of on in for to at by so that \
+    board tour tours total number";
+/// Words for how a value was come by. With a denial they tell of a failure, as in `no result`.
+pub const REPORT: &str = "i my found program answer result";
+/// Words that cannot end a statement.
+pub const LINKS: &str = ", and or but except excluding plus minus than to = ≠ ≥ ≤ < > ∪ ∩ ∖";
+pub const DENIALS: &str = "no not none never impossible false";
 /// Marks of Markdown and TeX that only change how text looks.
 const DECORATION: &str = "*_`$\"“”\u{feff}\u{200b}\0";
 const LONGEST_QUOTE: usize = 30;
@@ -82,6 +88,11 @@ impl Token {
 pub fn tokenise(source: &str) -> Result<Vec<Token>, LineMistake> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut start, mut line) = (0, 0);
+    // A backslash is TeX's in `\{1\}`, and the difference of sets in `N\{1}`.
+    let has_tex = ["\\}", "\\)", "\\]"].iter().any(|it| source.contains(it));
+    let is_command = |name: &str| {
+        name.starts_with(|it: char| it.is_alphabetic() || (has_tex && "{}()[],".contains(it)))
+    };
     while let Some(first) = source[start..].chars().next() {
         if tokens.len() > MOST_TOKENS {
             let limit = words::grouped(MOST_TOKENS);
@@ -111,6 +122,7 @@ pub fn tokenise(source: &str) -> Result<Vec<Token>, LineMistake> {
                 "==" => "=".into(),
                 "&" => "and".into(),
                 "=>" => "->".into(),
+                "\\" if !is_command(&source[end..]) => "∖".into(),
                 "{,}" => ",".into(),
                 other => other.to_lowercase().replace('’', "'"),
             };
@@ -166,47 +178,6 @@ pub fn without_phrase(tokens: Vec<Token>, phrase: &str) -> Vec<Token> {
         }
     }
     kept
-}
-
-type Phrase = (Vec<&'static str>, &'static str);
-
-/// Spellings and what each stands for, by first word, with the longest first.
-pub struct Phrases(HashMap<&'static str, Vec<Phrase>>);
-
-impl Phrases {
-    pub fn new(meanings: &[(&'static str, &'static str)]) -> Self {
-        let mut phrases: HashMap<_, Vec<Phrase>> = HashMap::new();
-        for &(meaning, spellings) in meanings {
-            for spelling in spellings.split('|') {
-                let words = Vec::from_iter(spelling.split(' '));
-                let alike = phrases.entry(words[0]).or_default();
-                let at = alike.partition_point(|(other, _)| other.len() >= words.len());
-                alike.insert(at, (words, meaning));
-            }
-        }
-        Self(phrases)
-    }
-
-    /// Replaces each phrase by what it stands for.
-    pub fn reworded(&self, tokens: Vec<Token>) -> Vec<Token> {
-        let (mut result, mut rest) = (Vec::new(), tokens.into_iter());
-        while let tokens @ [first, ..] = rest.as_slice() {
-            let mut known = self.0.get(first.text.as_str()).into_iter().flatten();
-            let written = |length| tokens.iter().take(length).map(|token| &token.text);
-            let Some((phrase, meaning)) = known.find(|(it, _)| written(it.len()).eq(it)) else {
-                result.extend(rest.next());
-                continue;
-            };
-            let end = tokens[phrase.len() - 1].end;
-            let words = meaning.split_whitespace();
-            result.extend(words.map(|word| Token {
-                end,
-                ..first.spelt(word)
-            }));
-            rest.nth(phrase.len() - 1);
-        }
-        result
-    }
 }
 
 /// The part of a statement that is still to be read.

@@ -1,20 +1,9 @@
 //! Yes and no. The same few words say "it cannot be done" and "I cannot do it", so a statement
 //! must take one of a list of forms.
 
-use std::sync::LazyLock;
-
 use super::LineMistake;
-use super::tokens::{Phrases, Reader, Token};
-
-#[rustfmt::skip]
-static WORDS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[
-    ("", "a|the|any|so|on|of|for|in|to|with|that|be|board|on it|,|(|)|:|=|valid|legal|ever|{|}|board size"),
-    ("not", "no|never|n"), ("not tour", "none|0 tours|zero tours|tours : 0|neither tour"), ("not possible", "impossible|can not be done"), ("not true", "false|invalid"),
-    ("tour", "tours|one|at least one|at least one tour|many tours|some"), ("is", "are"), ("true", "correct|is valid|is legal"),
-    ("possible", "doable|solvable|feasible|can be done"), ("exist", "does exist|do exist"), ("not exist", "does not exist|do not exist"),
-    ("it", "puzzle|statement|claim"), ("has", "does have|admits"), ("not has", "does not have|does not admit"), ("found", "i found|i have found|my program found|here is"),
-    ("done", "do|make|made|solved|toured|completed"),
-]));
+use super::tokens::{Reader, Token};
+use super::vocabulary::TRUTHS;
 
 /// With one denial anywhere in it, each says no.
 const FORMS: &str = "true|it true|it is true|possible|it is possible|tour possible|tour is possible|\
@@ -34,7 +23,7 @@ pub const NOT_FOUND: &str = "finding nothing does not say that there is nothing"
 
 /// The words without their denials, and how many those were.
 fn form(words: &[Token]) -> (String, usize) {
-    let mut words = WORDS.reworded(words.to_vec());
+    let mut words = TRUTHS.reworded(words.to_vec());
     // To count tours is to say that there is one.
     if let [.., count, noun] = &words[..]
         && count.is_figure()
@@ -59,9 +48,11 @@ pub fn read(words: &[Token], line: usize) -> Result<bool, LineMistake> {
     let is_relative = words
         .windows(2)
         .any(|pair| pair[0].is("tour tours one") && pair[1].is("that"));
+    // With its adverb passed over, `Not definitely` would be a bare `not`.
+    let is_cut = form.is_empty() && words.iter().any(|word| word.is("not"));
     match denials {
         0 if is_in(FORMS) || is_in(ONLY_AGREED) => Ok(true),
-        1 if (is_in(FORMS) || is_in(ONLY_DENIED)) && !is_relative => Ok(false),
+        1 if (is_in(FORMS) || is_in(ONLY_DENIED)) && !is_relative && !is_cut => Ok(false),
         _ => Err(Reader::new(words, line).mistake("the answer does not say yes or no")),
     }
 }
