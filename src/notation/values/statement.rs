@@ -187,7 +187,9 @@ impl Question<'_> {
     fn restates(&self, reading: &Reading, value: &Value) -> bool {
         let compares = reading.has("but") && reading.agreed.contains(&Aspect::Board);
         let is_idle = |word: &Token| {
-            word.is_filler() || word.is(": = , ( ) but only all just counting which as one")
+            word.is_filler()
+                || (word.is("not") && *value == Value::Truth(false))
+                || word.is(": = , ( ) but only all just counting which as one")
         };
         (reading.words.iter().all(is_idle) && !reading.has("there"))
             || (reading.has("i") && !self.names_value(&reading.words))
