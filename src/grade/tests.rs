@@ -15,9 +15,11 @@ fn tour(keys: &str) -> Question {
 }
 
 fn value(keys: Option<&str>, value: Value) -> Question {
+    let family = matches!(value, Value::Sizes(_)).then_some(crate::scope::Sides::Rows(3));
     Question::Value(Box::new(Expected {
         value,
         subject: notation::values::Subject {
+            family,
             scope: keys.map(|keys| ScopeKeys::typed(keys).scope().unwrap()),
             ..Default::default()
         },
@@ -200,7 +202,7 @@ fn a_tour_that_is_not_closed_is_still_a_tour() {
     marks(
         &value(Some("4x4"), Value::Truth(false)),
         &[
-            ("There is a tour that is not open", Wrong),
+            ("There is a tour that is not open", Unreadable),
             ("There is an open tour that isn’t closed", Wrong),
             ("There isn't an open tour", Correct),
             ("An open tour is not possible", Correct),
