@@ -119,6 +119,7 @@ puzzles:
   ponder-this:
     title: Tours on four rows
     parts: [ponder-closed, ponder-any]
+    worked: true
   ponder-closed:
     asks: For which N is there a closed tour?
     claim: no-closed-four-rows

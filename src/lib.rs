@@ -33,6 +33,7 @@ mod grade;
 mod mistake;
 mod notation;
 mod proof;
+mod publish;
 mod report;
 mod scope;
 mod search;

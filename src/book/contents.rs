@@ -7,12 +7,13 @@ use indexmap::IndexMap;
 use super::folder::{Format, Text, classify};
 use super::log::Log;
 use super::prose::Reference;
-use super::{Body, Origin};
+use super::{Body, FrontMatter, Origin};
 use crate::words;
 
 /// A page whose references have not been checked.
 pub struct Draft<'a> {
     pub text: &'a Text,
+    pub front: FrontMatter,
     pub body: Body,
     pub references: Vec<Reference>,
 }

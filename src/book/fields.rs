@@ -253,6 +253,12 @@ pub fn truth(text: &str) -> Result<bool, Mistake> {
         .map_err(|mistake| mistake.with_hint("write `true` or `false`"))
 }
 
+/// A value that is true or false. Anything else is reported.
+pub fn flag(value: &Origin, log: &Log) -> Option<bool> {
+    let flag = truth(text(value, log)?);
+    (flag.map_err(|mistake| log.refuse(value.span(), mistake))).ok()
+}
+
 /// To YAML, a word processor's quotes are part of the value.
 fn mind_quotes(text: &str, mistake: Mistake) -> Mistake {
     if text.starts_with(['“', '”', '‘', '„', '«']) {

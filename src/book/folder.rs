@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::{files, notation};
 
 /// The limit on a YAML or Markdown file.
-const MOST_MEGABYTES: u64 = 16;
+pub const MOST_MEGABYTES: u64 = 16;
 /// Links among a few folders can lead to them in billions of ways, with no loop.
 const MOST_FOLDER_LINKS: usize = 100;
 const BACKUP_ENDINGS: [&str; 3] = ["~", ".bak", ".orig"];
@@ -48,7 +48,7 @@ pub struct Text {
 
 pub struct Folder {
     /// With no links in it.
-    root: PathBuf,
+    pub root: PathBuf,
     /// As the user would type it.
     base: PathBuf,
     /// Whether the book is one file, and not all that its folder holds.
@@ -56,6 +56,8 @@ pub struct Folder {
     /// In the order of their names.
     pub texts: Vec<Text>,
     pub assets: BTreeMap<String, PathBuf>,
+    /// What operating systems and office programs leave in a folder. It is never read or copied.
+    pub litter: Vec<String>,
     /// For each file that is reached through a link, the file that it really is.
     pub linked: HashMap<String, String>,
 }
@@ -76,6 +78,7 @@ impl Folder {
             is_lone,
             texts: Vec::new(),
             assets: BTreeMap::new(),
+            litter: Vec::new(),
             linked: HashMap::new(),
         };
         let found = if is_lone {
@@ -169,6 +172,10 @@ impl Folder {
         let file = parts
             .ok_or_else(|| refusal("has a name that is not UTF-8", "rename it"))?
             .join("/");
+        if is_litter(&file) {
+            self.litter.push(file);
+            return Ok(());
+        }
         if !path.is_file() {
             return Err(refusal(
                 "is not an ordinary file",
@@ -269,8 +276,13 @@ fn is_record(file: &str) -> bool {
     (file.rsplit('/').next()).is_some_and(|name| name.eq_ignore_ascii_case("recorded.json"))
 }
 
+fn is_litter(file: &str) -> bool {
+    let name = file.rsplit('/').next().unwrap_or(file).to_lowercase();
+    name.starts_with("~$") || ["thumbs.db", "ehthumbs.db", "desktop.ini"].contains(&&*name)
+}
+
 /// Dot-files, and the copies that editors keep, which would give hidden answers away.
-fn is_passed_over(path: &Path) -> bool {
+pub fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let name = name.to_lowercase();
     name.starts_with('.')

@@ -1,56 +1,62 @@
-//! What only `--solutions` publishes: finding it, keeping visible things from needing it, and
-//! taking it out of a book.
+//! Finding what the author has hidden. Taking it out is left to `publish`.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use glob::Pattern;
-use indexmap::IndexMap;
-
-use super::declarations::{Declaration, Declarations};
+use super::contents::Draft;
+use super::copies::Originals;
+use super::declarations::Declarations;
 use super::folder::{Folder, Format, classify};
+use super::hidden_list::HiddenList;
 use super::log::Log;
-use super::sources::{self, GLOBBING};
-use super::{Body, Book, FigureSubject, Filling, Method, Origin, Recipe, Task, fields};
-use crate::diagnostic::Span;
+use super::prose::Target;
+use super::{Body, Book, Origin, fields, sources};
+use crate::diagnostic::Diagnostic;
 
 /// The parts of a book that are checked, and not published.
 #[derive(Debug, Default)]
 pub struct Hidden {
-    pub(super) ids: HashSet<String>,
+    ids: HashSet<String>,
     /// By name.
-    pub(super) pages: HashSet<String>,
-    patterns: Vec<Pattern>,
-    /// A link to a hidden file is hidden too.
-    linked: HashMap<String, String>,
+    pages: HashSet<String>,
+    list: HiddenList,
+    /// Files that are named as copies of those that hold something hidden.
+    copies: HashSet<String>,
+    /// By page, in order.
+    comments: HashMap<String, Vec<Range<usize>>>,
 }
 
 impl Hidden {
     pub(super) fn find(
         book: &Book,
         declarations: &Declarations,
+        drafts: &[Draft],
         folder: &Folder,
         log: &Log,
     ) -> Self {
         let mut hidden = Self {
-            patterns: patterns(declarations, folder, log),
-            linked: folder.linked.clone(),
+            list: HiddenList::read(declarations, folder, log),
             ..Self::default()
         };
-        // The YAML beside a hidden page is part of that page.
-        let prose = folder
-            .texts
-            .iter()
-            .filter(|text| text.format == Format::Markdown);
-        let prose = prose.filter(|text| hidden.has_file(&text.document.file));
-        hidden.pages = prose.map(|text| text.page.clone()).collect();
-        let items = declarations.items.iter();
-        let items = items.filter(|item| is_marked(&item.origin, log) || hidden.holds(item));
-        hidden.ids = items.map(|item| item.id.clone()).collect();
+        for draft in drafts {
+            hidden.note_prose(draft);
+        }
+        let mut stated = HashSet::new();
+        for item in &declarations.items {
+            let mark = item.origin.entries().find(|it| it.name() == "hidden");
+            let mark = mark.and_then(|value| fields::flag(&value, log));
+            stated.extend(mark.map(|_| &*item.id));
+            if mark == Some(true) || files_of(&item.origin).any(|file| hidden.holds(&file)) {
+                hidden.ids.insert(item.id.clone());
+            }
+        }
         for (id, collection) in &book.collections {
             if hidden.has(id) {
                 hidden.ids.extend(collection.tours.iter().cloned());
             }
         }
+        hidden.note_parts(book, drafts, stated);
+        hidden.note_copies(declarations, drafts, folder, log);
         hidden
     }
 
@@ -59,24 +65,100 @@ impl Hidden {
         self.ids.contains(id)
     }
 
-    pub(super) fn has_file(&self, file: &str) -> bool {
-        let is_listed = |file: &str| self.patterns.iter().any(|pattern| covers(pattern, file));
-        is_listed(file) || self.linked.get(file).is_some_and(|real| is_listed(real))
+    pub fn has_page(&self, name: &str) -> bool {
+        self.pages.contains(name)
     }
 
-    /// Whether an item is written in a hidden file, or read from one.
-    fn holds(&self, item: &Declaration) -> bool {
-        let file = item.origin.file();
-        let is_read_from = |key| {
-            let value = item.origin.key(key);
-            let source = value
-                .text()
-                .map(|typed| sources::locate(value.file(), typed));
-            value.name() == key && source.is_some_and(|it| it.is_ok_and(|it| self.has_file(&it)))
+    pub fn has_file(&self, file: &str) -> bool {
+        self.list.has(file)
+    }
+
+    /// Whether a file is hidden, or seems to be a copy of one that holds something hidden.
+    pub fn may_tell(&self, file: &str) -> bool {
+        self.has_file(file) || self.copies.contains(file)
+    }
+
+    /// A page's HTML comments that hold a fenced block. Nothing reads those, so any may be hidden.
+    pub fn comments(&self, page: &str) -> &[Range<usize>] {
+        self.comments.get(page).map_or(&[], Vec::as_slice)
+    }
+
+    /// The YAML beside a hidden page is part of that page.
+    fn holds(&self, file: &str) -> bool {
+        self.has_file(file) || classify(file).is_some_and(|(page, _)| self.has_page(page))
+    }
+
+    fn note_prose(&mut self, draft: &Draft) {
+        let text = draft.text;
+        let is_hidden = draft.front.is_hidden || self.has_file(&text.document.file);
+        if text.format != Format::Markdown {
+            return;
+        }
+        self.pages.extend(is_hidden.then(|| text.page.clone()));
+        let comments = (draft.references.iter()).filter(|it| matches!(it.target, Target::Comment));
+        let comments = comments.map(|it| it.span.range.clone()).collect();
+        self.comments.insert(text.page.clone(), comments);
+    }
+
+    /// Hides the parts of hidden puzzles, less those that are wanted for their own sake.
+    fn note_parts<'a>(&mut self, book: &'a Book, drafts: &'a [Draft], mut shown: HashSet<&'a str>) {
+        let parts = |id: &str| {
+            let parts = book.puzzles.get(id).map_or(&[][..], |it| it.task.parts());
+            parts.iter().map(String::as_str)
         };
-        self.has_file(file)
-            || classify(file).is_some_and(|(page, _)| self.pages.contains(page))
-            || ["file", "table"].into_iter().any(is_read_from)
+        let (secret, public): (Vec<_>, Vec<_>) = book.puzzles.keys().partition(|id| self.has(id));
+        shown.extend(public.into_iter().flat_map(|id| parts(id)));
+        let is_visible = |draft: &&Draft| !self.holds(&draft.text.document.file);
+        let prose = drafts
+            .iter()
+            .filter(|it| it.text.format == Format::Markdown);
+        let prose: HashSet<_> = prose.map(|it| &it.text.page).collect();
+        for draft in drafts.iter().filter(is_visible) {
+            shown.extend(draft.references.iter().filter_map(|it| match &it.target {
+                Target::Block(_, id, _) => Some(id.as_str()),
+                Target::Link { url, .. } => url.strip_prefix('@'),
+                _ => None,
+            }));
+            // A YAML file with no title may be no more than a store of parts.
+            if let Body::Listing { title, items } = &draft.body
+                && title.is_some()
+                && !prose.contains(&draft.text.page)
+            {
+                let ids = || items.iter().map(|item| item.id.as_str());
+                let within: HashSet<_> = ids().flat_map(parts).collect();
+                shown.extend(ids().filter(|id| !within.contains(id)));
+            }
+        }
+        let secret = secret.into_iter().flat_map(|id| parts(id));
+        let unshown = secret.filter(|id| !shown.contains(id));
+        self.ids.extend(unshown.map(String::from));
+    }
+
+    fn note_copies(
+        &mut self,
+        declarations: &Declarations,
+        drafts: &[Draft],
+        folder: &Folder,
+        log: &Log,
+    ) {
+        let (mut files, mut pages) = (Originals::default(), Originals::default());
+        let items = declarations.items.iter().filter(|item| self.has(&item.id));
+        (items.flat_map(|item| files_of(&item.origin))).for_each(|file| files.add(&file));
+        (folder.assets.keys().filter(|file| self.has_file(file))).for_each(|file| files.add(file));
+        let texts = drafts.iter().map(|draft| &draft.text.document);
+        let (secret, public): (Vec<_>, Vec<_>) = texts.partition(|it| self.holds(&it.file));
+        for document in secret {
+            files.add(&document.file);
+            pages.add(&document.file);
+        }
+        let copies = folder.assets.keys().filter(|file| files.have_copy(file));
+        self.copies = copies.cloned().collect();
+        // Other pages may link to a page, so it is not withheld on a guess.
+        for document in public.into_iter().filter(|it| pages.have_copy(&it.file)) {
+            let message = "this page is named like a copy of a hidden one, and is published";
+            let warning = Diagnostic::warning(message).at(document.source.span(0..0));
+            log.push(warning.with_hint("hide it too, or remove or rename it"));
+        }
     }
 
     /// A page made for a YAML file goes with the file, or with the last thing on it.
@@ -91,161 +173,9 @@ impl Hidden {
     }
 }
 
-fn is_marked(item: &Origin, log: &Log) -> bool {
-    let value = item.entries().find(|entry| entry.name() == "hidden");
-    let flag = |value: Origin| {
-        let flag = fields::truth(fields::text(&value, log)?);
-        flag.map_err(|mistake| log.refuse(value.span(), mistake))
-            .ok()
-    };
-    value.and_then(flag).unwrap_or(false)
-}
-
-/// A pattern names a file, a page without its ending, or a folder above either.
-fn covers(pattern: &Pattern, file: &str) -> bool {
-    let folders = file.match_indices('/').map(|(at, _)| &file[..at]);
-    let mut names = folders
-        .chain([file])
-        .chain(classify(file).map(|(page, _)| page));
-    names.any(|name| pattern.matches_with(name, GLOBBING))
-}
-
-/// One that matches nothing is an error, since a slip in it would publish the answer.
-fn patterns(declarations: &Declarations, folder: &Folder, log: &Log) -> Vec<Pattern> {
-    let listed = declarations.settings.iter().flat_map(|it| &it.hidden);
-    let files = folder.all_files();
-    let read = |(typed, place): &(String, Origin)| {
-        let pattern = sources::pattern(place.file(), typed);
-        let pattern = pattern
-            .map_err(|mistake| log.refuse(place.span(), mistake))
-            .ok()?;
-        if !files.iter().any(|file| covers(&pattern, file)) {
-            let hint = "name a page, file or folder by its path from this file, or remove this";
-            log.error(
-                place.span(),
-                format!("no file matches `{typed}`, so it hides nothing"),
-                hint,
-            );
-        }
-        Some(pattern)
-    };
-    listed.filter_map(read).collect()
-}
-
-/// Reports a reference from a visible place to something hidden.
-pub(super) fn refuse(name: &str, span: Span, log: &Log) {
-    let message = format!("`{name}` is hidden, and this would publish it");
-    log.error(
-        span,
-        message,
-        "hide this too; only a puzzle may refer to what is hidden",
-    );
-}
-
-/// Reports each visible item that rests on a hidden one. A puzzle may hide all but its question.
-pub(super) fn check_uses(book: &Book, log: &Log) {
-    let check = |user: &str, used: &str, place: Origin| {
-        if book.hidden.has(used) && !book.hidden.has(user) {
-            refuse(used, place.span(), log);
-        }
-    };
-    let check_board = |user: &str, holder: &Origin| {
-        let place = holder.key("board");
-        check(user, place.text().unwrap_or_default().trim(), place.clone());
-    };
-    for (id, claim) in &book.claims {
-        if let Some(tour) = claim.assertion.tour() {
-            check(id, tour, claim.origin.key("tour"));
-        }
-    }
-    for (id, puzzle) in &book.puzzles {
-        if let Task::Value { claim } = &puzzle.task
-            && let Some(tour) = book.claims.get(claim).and_then(|it| it.assertion.tour())
-            && book.hidden.has(tour)
-            && !book.hidden.has(id)
-        {
-            log.error(
-                puzzle.origin.key("claim").span(),
-                format!("this asks about the tour `{tour}`, which is hidden"),
-                "solvers must see the tour; hide only the claim",
-            );
-        }
-    }
-    for (id, tour) in &book.tours {
-        match &tour.recipe {
-            Recipe::ConstructWidth { construction, .. }
-            | Recipe::ConstructSteps { construction, .. } => {
-                check(id, construction, tour.origin.key("construct"));
-            }
-            Recipe::Find(_) => check_board(id, &tour.origin.key("find")),
-            Recipe::Warnsdorff { .. } => check_board(id, &tour.origin.key("warnsdorff")),
-            Recipe::Renumbered { from, .. } => check(id, from, tour.origin.key("from")),
-            Recipe::Written { .. } => {}
-        }
-        check_board(id, &tour.origin);
-    }
-    for (id, construction) in &book.constructions {
-        for base in &construction.bases {
-            check(id, base, construction.origin.key("bases"));
-        }
-    }
-    for (id, claim) in &book.claims {
-        check_board(id, &claim.origin);
-        for method in &claim.proof {
-            if let Method::Construction(construction) = method {
-                check(id, construction, claim.origin.key("proof"));
-            }
-        }
-    }
-    for (id, chart) in &book.charts {
-        check_board(id, &chart.origin);
-    }
-    for (id, practice) in &book.practices {
-        check_board(id, &practice.origin);
-        for (board, _) in &practice.boards {
-            check(id, board, practice.origin.key("boards"));
-        }
-    }
-    for (id, drill) in &book.drills {
-        check(id, &drill.tour, drill.origin.key("tour"));
-    }
-    for (id, figure) in &book.figures {
-        match &figure.subject {
-            FigureSubject::Tour(tour) => check(id, tour, figure.origin.key("tour")),
-            FigureSubject::Board(_) => check_board(id, &figure.origin),
-        }
-    }
-}
-
-impl Book {
-    /// Takes out all that is hidden. Of a hidden claim only the assertion is kept, for its puzzles.
-    pub fn withhold(&mut self) {
-        let hidden = &self.hidden;
-        let claims: IndexMap<_, _>;
-        (claims, self.claims) = self.claims.drain(..).partition(|(id, _)| hidden.has(id));
-        self.withheld = (claims.into_iter().map(|(id, claim)| (id, claim.assertion))).collect();
-        self.tours.retain(|id, _| !hidden.has(id));
-        self.constructions.retain(|id, _| !hidden.has(id));
-        self.charts.retain(|id, _| !hidden.has(id));
-        self.figures.retain(|id, _| !hidden.has(id));
-        self.puzzles.retain(|id, _| !hidden.has(id));
-        self.practices.retain(|id, _| !hidden.has(id));
-        self.drills.retain(|id, _| !hidden.has(id));
-        self.collections.retain(|id, _| !hidden.has(id));
-        for collection in self.collections.values_mut() {
-            collection.tours.retain(|id| !hidden.has(id));
-        }
-        self.assets.retain(|file, _| !hidden.has_file(file));
-        self.pages.retain(|page| !hidden.pages.contains(&page.name));
-        for page in &mut self.pages {
-            match &mut page.body {
-                Body::Listing { items, .. } => items.retain(|item| !hidden.has(&item.id)),
-                Body::Prose { splices, .. } => splices.iter_mut().for_each(|splice| {
-                    if matches!(&splice.filling, Filling::Block(item) if hidden.has(&item.id)) {
-                        splice.filling = Filling::Nothing;
-                    }
-                }),
-            }
-        }
-    }
+/// The file in which an item is written, and any that it is read from.
+fn files_of(item: &Origin) -> impl Iterator<Item = String> {
+    let values = (item.entries()).filter(|value| matches!(value.name(), "file" | "table"));
+    let read = values.filter_map(|value| sources::locate(value.file(), value.text()?).ok());
+    read.chain([item.file().to_owned()])
 }

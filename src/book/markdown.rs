@@ -31,6 +31,8 @@ pub enum Written {
     Block(Block),
     /// The words after a fence that Markdown takes for a part of some HTML.
     SwallowedFence(String),
+    /// An HTML comment that holds a fenced block.
+    Comment,
     /// What stands between `{{` and `}}`.
     Value(String),
     /// The destination of a link or an image.
@@ -84,8 +86,10 @@ pub fn scan(page: &str) -> Result<Vec<Mark>, (usize, Mistake)> {
             }
             Event::Start(Tag::HtmlBlock) => {
                 scanner.html_block(range.clone());
+                scanner.comments(range.clone());
                 depth += 1;
             }
+            Event::InlineHtml(_) => scanner.comments(range.clone()),
             Event::Start(_) => depth += 1,
             Event::End(_) => depth -= 1,
             _ => {}
@@ -112,6 +116,8 @@ struct Scanner<'a> {
     reached: usize,
     /// Where the link definitions that have been marked start.
     definitions: HashSet<usize>,
+    /// Where the last HTML comment ended.
+    commented: usize,
 }
 
 impl Scanner<'_> {
@@ -149,6 +155,26 @@ impl Scanner<'_> {
                 .or(opened)
                 .filter(|(_, closing)| !line.contains(closing));
             start += line.len();
+        }
+    }
+
+    /// Marks the comments that open in some HTML. To a browser, one may go on after that has ended.
+    fn comments(&mut self, html: Range<usize>) {
+        let page = self.page;
+        for (at, _) in page[html.clone()].match_indices("<!--") {
+            let start = html.start + at;
+            if start < self.commented {
+                continue;
+            }
+            let length = page[start..].find("-->").map(|at| at + "-->".len());
+            self.commented = length.map_or(page.len(), |length| start + length);
+            let range = start..length.map_or(html.end, |_| self.commented);
+            if ["```", "~~~"]
+                .iter()
+                .any(|it| page[range.clone()].contains(it))
+            {
+                self.mark(range, Written::Comment);
+            }
         }
     }
 

@@ -9,12 +9,16 @@ mod claims;
 mod collections;
 mod constructions;
 mod contents;
+mod copies;
 mod declarations;
 mod exercises;
 mod fields;
 mod figures;
 mod folder;
+mod front_matter;
 mod hidden;
+mod hidden_list;
+mod hidden_uses;
 mod ids;
 mod log;
 mod markdown;
@@ -43,6 +47,7 @@ use indexmap::IndexMap;
 pub use charts::{ChartItem, Experiment};
 pub use collections::Lister;
 pub use exercises::{DrillItem, PracticeItem};
+pub use folder::resolve;
 pub use hidden::Hidden;
 pub use model::*;
 pub use origin::Origin;
@@ -72,9 +77,9 @@ pub fn load(path: &Path, list: Lister) -> Result<Book, Vec<Diagnostic>> {
     declarations.name_the_rest();
     let mut book = read_items(&declarations, &sources, &log);
     book.collections = collections;
-    book.hidden = Hidden::find(&book, &declarations, &folder, &log);
-    hidden::check_uses(&book, &log);
     drafts.retain(|draft| !sources.is_read(&draft.text.document.file));
+    book.hidden = Hidden::find(&book, &declarations, &drafts, &folder, &log);
+    hidden_uses::check(&book, &log);
     add_pages(&mut book, drafts, &folder, &sources, &declarations, &log);
     book.assets.extend(folder.assets.clone());
     book.assets.retain(|file, _| !sources.is_read(file));
@@ -91,6 +96,7 @@ fn declare<'a>(text: &'a Text, declarations: &mut Declarations, log: &Log) -> Op
     if !text.was_read {
         declarations.ids.lose_any();
     }
+    let mut front = FrontMatter::default();
     let (body, references) = match text.format {
         // The page is kept, so that links to it are no further mistakes.
         Format::Yaml if !text.was_read => {
@@ -99,13 +105,20 @@ fn declare<'a>(text: &'a Text, declarations: &mut Declarations, log: &Log) -> Op
         }
         Format::Yaml => (declarations.read_file(&text.document, log)?, Vec::new()),
         Format::Markdown => {
-            let (source, splices) = (text.document.source.clone(), Vec::new());
-            let references = prose::scan(&text.document, &text.page, declarations, log);
+            let length;
+            (front, length) = front_matter::read(&text.document, log);
+            let range = (length > 0).then_some(0..length);
+            let source = blanked(&text.document.source, range.clone());
+            let filling = Filling::Nothing;
+            let splices = Vec::from_iter(range.map(|range| Splice { range, filling }));
+            let references =
+                prose::scan(&text.document, &source.text, &text.page, declarations, log);
             (Body::Prose { source, splices }, references)
         }
     };
     Some(Draft {
         text,
+        front,
         body,
         references,
     })
@@ -203,14 +216,15 @@ fn add_pages(
     };
     let finish = |Draft {
                       text,
+                      front,
                       mut body,
                       references,
                   }| {
         if let Body::Prose { splices, .. } = &mut body {
-            *splices = resolver.splices(&text.page, references);
+            splices.extend(resolver.splices(&text.page, references));
         }
         let name = text.page.clone();
-        Page { name, body }
+        Page { name, front, body }
     };
     let pages = drafts.into_iter().map(finish).collect();
     (book.assets, book.pages) = (resolver.neighbours.into_iter().collect(), pages);

@@ -38,17 +38,40 @@ pub struct Book {
     pub drills: IndexMap<String, DrillItem>,
     pub collections: IndexMap<String, CollectionItem>,
     pub hidden: Hidden,
-    /// What the claims that [`Self::withhold`] took out assert.
-    pub(super) withheld: BTreeMap<String, Assertion>,
     /// Files to copy: their path in the book, with `/` between folders, and their path on disk.
     pub assets: BTreeMap<String, PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Book {
-    /// What the claim of a puzzle asserts, even if it has been withheld.
-    pub fn posed(&self, claim: &str) -> &Assertion {
-        (self.withheld.get(claim)).unwrap_or_else(|| &self.claims[claim].assertion)
+    /// The id and the place of each item.
+    pub fn origins(&self) -> impl Iterator<Item = (&String, &Origin)> {
+        std::iter::empty()
+            .chain(self.tours.iter().map(|(id, it)| (id, &it.origin)))
+            .chain(self.constructions.iter().map(|(id, it)| (id, &it.origin)))
+            .chain(self.claims.iter().map(|(id, it)| (id, &it.origin)))
+            .chain(self.figures.iter().map(|(id, it)| (id, &it.origin)))
+            .chain(self.charts.iter().map(|(id, it)| (id, &it.origin)))
+            .chain(self.puzzles.iter().map(|(id, it)| (id, &it.origin)))
+            .chain(self.practices.iter().map(|(id, it)| (id, &it.origin)))
+            .chain(self.drills.iter().map(|(id, it)| (id, &it.origin)))
+    }
+
+    pub fn origins_mut(&mut self) -> impl Iterator<Item = &mut Origin> {
+        let unfinished = self
+            .collections
+            .values_mut()
+            .flat_map(|it| &mut it.unfinished);
+        unfinished
+            .map(|(origin, _)| origin)
+            .chain(self.tours.values_mut().map(|it| &mut it.origin))
+            .chain(self.constructions.values_mut().map(|it| &mut it.origin))
+            .chain(self.claims.values_mut().map(|it| &mut it.origin))
+            .chain(self.figures.values_mut().map(|it| &mut it.origin))
+            .chain(self.charts.values_mut().map(|it| &mut it.origin))
+            .chain(self.puzzles.values_mut().map(|it| &mut it.origin))
+            .chain(self.practices.values_mut().map(|it| &mut it.origin))
+            .chain(self.drills.values_mut().map(|it| &mut it.origin))
     }
 }
 
@@ -257,6 +280,8 @@ pub struct PuzzleItem {
     /// The author's words, which are not checked.
     pub asks: Option<String>,
     pub task: Task,
+    /// The book shows its answer on purpose.
+    pub is_worked: bool,
 }
 
 /// What answers a puzzle.
@@ -268,4 +293,13 @@ pub enum Task {
     Value { claim: String },
     /// An answer to each of these puzzles: at least one, and none with parts of its own.
     Parts(Vec<String>),
+}
+
+impl Task {
+    pub fn parts(&self) -> &[String] {
+        match self {
+            Self::Parts(parts) => parts,
+            _ => &[],
+        }
+    }
 }

@@ -74,6 +74,17 @@ impl Origin {
         &self.document.file
     }
 
+    /// The place of what has none.
+    pub fn nowhere() -> Self {
+        let (file, source) = (String::new(), Source::new("", ""));
+        Self::map(Arc::new(Document { file, source }), 0..0, Vec::new())
+    }
+
+    /// The values of a map that are text.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        (self.entries()).filter_map(|entry| entry.text().map(String::from))
+    }
+
     /// Looks for each line in turn, since the source has indentation that the value lacks.
     fn line_range(&self, line: usize) -> Option<Range<usize>> {
         let Range { start, end } = self.node.range;

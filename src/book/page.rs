@@ -10,7 +10,20 @@ use crate::diagnostic::Source;
 pub struct Page {
     /// Its path without an ending, with `/` between folders: `a/b` for `a/b.md`.
     pub name: String,
+    pub front: FrontMatter,
     pub body: Body,
+}
+
+/// What a page says of itself, before its prose.
+#[derive(Debug, Default)]
+pub struct FrontMatter {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub date: Option<String>,
+    /// The key `abstract`. It alone is Markdown.
+    pub summary: Option<String>,
+    pub lang: Option<String>,
+    pub(super) is_hidden: bool,
 }
 
 #[derive(Debug)]
@@ -39,7 +52,7 @@ pub enum Filling {
     /// A whole fenced block, from its opening fence to the end of its closing one.
     /// A definition inside the block has become an item of the book.
     Block(ItemRef),
-    /// A block that defines a hidden item, once that is withheld.
+    /// Front matter, or something that has been withheld. The source is blank there.
     Nothing,
     /// `{{ claim-id }}` with its braces, outside code, maths and raw HTML.
     Value { claim: String },
@@ -70,6 +83,20 @@ pub enum Kind {
     Collection,
     Practice,
     Drill,
+}
+
+/// A source with spaces in place of some ranges. The rest keeps its offsets and its lines.
+pub fn blanked(
+    source: &Arc<Source>,
+    ranges: impl IntoIterator<Item = Range<usize>>,
+) -> Arc<Source> {
+    let mut text = source.text.clone();
+    for range in ranges {
+        let bytes = text[range.clone()].bytes();
+        let blanks = String::from_iter(bytes.map(|it| if it == b'\n' { '\n' } else { ' ' }));
+        text.replace_range(range, &blanks);
+    }
+    Source::new(&source.name, text)
 }
 
 /// The Markdown extensions that pages use.

@@ -25,6 +25,8 @@ pub enum Target {
     /// A block with a definition in it: its index among the declarations.
     Definition(Kind, usize),
     Value(String),
+    /// An HTML comment that holds a fenced block.
+    Comment,
     Link {
         url: String,
         is_image: bool,
@@ -32,8 +34,10 @@ pub enum Target {
 }
 
 /// Finds a page's references, and declares the items that its blocks define.
+/// `prose` is the document's text with its front matter blank.
 pub fn scan(
     document: &Arc<Document>,
+    prose: &str,
     page: &str,
     declarations: &mut Declarations,
     log: &Log,
@@ -46,7 +50,7 @@ pub fn scan(
         log,
         unnamed: HashMap::new(),
     };
-    let marks = markdown::scan(&document.source.text).unwrap_or_else(|(at, mistake)| {
+    let marks = markdown::scan(prose).unwrap_or_else(|(at, mistake)| {
         log.refuse(document.source.span(at..at), mistake);
         blocks.declarations.ids.lose_any();
         Vec::new()
@@ -59,6 +63,7 @@ pub fn scan(
                 blocks.refuse_swallowed(&info, &span);
                 None
             }
+            Written::Comment => Some(Target::Comment),
             Written::Value(id) => Some(Target::Value(id)),
             Written::Link { url, is_image } => Some(Target::Link { url, is_image }),
         };

@@ -9,7 +9,7 @@ use crate::mistake::Mistake;
 
 pub const PUZZLE: Vocabulary = Vocabulary {
     noun: "a puzzle",
-    keys: &["title asks claim parts hidden", BOARD_KEYS, END_KEYS],
+    keys: &["title asks claim parts worked hidden", BOARD_KEYS, END_KEYS],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {
@@ -18,6 +18,7 @@ pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {
         origin: origin.clone(),
         title: fields.text("title"),
         asks: fields.text("asks"),
+        is_worked: fields.flag("worked"),
         task: task(fields, context)?,
     })
 }

@@ -9,7 +9,7 @@ use super::ids::{Ids, Sort};
 use super::log::Log;
 use super::prose::{Reference, Target};
 use super::sources::Sources;
-use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, hidden};
+use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, hidden_uses};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::words;
 
@@ -50,12 +50,12 @@ impl Resolver<'_> {
                 let is_hidden_tour = page
                     .strip_prefix("gallery/")
                     .is_some_and(|id| hidden.has(id));
-                (page, is_hidden_tour || hidden.pages.contains(page))
+                (page, is_hidden_tour || hidden.has_page(page))
             }
             Filling::Nothing => return,
         };
-        if is_hidden && !hidden.pages.contains(page) {
-            hidden::refuse(name, span, self.log);
+        if is_hidden && !hidden.has_page(page) {
+            hidden_uses::refuse(name, span, self.log);
         }
     }
 
@@ -73,6 +73,7 @@ impl Resolver<'_> {
             Target::Definition(kind, index) => {
                 Some(block(kind, self.declarations.items[index].id.clone()))
             }
+            Target::Comment => None,
             Target::Value(id) => self.value(id, span),
             Target::Link { url, is_image } => match url.strip_prefix('@') {
                 Some(id) if is_image => {
@@ -179,8 +180,8 @@ impl Resolver<'_> {
     /// A missing file is only a warning, since it may be put beside the output by other means.
     fn asset_link(&mut self, page: &str, address: &str, file: Option<String>, span: Span) {
         let hidden = &self.book.hidden;
-        if file.as_ref().is_some_and(|file| hidden.has_file(file)) && !hidden.pages.contains(page) {
-            return hidden::refuse(address, span, self.log);
+        if file.as_ref().is_some_and(|file| hidden.has_file(file)) && !hidden.has_page(page) {
+            return hidden_uses::refuse(address, span, self.log);
         }
         if file.as_ref().is_some_and(|file| self.sources.is_read(file)) {
             let message =

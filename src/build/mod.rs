@@ -5,17 +5,17 @@ mod manifest;
 mod output;
 mod overrides;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use output::Output;
 pub use overrides::folder as templates_folder;
 
-use crate::book::Book;
+use crate::book::{Body, Book};
 use crate::budget::Budget;
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Kept, Results};
+use crate::evaluate::{self, Kept, Standing};
+use crate::publish::{Assets, Published};
 use crate::site::{self, Site, Templates};
 use crate::{files, report};
 
@@ -26,24 +26,29 @@ pub struct Inputs {
     book: Book,
     kept: Kept,
     templates: Templates,
-    assets: BTreeMap<String, Vec<u8>>,
+    /// The text of the book's own templates.
+    overrides: Vec<String>,
+    assets: Assets,
 }
 
 /// A checked book and its pages, not yet on disk.
 pub struct Edition {
-    /// Of the items that are published.
-    pub results: Results,
-    /// How the whole book stood, hidden items too.
+    /// How the whole book stood, hidden items too. These three are for the author alone.
+    pub standing: Standing,
     pub summary: String,
-    pub site: Site,
-    assets: BTreeMap<String, Vec<u8>>,
+    pub diagnostics: Vec<Diagnostic>,
+    published: Published,
+    site: Site,
 }
 
 impl Inputs {
     /// Reads a book, and the templates beside it. Every independent mistake is reported.
     pub fn read(content: &Path, budget: &Budget, cache: Cache) -> Result<Self, Vec<Diagnostic>> {
         let kept = Kept::new(content, cache).map_err(|error| vec![error])?;
-        let templates = overrides::read(content).and_then(Templates::new);
+        let sources = overrides::read(content);
+        let texts = sources.iter().flat_map(|it| it.values());
+        let overrides = texts.map(|source| source.text.clone()).collect();
+        let templates = sources.and_then(Templates::new);
         let (book, templates) = match (evaluate::load(content, budget, &kept), templates) {
             (Ok(book), Ok(templates)) => (book, templates),
             (book, templates) => {
@@ -67,6 +72,7 @@ impl Inputs {
             book,
             kept,
             templates,
+            overrides,
         })
     }
 
@@ -76,24 +82,33 @@ impl Inputs {
 
     /// Checks the book and makes its pages. Hidden things are checked either way.
     pub fn edition(
-        mut self,
+        self,
         budget: &Budget,
         with_solutions: bool,
     ) -> Result<Edition, Vec<Diagnostic>> {
         let mut results = evaluate::evaluate(&self.book, budget, &self.kept)?;
-        let summary = report::summary(&results);
-        if !with_solutions {
-            results.withhold(&self.book.hidden);
-            self.book.withhold();
-            self.assets
-                .retain(|name, _| self.book.assets.contains_key(name));
-        }
-        let threads = budget.start().threads();
-        Ok(Edition {
-            site: site::render(&self.book, &results, &self.templates, threads)?,
+        let (standing, summary) = (results.standing, report::summary(&results));
+        let findings = std::mem::take(&mut results.diagnostics);
+        let had_prose = (self.book.pages.iter()).any(|it| matches!(it.body, Body::Prose { .. }));
+        let published = Published::new(
+            self.book,
             results,
+            self.assets,
+            &self.overrides,
+            with_solutions,
+        );
+        let mut site = site::render(&published, &self.templates, budget.start().threads())?;
+        let mut diagnostics = [std::mem::take(&mut site.warnings), findings].concat();
+        if had_prose && published.book().pages.is_empty() {
+            let warning = Diagnostic::warning("every page of this book is hidden");
+            diagnostics.push(warning.with_hint("`tourbook build --solutions` publishes them"));
+        }
+        Ok(Edition {
+            standing,
             summary,
-            assets: self.assets,
+            diagnostics,
+            published,
+            site,
         })
     }
 }
@@ -101,7 +116,7 @@ impl Inputs {
 impl Edition {
     /// Brings the output up to date, or refuses before changing any of it.
     pub fn publish(&self, output: &Output) -> Result<(), Vec<Diagnostic>> {
-        let report = report::json(&self.results);
+        let report = report::published_json(&self.published);
         output.write(&[
             ("html", self.html()),
             ("markdown", self.with_assets(&self.site.markdown)),
@@ -116,7 +131,7 @@ impl Edition {
 
     fn with_assets<'a>(&'a self, pages: &'a site::Files) -> folder::Wanted<'a> {
         let pages = pages.iter().map(|(name, text)| (name, &text[..]));
-        let assets = self.assets.iter().map(|(name, bytes)| (name, &bytes[..]));
+        let assets = (self.published.assets().iter()).map(|(name, bytes)| (name, &bytes[..]));
         (pages.chain(assets))
             .map(|(name, bytes)| (name.as_str(), bytes))
             .collect()

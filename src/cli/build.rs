@@ -53,8 +53,7 @@ impl Build {
             return Ok(Standing::Undecided);
         }
         let edition = edition?;
-        terminal::diagnose(&edition.site.warnings);
-        terminal::diagnose(&edition.results.diagnostics);
+        terminal::diagnose(&edition.diagnostics);
         edition.publish(&output)?;
         let front = self.output.join("html").join("index.html");
         terminal::print(&format!(
@@ -62,6 +61,6 @@ impl Build {
             edition.summary.trim_end(),
             words::printable(&front.to_string_lossy())
         ))?;
-        Ok(edition.results.standing)
+        Ok(edition.standing)
     }
 }

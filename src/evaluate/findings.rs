@@ -3,8 +3,9 @@
 use super::items::{Proved, Unproved, path_of};
 use super::undrawn::Undrawn;
 use super::{ConstructionResult, Problem, Standing, Verdict};
-use crate::book::{ConstructionItem, FigureItem, Recipe, TourItem};
+use crate::book::{ConstructionItem, DrillItem, FigureItem, Recipe, TourItem};
 use crate::construction::{Flaw, Induction, Place};
+use crate::diagnostic::Diagnostic;
 use crate::figure::{Figure, Ground};
 use crate::tour::Fault;
 use crate::{explain, words};
@@ -79,6 +80,19 @@ pub(super) fn figure_problem(
     } = figure.as_ref().err()?;
     let message = format!("the figure cannot be drawn: {reason}");
     Some(Problem::new(*standing, message, item.origin.span()))
+}
+
+pub(super) fn drill_warning(
+    drill: &DrillItem,
+    tour: &Result<Ground, String>,
+) -> Option<Diagnostic> {
+    let path = tour.as_ref().map(path_of);
+    if path.is_ok_and(|path| path.closes() && path.faults().is_empty()) {
+        return None;
+    }
+    let message = format!("`{}` is not a closed tour, so it has no drill", drill.tour);
+    let warning = Diagnostic::warning(message).at(drill.origin.key("tour").span());
+    Some(warning.with_hint("to have one found, give `find` with `closed: true`"))
 }
 
 pub(super) fn describe_construction(

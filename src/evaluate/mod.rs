@@ -5,12 +5,15 @@ mod claims;
 mod findings;
 mod items;
 mod kept;
+mod practice;
+mod puzzles;
 mod question;
 mod results;
 mod undrawn;
 
 pub use claims::{FamilyAnswer, solve_family};
 pub use kept::{Afresh, Kept};
+pub use practice::Answers;
 pub use question::question;
 pub use results::*;
 pub use undrawn::Undrawn;
@@ -82,11 +85,18 @@ pub fn evaluate(book: &Book, budget: &Budget, kept: &Kept) -> Result<Results, Ve
         results.note_item(id, Vec::from_iter(problem));
         results.charts.insert(id.clone(), chart);
     }
-    if mistakes.is_empty() {
-        Ok(results)
-    } else {
-        Err(mistakes)
+    if !mistakes.is_empty() {
+        return Err(mistakes);
     }
+    results.questions = question::pose_all(book, &results.tours);
+    results.practices = practice::boards(book, kept);
+    for drill in book.drills.values() {
+        let warning = findings::drill_warning(drill, &results.tours[&drill.tour]);
+        results.diagnostics.extend(warning);
+    }
+    let warnings = puzzles::warnings(book, &results, budget, kept);
+    results.diagnostics.extend(warnings);
+    Ok(results)
 }
 
 fn mistake_in<T>(drawn: &Result<T, Undrawn>) -> Option<Diagnostic> {

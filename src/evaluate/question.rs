@@ -1,10 +1,64 @@
 //! The formal question of a puzzle. It is made from the scope alone, so it cannot give a value away.
 
+use indexmap::IndexMap;
+
 use crate::board::Board;
 use crate::book::{About, Assertion, Book, Task};
-use crate::scope::Phrase;
+use crate::figure::Ground;
+use crate::scope::{Phrase, Scope};
+use crate::tour::Path;
 use crate::value::Counting;
 use crate::words;
+
+const TOUR_FORM: &str =
+    "A grid of step numbers, or the squares in order. The bottom left one is a1.";
+
+/// All that a solver is told of a puzzle, even if its claim or its tour is hidden.
+#[derive(Debug)]
+pub struct Posed {
+    pub question: String,
+    /// When two tours count as one.
+    pub sameness: Option<String>,
+    /// How to write the answer.
+    pub form: String,
+    /// The path that it asks about, as the clues of a scope. The error is a note for its place.
+    pub numbers: Option<Result<Scope, String>>,
+}
+
+pub(super) fn pose_all(
+    book: &Book,
+    tours: &IndexMap<String, Result<Ground, String>>,
+) -> IndexMap<String, Posed> {
+    let ground = |tour: &str| tours.get(tour)?.as_ref().ok();
+    let pose = |id: &String| {
+        let assertion = match &book.puzzles[id].task {
+            Task::Tour(_) => None,
+            Task::Value { claim } => Some(&book.claims[claim].assertion),
+            Task::Parts(_) => return None,
+        };
+        let path = assertion.and_then(|it| ground(it.tour()?)?.path.as_ref());
+        let posed = Posed {
+            question: question(book, id, &|tour| Some(ground(tour)?.board.clone())),
+            sameness: assertion.and_then(sameness),
+            form: assertion.map_or(TOUR_FORM.into(), form),
+            numbers: path.map(numbers),
+        };
+        Some((id.clone(), posed))
+    };
+    book.puzzles.keys().filter_map(pose).collect()
+}
+
+/// A path as bare numbers, since its usual picture marks its faults and whether it closes.
+fn numbers(path: &Path) -> Result<Scope, String> {
+    let mut scope = Scope::new(path.board().clone());
+    for (index, &square) in path.squares().iter().enumerate() {
+        if !path.board().contains(square) {
+            return Err("The path cannot be drawn here.".into());
+        }
+        scope.rules.clues.push((path.number(index), square));
+    }
+    Ok(scope)
+}
 
 /// What a puzzle asks, in a sentence for each part. The id must be the book's.
 /// `board_of` gives the board of one of the book's tours, if there is such a tour.
@@ -14,7 +68,7 @@ pub fn question(book: &Book, id: &str, board_of: &dyn Fn(&str) -> Option<Board>)
             let phrase = scope.phrase();
             format!("On {}, find a {}.", phrase.board(), phrase.tour())
         }
-        Task::Value { claim } => about(book.posed(claim), board_of),
+        Task::Value { claim } => about(book, &book.claims[claim].assertion, board_of),
         Task::Parts(parts) => {
             let part = |(id, number): (&String, u32)| {
                 format!("Part {number}: {}", question(book, id, board_of))
@@ -24,24 +78,29 @@ pub fn question(book: &Book, id: &str, board_of: &dyn Fn(&str) -> Option<Board>)
     }
 }
 
-fn about(assertion: &Assertion, board_of: &dyn Fn(&str) -> Option<Board>) -> String {
+fn about(book: &Book, assertion: &Assertion, board_of: &dyn Fn(&str) -> Option<Board>) -> String {
+    // An id may tell the answer.
+    let path = |tour: &str| match book.hidden.has(tour) {
+        true => "the given path".to_owned(),
+        false => format!("the path {tour}"),
+    };
     match assertion {
         Assertion::Cited => unreachable!("a puzzle about a cited claim is refused"),
         Assertion::Fits { tour, keys, .. } => {
             let scope = board_of(tour).and_then(|board| keys.scope_to_fit(&board).ok());
             let scope = scope.map_or("tours that are meant".into(), |scope| scope.to_string());
-            format!("Is the path {tour} one of the {scope}?")
+            format!("Is {} one of the {scope}?", path(tour))
         }
         Assertion::Holds { expression, about } => match about {
             About::Nothing => format!("Is “{expression}” true?"),
-            About::Tour(tour) => format!("Is “{expression}” true of the path {tour}?"),
+            About::Tour(tour) => format!("Is “{expression}” true of {}?", path(tour)),
             About::Every(scope) => format!("Is “{expression}” true of all the {scope}?"),
         },
         Assertion::Equals {
             expression, tour, ..
         } => match tour {
             None => format!("What is “{expression}”?"),
-            Some(tour) => format!("What is “{expression}” for the path {tour}?"),
+            Some(tour) => format!("What is “{expression}” for {}?", path(tour)),
         },
         Assertion::Exists { scope, .. } => format!("Does {}?", have(&scope.phrase())),
         Assertion::ExistsForEach { family, range, .. } => {
@@ -87,4 +146,39 @@ fn how_many(phrase: &Phrase, counting: Counting) -> String {
 fn starts(which: &str, phrase: &Phrase) -> String {
     let (board, tour) = (phrase.board(), phrase.tour());
     format!("On {board}, {which} squares are the start of a {tour}?")
+}
+
+fn sameness(assertion: &Assertion) -> Option<String> {
+    let clause = match assertion {
+        Assertion::Count {
+            scope, counting, ..
+        } => scope.sameness(*counting),
+        Assertion::CountForEach {
+            family, counting, ..
+        } => family.least().sameness(*counting),
+        _ => return None,
+    };
+    Some(format!("Two tours are the same {clause}."))
+}
+
+/// The examples are the same for every puzzle, so they hint at nothing.
+fn form(assertion: &Assertion) -> String {
+    let form = match assertion {
+        Assertion::Exists { .. } | Assertion::Fits { .. } | Assertion::Holds { .. } => "Yes or no.",
+        Assertion::Equals { equals, .. } if equals.places() > 0 => {
+            return format!(
+                "A number, to {}.",
+                words::counted(equals.places(), "decimal place")
+            );
+        }
+        Assertion::ExistsForEach { .. } => {
+            "A set of N, such as “odd N”, “N = 7 or N >= 9”, “all N except 7” or “none”."
+        }
+        Assertion::CountForEach { .. } => "A line for each N: that N, a colon and the count.",
+        Assertion::StartSquares { .. } => {
+            "A list of squares, or “none”. The bottom left one is a1."
+        }
+        _ => "A whole number.",
+    };
+    form.into()
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
-use crate::book::Hidden;
+use super::practice::PracticeBoard;
+use super::question::Posed;
 use crate::diagnostic::Diagnostic;
 use crate::explain::Explanation;
 use crate::figure::{Chart, Figure, Ground};
@@ -22,23 +23,15 @@ pub struct Results {
     pub figures: IndexMap<String, Result<Figure, String>>,
     /// The error says why it cannot be drawn.
     pub charts: IndexMap<String, Result<Chart, String>>,
+    /// For each puzzle that is not in parts.
+    pub questions: IndexMap<String, Posed>,
+    /// For each board of each practice.
+    pub practices: IndexMap<String, Vec<PracticeBoard>>,
     /// How each tour, construction and figure stood.
     pub checks: Vec<Check>,
     /// What is wrong or undecided, with its place in the source.
     pub diagnostics: Vec<Diagnostic>,
     pub standing: Standing,
-}
-
-impl Results {
-    /// Takes out the entries of hidden items. The standing and diagnostics, for the author, stay.
-    pub fn withhold(&mut self, hidden: &Hidden) {
-        self.tours.retain(|id, _| !hidden.has(id));
-        self.constructions.retain(|id, _| !hidden.has(id));
-        self.claims.retain(|id, _| !hidden.has(id));
-        self.figures.retain(|id, _| !hidden.has(id));
-        self.charts.retain(|id, _| !hidden.has(id));
-        self.checks.retain(|check| !hidden.has(&check.id));
-    }
 }
 
 /// The outcome for an item that is not a claim.

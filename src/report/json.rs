@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::board::Square;
 use crate::evaluate::{ClaimResult, Results, Standing};
+use crate::publish::Published;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -51,6 +52,12 @@ pub(super) fn detail(claim: &ClaimResult) -> String {
     }
 }
 
+/// `report.json`.
+pub fn published_json(published: &Published) -> String {
+    json(published.results())
+}
+
+/// For the author, with whatever is hidden.
 pub fn json(results: &Results) -> String {
     let claims = results.claims.iter().map(|(id, claim)| Claim {
         id,

@@ -8,7 +8,7 @@ mod solution;
 mod text;
 
 pub use greedy::Greedy;
-pub use json::json;
+pub use json::{json, published_json};
 pub use junit::junit;
 pub use solution::Solution;
 pub use text::{listing, summary};

@@ -83,7 +83,7 @@ impl Server {
         let (snapshot, diagnostics, summary) = match built {
             Ok((edition, warnings)) => (
                 Snapshot::of(edition.html()),
-                [warnings, edition.site.warnings, edition.results.diagnostics].concat(),
+                [warnings, edition.diagnostics].concat(),
                 Some(edition.summary),
             ),
             Err(errors) => {

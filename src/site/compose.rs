@@ -7,7 +7,7 @@ use super::items::{self, Showing};
 use super::link::{self, Link};
 use super::model::{Block, Document, Entry, Fill, Heading, Navigation, Prose, VerdictRow};
 use super::plan::{self, Chapter, FRONT, GALLERY, Plan, Stop};
-use super::{gallery, tours};
+use super::{front_matter, gallery, tours};
 use crate::book::{Body, FigureSubject, Filling, ItemRef, Kind, Splice};
 use crate::words;
 
@@ -55,6 +55,7 @@ fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
         kicker: None,
         subtitle: None,
         description: None,
+        lang: "en".into(),
         is_wide,
         navigation: Navigation {
             book: plan.title.into(),
@@ -154,6 +155,8 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
     let name = &chapter.page.name;
     let mut document = blank(plan, name, &chapter.title, FRONT);
     document.description = chapter.subtitle.clone();
+    let front = &chapter.page.front;
+    document.lang = front.lang.clone().unwrap_or(document.lang);
     let mut showing = Showing::new(plan, name);
     let mut fill = |filling: &Filling| match filling {
         Filling::Block(item) => Fill::Block(Box::new(showing.block(item))),
@@ -169,17 +172,16 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
             document.blocks = listing(showing, &plan::listed(plan.book, items))
         }
         Body::Prose { source, splices } => {
+            let fills = splices.iter().flat_map(|splice| {
+                let words = link_words(plan, name, &source.text, splice);
+                (words.into_iter()).chain([(splice.range.clone(), fill(&splice.filling))])
+            });
+            let mut fills = fills.collect();
+            front_matter::insert(front, &source.text, chapter.has_title, &mut fills);
             document.prose = Some(Prose {
                 source: source.clone(),
                 has_title: chapter.has_title,
-                fills: (splices.iter())
-                    .flat_map(|splice| {
-                        let words = link_words(plan, name, &source.text, splice);
-                        words
-                            .into_iter()
-                            .chain([(splice.range.clone(), fill(&splice.filling))])
-                    })
-                    .collect(),
+                fills,
             });
         }
     }

@@ -3,6 +3,7 @@
 mod anchors;
 mod compose;
 mod files;
+mod front_matter;
 mod gallery;
 mod html;
 mod items;
@@ -29,10 +30,9 @@ pub use files::Files;
 pub use html::Templates;
 pub use marks::marks;
 
-use crate::book::{Book, DrillItem};
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::Results;
 use crate::proof::Certificate;
+use crate::publish::Published;
 use html::scripts;
 use plan::{Plan, Stop};
 
@@ -58,11 +58,11 @@ struct Written {
 
 /// Writes every page. It fails on a faulty template, on a dead link, or on two files with one name.
 pub fn render(
-    book: &Book,
-    results: &Results,
+    published: &Published,
     templates: &Templates,
     threads: usize,
 ) -> Result<Site, Vec<Diagnostic>> {
+    let (book, results) = (published.book(), published.results());
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.min(MOST_THREADS))
         .stack_size(STACK_BYTES)
@@ -126,7 +126,7 @@ fn gather(
         files::Gatherer::new(assets()),
     );
     let script = |name: &str| format!("{}/{name}", plan.script_folder);
-    let (mut warnings, mut hits, mut galleries) = (drill_warnings(plan), Vec::new(), 0);
+    let (mut warnings, mut hits, mut galleries) = (Vec::new(), Vec::new(), 0);
     for page in pages {
         html.add(format!("{}.html", page.name), page.html.text);
         if let Some(cards) = page.html.cards {
@@ -173,17 +173,4 @@ fn gather(
         markdown: markdown.finish()?,
         warnings,
     })
-}
-
-fn drill_warnings(plan: &Plan) -> Vec<Diagnostic> {
-    let useless = (plan.book.drills.iter()).filter(|(id, _)| play::drilled(plan, id).is_none());
-    let warning = |(_, drill): (_, &DrillItem)| {
-        Diagnostic::warning(format!(
-            "`{}` is not a closed tour, so it has no drill",
-            drill.tour
-        ))
-        .at(drill.origin.key("tour").span())
-        .with_hint("to have one found, give `find` with `closed: true`")
-    };
-    useless.map(warning).collect()
 }

@@ -21,6 +21,8 @@ pub struct Document {
     pub subtitle: Option<String>,
     /// For search engines and link previews.
     pub description: Option<String>,
+    /// The tag of its language.
+    pub lang: String,
     pub is_wide: bool,
     pub navigation: Navigation,
     #[serde(skip)]
@@ -95,6 +97,8 @@ pub struct Prose {
 pub enum Fill {
     Block(Box<Block>),
     Value(String),
+    /// Whole paragraphs.
+    Markdown(String),
     /// The verdict of a claim whose value is not known.
     NoValue(String),
     Link(Link),

@@ -15,7 +15,7 @@ use super::outline::{Opening, plain};
 use super::picture::Picture;
 use super::preview;
 use super::splice::splice;
-use crate::book::{self, Body, Book, Filling, ItemRef, Kind, Task};
+use crate::book::{self, Body, Book, Filling, ItemRef, Kind};
 use crate::evaluate::Results;
 use crate::tour::Path;
 use crate::words;
@@ -233,13 +233,18 @@ impl<'a> Chapter<'a> {
             Body::Listing { title, .. } => (title.clone(), None),
             Body::Prose { source, splices } => opening(&source.text, splices, results),
         };
+        let stated = page.front.title.clone();
+        let has_title = matches!(page.body, Body::Prose { .. })
+            && title.is_some()
+            && (stated.is_none() || stated == title);
+        let title = stated.or(title);
         let untitled = || match page.name.as_str() {
             FRONT => book_title.into(),
             name => title_from_name(name.rsplit('/').next().unwrap_or(name)),
         };
         Self {
             page,
-            has_title: title.is_some() && matches!(page.body, Body::Prose { .. }),
+            has_title,
             title: (title.filter(|title| !title.is_empty())).unwrap_or_else(untitled),
             subtitle,
         }
@@ -277,10 +282,7 @@ pub fn value(results: &Results, claim: &str) -> Fill {
 
 /// The ids of a puzzle's parts. Other items have none.
 fn parts<'a>(book: &'a Book, id: &str) -> &'a [String] {
-    match book.puzzles.get(id).map(|puzzle| &puzzle.task) {
-        Some(Task::Parts(parts)) => parts,
-        _ => &[],
-    }
+    book.puzzles.get(id).map_or(&[], |it| it.task.parts())
 }
 
 /// The items of a listing, less those that are shown there as parts of a puzzle.

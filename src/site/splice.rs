@@ -21,6 +21,7 @@ pub fn splice<'a>(
         match fill {
             Fill::Link(link) => text.push_str(&link.url(ending)),
             Fill::Value(value) => push_value(&mut text, value, &markdown[copied..]),
+            Fill::Markdown(more) => text.push_str(more),
             Fill::NoValue(verdict) => {
                 text.push_str(&format!(
                     r#"<b class="unknown">\[value unknown: {verdict}\]</b>"#

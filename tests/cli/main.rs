@@ -11,6 +11,7 @@ mod families;
 mod faults;
 mod gallery;
 mod grade;
+mod hidden;
 mod init;
 mod kept;
 mod limits;

@@ -191,9 +191,4 @@ puzzles:
             .run(&format!("grade it.txt --puzzle {puzzle}"));
         assert_eq!(run.code, code, "{answer}: {}{}", run.out, run.err);
     }
-    let secret = yaml.replace("moves:", "hidden: true, moves:");
-    desk.write("content/quiz.yaml", secret)
-        .run("check")
-        .exits(2)
-        .says("the tour `small`, which is hidden");
 }

@@ -1,6 +1,5 @@
 //! Boards to play on. The scripts know no chess, so all that they need is worked out here as JSON.
 
-mod answers;
 mod shape;
 
 use serde_json::json;
@@ -11,11 +10,11 @@ use super::picture::Picture;
 use super::plan::Plan;
 use super::tours;
 use crate::board::Board;
+use crate::evaluate::Answers;
 use crate::figure::{self, Design, Figure, Ground};
 use crate::scope::{Closed, Rules, Scope};
 use crate::tour::Path;
 use crate::words;
-use answers::Answers;
 use shape::{Shape, cells};
 
 /// On a larger board a player draws neither sums nor every move, and a puzzle is for paper.
@@ -101,12 +100,13 @@ pub fn practice(plan: &Plan, id: &str, anchor: Option<String>) -> Practice {
     let item = &plan.book.practices[id];
     let field = |(index, (typed, board)): (usize, &(String, Board))| {
         let start = item.start.filter(|_| index == 0);
+        let known = &plan.results.practices[id][index];
         let data = json!({
             "shape": Shape::with_moves(board),
             "key": storage_key(board),
             "start": start.map(|square| board.cell(square)),
-            "any": *Answers::of(board, Closed::Either),
-            "closed": *Answers::of(board, Closed::Yes),
+            "any": answers(board, &known.any),
+            "closed": answers(board, &known.closed),
         });
         let is_named = typed.starts_with(|first: char| first.is_ascii_lowercase());
         Field {
@@ -127,8 +127,19 @@ pub fn practice(plan: &Plan, id: &str, anchor: Option<String>) -> Practice {
     }
 }
 
+/// `Answers` in `templates/scripts/practice.js`.
+fn answers(board: &Board, answers: &Answers) -> serde_json::Value {
+    let barren = answers.barren.iter();
+    json!({
+        "ring": answers.ring.as_ref().map(|ring| cells(board, ring)),
+        "paths": Vec::from_iter(answers.paths.iter().map(|path| cells(board, path))),
+        "none": answers.none,
+        "barren": Vec::from_iter(barren.map(|(start, why)| (board.cell(*start), why))),
+    })
+}
+
 /// The tour that a drill teaches, if it is one and closes.
-pub fn drilled<'a>(plan: &'a Plan, id: &str) -> Option<&'a Path> {
+fn drilled<'a>(plan: &'a Plan, id: &str) -> Option<&'a Path> {
     let tour = &plan.book.drills[id].tour;
     let path = plan.results.tours[tour].as_ref().ok()?.path.as_ref()?;
     (path.closes() && path.faults().is_empty()).then_some(path)

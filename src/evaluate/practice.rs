@@ -1,65 +1,93 @@
 //! "Show me": a tour from each start, or the reason why there is none.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::Arc;
 
-use serde::Serialize;
+use indexmap::IndexMap;
 
-use super::shape::cells;
+use super::kept::Kept;
 use crate::board::{Board, Square};
+use crate::book::Book;
 use crate::budget::Budget;
 use crate::explain;
 use crate::scope::{Closed, Scope};
-use crate::search::{self, Answer};
+use crate::search::Answer;
+use crate::tour::Path;
 
 /// Searches stop on work done, so that every build gives the same page.
 const WORK: u64 = 300_000;
 const MOST_FAILURES: usize = 3;
 const LONGEST_REASON: usize = 400;
 
-/// `Answers` in `templates/scripts/practice.js`. Of a start that is in none of these, nothing is known.
-#[derive(Default, Serialize)]
+/// What is known of a board to practise on, for each goal.
+#[derive(Clone, Debug)]
+pub struct PracticeBoard {
+    pub board: Board,
+    pub any: Arc<Answers>,
+    pub closed: Arc<Answers>,
+}
+
+/// Of a start that is in none of these, nothing is known.
+#[derive(Debug, Default)]
 pub struct Answers {
     /// A closed tour, which serves for every start.
-    ring: Option<Vec<usize>>,
+    pub ring: Option<Vec<Square>>,
     /// Each serves for both of its ends.
-    paths: Vec<Vec<usize>>,
+    pub paths: Vec<Vec<Square>>,
     /// Why the board has no tour at all.
-    none: Option<String>,
+    pub none: Option<String>,
     /// Starts that have no tour, and why.
-    barren: Vec<(usize, String)>,
+    pub barren: Vec<(Square, String)>,
+}
+
+/// The boards of each practice. One that several have is searched once.
+pub fn boards(book: &Book, kept: &Kept) -> IndexMap<String, Vec<PracticeBoard>> {
+    let mut known = HashMap::new();
+    let mut practices = IndexMap::new();
+    for (id, practice) in &book.practices {
+        let boards = practice.boards.iter().map(|(_, board)| {
+            let find = || PracticeBoard {
+                board: board.clone(),
+                any: Answers::find(board, Closed::Either, kept).into(),
+                closed: Answers::find(board, Closed::Yes, kept).into(),
+            };
+            known.entry(board).or_insert_with(find).clone()
+        });
+        practices.insert(id.clone(), boards.collect());
+    }
+    practices
+}
+
+impl PracticeBoard {
+    /// Every tour that Show me can play. A closed tour that is found serves both goals.
+    pub(super) fn played(&self) -> impl Iterator<Item = Path> {
+        let Answers { ring, paths, .. } = &*self.any;
+        let turned = (ring.iter())
+            .flat_map(|ring| (0..ring.len()).map(|at| [&ring[at..], &ring[..at]].concat()));
+        let reversed = paths.iter().map(|it| it.iter().rev().copied().collect());
+        (turned.chain(paths.iter().cloned()).chain(reversed))
+            .map(|squares| Path::new(self.board.clone(), squares))
+    }
 }
 
 impl Answers {
-    /// A board is on two pages at least, and `serve` makes those again at every edit.
-    pub fn of(board: &Board, closed: Closed) -> Arc<Self> {
-        type Known = HashMap<(Board, Closed), Arc<Answers>>;
-        static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
-        let known = || KNOWN.lock().expect("nothing panics while it is held");
-        let key = (board.clone(), closed);
-        let found = known().get(&key).cloned();
-        let answers = found.unwrap_or_else(|| Arc::new(Self::find(board, closed)));
-        known().insert(key, Arc::clone(&answers));
-        answers
-    }
-
     /// For `Closed::Either`, a board with a closed tour needs only that.
-    fn find(board: &Board, closed: Closed) -> Self {
+    fn find(board: &Board, closed: Closed, kept: &Kept) -> Self {
         let scope = Scope::new(board.clone());
         let mut answers = Self::default();
-        let ring = decide(&scope.clone().with_closed(Closed::Yes));
+        let ring = decide(&scope.clone().with_closed(Closed::Yes), kept);
         match (ring, closed) {
-            (Some(Ok(squares)), _) => answers.ring = Some(cells(board, &squares)),
+            (Some(Ok(squares)), _) => answers.ring = Some(squares),
             (other, Closed::Yes) => answers.none = other.and_then(Result::err),
-            _ => match decide(&scope) {
+            _ => match decide(&scope, kept) {
                 Some(Err(reason)) => answers.none = Some(reason),
-                _ => answers.try_each_start(&scope),
+                _ => answers.try_each_start(&scope, kept),
             },
         }
         answers
     }
 
-    fn try_each_start(&mut self, scope: &Scope) {
+    fn try_each_start(&mut self, scope: &Scope, kept: &Kept) {
         let board = scope.board();
         let (mut served, mut failures) = (BTreeSet::new(), 0);
         for start in board.squares() {
@@ -70,14 +98,14 @@ impl Answers {
                 start: Some(start),
                 ..scope.clone()
             };
-            match decide(&from_here) {
+            match decide(&from_here, kept) {
                 None => failures += 1,
-                Some(Err(reason)) => self.barren.push((board.cell(start), reason)),
+                Some(Err(reason)) => self.barren.push((start, reason)),
                 Some(Ok(squares)) => {
                     for symmetry in board.symmetries() {
                         let image = Vec::from_iter(squares.iter().map(|&it| symmetry.apply(it)));
                         if served.insert(image[0]) | served.insert(image[image.len() - 1]) {
-                            self.paths.push(cells(board, &image));
+                            self.paths.push(image);
                         }
                     }
                 }
@@ -87,9 +115,9 @@ impl Answers {
 }
 
 /// A tour, or the reason why there is none. Nothing if a short search does not tell.
-fn decide(scope: &Scope) -> Option<Result<Vec<Square>, String>> {
+fn decide(scope: &Scope, kept: &Kept) -> Option<Result<Vec<Square>, String>> {
     let meter = Budget::default().start().glance(WORK);
-    Some(match search::decide(scope, &meter).ok()? {
+    Some(match kept.searches().decide(scope, &meter).ok()? {
         Answer::Found(tour) => Ok(tour.squares().to_vec()),
         Answer::Refuted(refutation) => Err(Some(explain::summary(&refutation))
             .filter(|reason| reason.len() <= LONGEST_REASON)
@@ -113,19 +141,21 @@ mod tests {
             ("1x1", 1),
         ] {
             let board: Board = size.parse().unwrap();
-            let answers = Answers::find(&board, Closed::Either);
-            let squares: Vec<_> = (0..board.cell_count() as u32)
-                .map(|cell| board.at(cell / board.cols(), cell % board.cols()))
-                .collect();
+            let kept = Kept::default();
+            let answers = Answers::find(&board, Closed::Either, &kept);
             let mut ends = BTreeSet::new();
             for path in &answers.paths {
-                Tour::new(board.clone(), path.iter().map(|&it| squares[it]).collect()).unwrap();
+                Tour::new(board.clone(), path.clone()).unwrap();
                 ends.extend([path[0], path[path.len() - 1]]);
             }
             assert_eq!(ends.len(), starts, "{size}");
-            assert_eq!(answers.barren.len(), squares.len() - starts, "{size}");
+            assert_eq!(
+                answers.barren.len(),
+                board.square_count() - starts,
+                "{size}"
+            );
             assert!(answers.barren.iter().all(|(cell, _)| !ends.contains(cell)));
-            assert!(Answers::find(&board, Closed::Yes).none.is_some());
+            assert!(Answers::find(&board, Closed::Yes, &kept).none.is_some());
         }
     }
 }
