@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::explain;
 use crate::scope::{Closed, Scope};
 use crate::search::Answer;
-use crate::tour::Path;
+use crate::tour::{Path, Tour};
 
 /// Searches stop on work done, so that every build gives the same page.
 const WORK: u64 = 300_000;
@@ -59,8 +59,23 @@ pub fn boards(book: &Book, kept: &Kept) -> IndexMap<String, Vec<PracticeBoard>> 
 }
 
 impl PracticeBoard {
-    /// Every tour that Show me can play. A closed tour that is found serves both goals.
-    pub(super) fn played(&self) -> impl Iterator<Item = Path> {
+    /// Whether Show me can play one of a scope's tours.
+    pub(super) fn plays(&self, scope: &Scope) -> bool {
+        self.board == *scope.board() && self.played().any(|path| is_solution(&path, scope))
+    }
+
+    /// Whether Show me says that a scope has no tour.
+    pub(super) fn denies(&self, scope: &Scope) -> bool {
+        let denies = |answers: &Answers| {
+            let mut barren = answers.barren.iter();
+            answers.none.is_some() || barren.any(|(start, _)| scope.start == Some(*start))
+        };
+        self.board == *scope.board()
+            && (denies(&self.any) || (scope.closed == Closed::Yes && denies(&self.closed)))
+    }
+
+    /// A closed tour that is found serves both goals.
+    fn played(&self) -> impl Iterator<Item = Path> {
         let Answers { ring, paths, .. } = &*self.any;
         let turned = (ring.iter())
             .flat_map(|ring| (0..ring.len()).map(|at| [&ring[at..], &ring[..at]].concat()));
@@ -68,6 +83,15 @@ impl PracticeBoard {
         (turned.chain(paths.iter().cloned()).chain(reversed))
             .map(|squares| Path::new(self.board.clone(), squares))
     }
+}
+
+pub(super) fn is_solution(path: &Path, scope: &Scope) -> bool {
+    // The ends are cheap to compare, and a gallery may have thousands of tours.
+    let is_at = |wanted: Option<Square>, end| wanted.is_none() || wanted.as_ref() == end;
+    path.board() == scope.board()
+        && is_at(scope.start, path.squares().first())
+        && is_at(scope.end, path.squares().last())
+        && Tour::check(path.clone()).is_ok_and(|tour| scope.admits(&tour))
 }
 
 impl Answers {
@@ -129,7 +153,6 @@ fn decide(scope: &Scope, kept: &Kept) -> Option<Result<Vec<Square>, String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tour::Tour;
 
     #[test]
     fn every_start_gets_a_real_tour_or_a_reason_and_never_both() {

@@ -1,15 +1,18 @@
 //! Warnings about puzzles: one that has no solution, and one whose answer the book publishes.
 
+use std::collections::HashSet;
+
 use super::items::path_of;
 use super::kept::Kept;
+use super::practice::{PracticeBoard, is_solution};
 use super::{Evidence, Results};
-use crate::book::{Book, Task};
+use crate::book::{Assertion, Book, Task};
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::explain;
 use crate::scope::Scope;
 use crate::search::Answer;
-use crate::tour::{Path, Tour};
+use crate::tour::Path;
 use crate::words;
 
 /// A puzzle may be meant to be hard, so its search is not left to hold up every build.
@@ -17,7 +20,7 @@ const WORK: u64 = 5_000_000;
 
 pub fn warnings(book: &Book, results: &Results, budget: &Budget, kept: &Kept) -> Vec<Diagnostic> {
     let wholes = book.puzzles.values().filter(|it| it.is_worked);
-    let worked = Vec::from_iter(wholes.flat_map(|it| it.task.parts()));
+    let worked: HashSet<_> = wholes.flat_map(|it| it.task.parts()).collect();
     let mut warnings = Vec::new();
     for (id, puzzle) in &book.puzzles {
         let mut warn = |message: String, hint: &str| {
@@ -30,15 +33,13 @@ pub fn warnings(book: &Book, results: &Results, budget: &Budget, kept: &Kept) ->
             let hint = "check its keys; to ask whether there is a tour, use a claim with `exists`";
             warn(format!("the puzzle `{id}` has no solution ({why})"), hint);
         }
-        if book.hidden.has(id) || puzzle.is_worked || worked.contains(&id) {
+        if book.hidden.has(id) || puzzle.is_worked || worked.contains(id) {
             continue;
         }
-        let causes = match &puzzle.task {
-            Task::Tour(scope) => solutions_shown(scope, book, results),
-            Task::Value { claim } => value_shown(claim, book, results),
-            Task::Parts(_) => Vec::new(),
-        };
+        let mut causes = causes(&puzzle.task, book, results);
+        causes.retain(|(_, id)| !book.hidden.has(id));
         if !causes.is_empty() {
+            let causes = causes.iter().map(|(kind, id)| format!("{kind} `{id}`"));
             let causes = words::list(causes, "and");
             warn(
                 format!("the answer to the puzzle `{id}` is given away by {causes}"),
@@ -59,41 +60,78 @@ fn obstacle(scope: &Scope, budget: &Budget, kept: &Kept) -> Option<String> {
     }
 }
 
-/// The visible things that show one of a scope's tours.
-fn solutions_shown(scope: &Scope, book: &Book, results: &Results) -> Vec<String> {
-    let solves = |path: &Path| {
-        path.board() == scope.board() && Tour::check(path.clone()).is_ok_and(|it| scope.admits(&it))
+/// What tells an answer: the words for its kind, and its id.
+type Cause<'a> = (&'static str, &'a String);
+
+/// Whatever tells a puzzle's answer, be it hidden or not.
+fn causes<'a>(task: &'a Task, book: &'a Book, results: &'a Results) -> Vec<Cause<'a>> {
+    let claim = match task {
+        Task::Parts(_) => return Vec::new(),
+        Task::Tour(scope) => {
+            let practices = practices(results, |it| it.plays(scope));
+            return practices.chain(drawings(scope, book, results)).collect();
+        }
+        Task::Value { claim } => claim,
     };
+    let statement = results.claims.get(claim).map(|it| &it.statement);
+    let alike = (results.claims.iter()).filter(|(_, it)| Some(&it.statement) == statement);
+    let mut causes = Vec::from_iter(alike.map(|(id, _)| ("the claim", id)));
+    let assertion = &book.claims[claim].assertion;
+    if let Some(asked) = asked_path(task, book, results) {
+        causes.extend(tours(results, |path| {
+            path.board() == asked.board() && path.squares() == asked.squares()
+        }));
+    }
+    if let Assertion::Exists { scope, .. }
+    | Assertion::StartCount { scope, .. }
+    | Assertion::StartSquares { scope, .. } = assertion
+    {
+        causes.extend(practices(results, |it| it.plays(scope) || it.denies(scope)));
+    }
+    if let Assertion::Exists { scope, .. } = assertion {
+        causes.extend(drawings(scope, book, results));
+    }
+    let mut met = HashSet::new();
+    causes.retain(|(_, id)| met.insert(*id));
+    causes
+}
+
+/// The things that draw one of a scope's tours.
+fn drawings<'a>(scope: &Scope, book: &'a Book, results: &'a Results) -> Vec<Cause<'a>> {
+    let solves = |path: &Path| is_solution(path, scope);
     let draws_one = |evidence: &Evidence| match evidence {
         Evidence::Picture { figure, .. } => figure.ground.path.as_ref().is_some_and(solves),
         _ => false,
     };
-    let tours = (results.tours.iter())
-        .filter(|(_, ground)| ground.as_ref().is_ok_and(|it| solves(path_of(it))))
-        .map(|(id, _)| ("the tour", id));
     let claims = (results.claims.iter())
         .filter(|(_, claim)| claim.evidence.iter().any(draws_one))
         .map(|(id, _)| ("the example under the claim", id));
-    let practices = (results.practices.iter())
-        .filter(|(_, boards)| {
-            let same = boards.iter().filter(|it| it.board == *scope.board());
-            same.flat_map(|it| it.played()).any(|path| solves(&path))
-        })
-        .map(|(id, _)| ("Show me on the practice board", id));
-    visible(practices.chain(claims).chain(tours), book)
+    let puzzles = (book.puzzles.iter())
+        .filter(|(_, it)| asked_path(&it.task, book, results).is_some_and(solves))
+        .map(|(id, _)| ("the path in the puzzle", id));
+    (claims.chain(tours(results, solves)).chain(puzzles)).collect()
 }
 
-/// The visible things that tell a claim's value: itself, its like, or the tour that it is about.
-fn value_shown(claim: &str, book: &Book, results: &Results) -> Vec<String> {
-    let statement = results.claims.get(claim).map(|it| &it.statement);
-    let claims = (results.claims.iter())
-        .filter(|(_, other)| Some(&other.statement) == statement)
-        .map(|(id, _)| ("the claim", id));
-    let tour = (book.claims[claim].assertion.tour()).and_then(|id| book.tours.get_key_value(id));
-    visible(claims.chain(tour.map(|(id, _)| ("the tour", id))), book)
+/// The path that a puzzle draws as bare numbers.
+fn asked_path<'a>(task: &Task, book: &Book, results: &'a Results) -> Option<&'a Path> {
+    let Task::Value { claim } = task else {
+        return None;
+    };
+    let ground = results.tours.get(book.claims[claim].assertion.tour()?)?;
+    ground.as_ref().ok().map(path_of)
 }
 
-fn visible<'a>(things: impl Iterator<Item = (&'a str, &'a String)>, book: &Book) -> Vec<String> {
-    let things = things.filter(|(_, id)| !book.hidden.has(id));
-    things.map(|(what, id)| format!("{what} `{id}`")).collect()
+fn tours(results: &Results, tells: impl Fn(&Path) -> bool) -> impl Iterator<Item = Cause<'_>> {
+    (results.tours.iter())
+        .filter(move |(_, ground)| ground.as_ref().is_ok_and(|it| tells(path_of(it))))
+        .map(|(id, _)| ("the tour", id))
+}
+
+fn practices(
+    results: &Results,
+    tells: impl Fn(&PracticeBoard) -> bool,
+) -> impl Iterator<Item = Cause<'_>> {
+    (results.practices.iter())
+        .filter(move |(_, boards)| boards.iter().any(&tells))
+        .map(|(id, _)| ("Show me on the practice board", id))
 }

@@ -1,6 +1,7 @@
 //! Nothing hidden is published, and the author hears of puzzles that are spoilt.
 
 use crate::desk::Desk;
+use crate::server::Server;
 
 const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 
@@ -127,6 +128,28 @@ fn a_marker_is_published_exactly_when_its_holder_is_not_hidden() {
             assert_eq!(public.contains(&marker), !is_hidden, "{round}: {marker}");
             assert!(whole.contains(&marker), "{round}: {marker}");
         }
+    }
+}
+
+#[test]
+fn the_server_has_nothing_that_only_solutions_have() {
+    let desk = Desk::new();
+    desk.write("content/book.yaml", "book: {hidden: key}")
+        .write("content/index.md", "# Front");
+    for kind in 0..KINDS.len() {
+        plant(&desk, kind, true);
+    }
+    desk.run("build --solutions").exits(0);
+    let server = Server::start(desk.command("serve"));
+    assert!(server.get("/").contains("Front"));
+    let root = desk.path("output/html");
+    for entry in walkdir::WalkDir::new(&root) {
+        let path = entry.unwrap().into_path();
+        let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
+        let address = format!("/{}", name.replace('\\', "/").replace(' ', "%20"));
+        // A page that is not found may repeat its address.
+        let reply = server.get(&address).replace(&address[1..], "");
+        assert!(!reply.contains("quince"), "{address}");
     }
 }
 
@@ -300,6 +323,9 @@ fn a_puzzle_that_is_given_away_gets_a_warning() {
     let tour = format!("tours: {{t: {{moves: {MOVES}, hidden: HIDE}}}}");
     let practice = "```practice\n{id: it, boards: [3x4, 5x6], hidden: HIDE}\n```";
     let claim = "claims: {c: {board: 3x4, exists: true, hidden: HIDE}}";
+    let twin = format!("{{t: {{moves: {MOVES}, hidden: true}}, u:");
+    let some = claim.replace("HIDE", "true");
+    let none = "claims: {c: {board: 3x4, closed: true, exists: false, hidden: true}}";
     for (task, yaml, page, cause) in [
         ("claim: c", &*format!("{tour}\n{asked}"), "", "the tour `t`"),
         ("claim: c", claim, "", "the claim `c`"),
@@ -309,6 +335,14 @@ fn a_puzzle_that_is_given_away_gets_a_warning() {
             "",
             "the claim `k`",
         ),
+        (
+            "claim: c",
+            &format!("{}\n{asked}", tour.replace("{t:", &twin)),
+            "",
+            "the tour `u`",
+        ),
+        ("claim: c", &format!("{tour}\n{some}"), "", "the tour `t`"),
+        ("claim: c", none, practice, "Show me"),
         ("board: 3x4, end: a2", &tour, "", "the tour `t`"),
         ("board: 3x4", claim, "", "the example under the claim `c`"),
         (
@@ -341,6 +375,12 @@ fn a_puzzle_that_is_given_away_gets_a_warning() {
             assert_eq!(check(more, is_hidden).err, "", "{task}{more}");
         }
     }
+    let drawn = format!(
+        "{}\n{asked}\npuzzles: {{p: {{board: 3x4}}, q: {{claim: c}}}}",
+        tour.replace("HIDE", "true")
+    );
+    (Desk::new().write("content/a.yaml", drawn).run("check"))
+        .says("`p` is given away by the path in the puzzle `q`");
     let other =
         format!("tours: {{t: {{moves: {MOVES}}}}}\npuzzles: {{p: {{board: 3x4, start: d2}}}}");
     assert_eq!(
