@@ -60,12 +60,13 @@ fn a_book_of_format_1_keeps_its_verdicts() {
 }
 
 #[test]
-fn a_book_of_format_1_builds_and_is_warned_only_of_its_puzzle() {
+fn a_book_of_format_1_builds_and_is_warned_only_of_its_puzzles() {
     let desk = desk();
     for (flags, is_shown) in [("", false), ("--solutions", true)] {
         let run = desk.run(&format!("build book {flags}")).exits(0);
-        assert_eq!(run.err.matches("warning").count(), 1, "{}", run.err);
-        run.says("the puzzle `corner` is given away");
+        assert_eq!(run.err.matches("warning").count(), 2, "{}", run.err);
+        run.says("the puzzle `corner` is given away")
+            .says("the puzzle `paired` is given away by the tour `square`");
         for hidden in ["solution.html", "answers/ring.txt", "gallery/secret.html"] {
             let path = desk.path("output/html").join(hidden);
             assert_eq!(path.exists(), is_shown, "{hidden}");
