@@ -7,6 +7,8 @@ use std::path::Path;
 use crate::diagnostic::Diagnostic;
 
 const MEGABYTE: u64 = 1_000_000;
+/// The limit on an answer, a table or a certificate.
+pub const MOST_MEGABYTES: u64 = 512;
 
 const DRAFT_PREFIX: &str = ".tourbook-draft-";
 

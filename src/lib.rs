@@ -24,6 +24,7 @@ mod cli;
 mod construction;
 mod diagnostic;
 mod dice;
+mod document;
 mod evaluate;
 mod explain;
 mod expression;

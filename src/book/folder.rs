@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::log::Log;
 use super::origin::Document;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::{files, notation};
+use crate::{document, files};
 
 /// The limit on a YAML or Markdown file.
 pub const MOST_MEGABYTES: u64 = 16;
@@ -312,7 +312,7 @@ pub fn decode(
     log: &Log,
 ) -> Result<Arc<Source>, Diagnostic> {
     let bytes = files::read(path, megabytes, what)?;
-    if bytes.starts_with(notation::ZIP_SIGNATURE) {
+    if bytes.starts_with(document::ZIP_SIGNATURE) {
         let message = format!(
             "{} is a workbook or an archive, and not text",
             path.display()

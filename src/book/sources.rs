@@ -12,7 +12,7 @@ use super::folder::{self, Folder, Format, classify};
 use super::log::Log;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::mistake::Mistake;
-use crate::{files, notation};
+use crate::{document, files};
 
 /// `*` stays within one name and skips names with a leading dot, as the book does.
 pub const GLOBBING: MatchOptions = MatchOptions {
@@ -89,16 +89,15 @@ impl<'a> Sources<'a> {
     pub fn tour(&self, value: &Origin, typed: &str) -> Option<Arc<Source>> {
         let (_, path) = self.claim(value, typed)?;
         let name = path.display().to_string();
-        let text =
-            files::read(&path, notation::MOST_MEGABYTES, "a tour's file").and_then(|bytes| {
-                notation::decode(&bytes).map_err(|mistake| {
-                    let message = format!("{name}: {mistake}");
-                    Diagnostic {
-                        message,
-                        ..mistake.into()
-                    }
-                })
-            });
+        let text = files::read(&path, files::MOST_MEGABYTES, "a tour's file").and_then(|bytes| {
+            document::decode(&bytes).map_err(|mistake| {
+                let message = format!("{name}: {mistake}");
+                Diagnostic {
+                    message,
+                    ..mistake.into()
+                }
+            })
+        });
         let text = text.map_err(|error| self.log.push(error.at(value.span())));
         Some(Source::new(name, text.ok()?))
     }

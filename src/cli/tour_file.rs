@@ -2,10 +2,10 @@
 
 use super::Refusal;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::files;
 use crate::notation::{self, Coords, Setting};
 use crate::scope::{Scope, ScopeKeys};
 use crate::tour::Path;
+use crate::{document, files};
 
 /// The path, and the scope that the keys give on its board.
 pub fn read(
@@ -13,8 +13,8 @@ pub fn read(
     keys: &ScopeKeys,
     coords: Option<Coords>,
 ) -> Result<(Scope, Path), Refusal> {
-    let bytes = files::read(file, notation::MOST_MEGABYTES, "an answer")?;
-    let source = Source::new(file.display().to_string(), notation::decode(&bytes)?);
+    let bytes = files::read(file, files::MOST_MEGABYTES, "an answer")?;
+    let source = Source::new(file.display().to_string(), document::decode(&bytes)?);
     let given = match keys.board {
         Some(_) => Some(keys.scope()?.board),
         None => keys.on_any_board().map(|()| None)?,

@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
 use crate::mistake::Mistake;
 use crate::proof::{Certificate, Gap, Rejection};
-use crate::{files, notation, words};
+use crate::{files, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +64,7 @@ impl Verify {
 }
 
 fn verify(file: &Path) -> Result<Certificate, Rejection> {
-    let bytes = files::read(file, notation::MOST_MEGABYTES, "a certificate");
+    let bytes = files::read(file, files::MOST_MEGABYTES, "a certificate");
     let bytes = bytes.map_err(|failure| {
         // The line has the name already, and would give it a capital at the start of a sentence.
         let name = file.display().to_string();

@@ -1,15 +1,14 @@
 //! Tours and values as people write them.
 //!
-//! A tour is read in general stages, with no parser for any one layout: `document` gives text,
+//! A tour is read in general stages, with no parser for any one layout:
 //! `lexer` and `scanner` reduce it to `tokens`, `blocks` finds the stretches that may be
 //! answers, `grid` and `list` offer every reading of a stretch, and `reading` ranks them.
 
 mod blocks;
-mod document;
 mod grid;
 mod headers;
 mod lexer;
-mod lines;
+pub mod lines;
 mod list;
 mod margins;
 mod print;
@@ -24,7 +23,6 @@ pub mod values;
 
 use std::str::FromStr;
 
-pub use document::{MOST_MEGABYTES, ZIP_SIGNATURE, decode};
 pub use print::write_grid;
 pub use reading::Reading;
 

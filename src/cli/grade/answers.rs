@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::diagnostic::Diagnostic;
 use crate::mistake::Mistake;
 use crate::report::marks::CSV_HEADER;
-use crate::{files, notation};
+use crate::{document, files};
 
 /// What file managers and office programs leave in a folder.
 const LITTER: [&str; 5] = [".", "~$", "Thumbs.db", "desktop.ini", "__MACOSX"];
@@ -32,13 +32,13 @@ impl Answer {
             Self::Input => files::read_stream(
                 std::io::stdin().lock(),
                 "standard input".as_ref(),
-                notation::MOST_MEGABYTES,
+                files::MOST_MEGABYTES,
                 "an answer",
             ),
-            Self::File(path) => files::read(path, notation::MOST_MEGABYTES, "an answer"),
+            Self::File(path) => files::read(path, files::MOST_MEGABYTES, "an answer"),
             Self::Refused(_, reason) => return Err(Mistake::new(reason)),
         };
-        notation::decode(&bytes.map_err(|failure| Mistake::new(failure.message))?)
+        document::decode(&bytes.map_err(|failure| Mistake::new(failure.message))?)
     }
 }
 

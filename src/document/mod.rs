@@ -6,11 +6,10 @@ use std::io::{self, Cursor};
 use calamine::{Data, Reader, Xlsx};
 use zip::ZipArchive;
 
-use super::lines::{lines, plain};
+use crate::files::MOST_MEGABYTES;
 use crate::mistake::Mistake;
+use crate::notation::lines::{lines, plain};
 
-/// The limit on an answer, a table or a certificate.
-pub const MOST_MEGABYTES: u64 = 512;
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// Text, or a workbook as tab-separated rows. Bytes that are not text become mere surroundings.
