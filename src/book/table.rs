@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
-use csv_nose::{Quote, Sniffer};
 
 use super::collections::{MOST_TOURS, Member, too_many};
 use super::log::Log;
@@ -18,6 +17,10 @@ use crate::words;
 
 const MOST_MEGABYTES: u64 = 512;
 const COLUMNS: [&str; 3] = ["id moves grid file", BOARD_KEYS, DESCRIBING_KEYS];
+/// The usual ones come first, and win a tie.
+const SEPARATORS: &[u8] = b",;\t| ^~#&/";
+/// How far down the header is sought with each separator.
+const MOST_TITLE_ROWS: usize = 1000;
 const HEADER_HINT: &str = "above the tours, put a row of names such as `id,board,moves`";
 
 struct Row {
@@ -41,8 +44,6 @@ pub fn read(file: String, path: &Path, log: &Log) -> Option<Vec<Member>> {
         source: source.clone(),
     });
     let table = Table { document, log };
-    // Whatever stands above the names of the columns is a title.
-    let is_header = |row: &Row| row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("id"));
     let check_quotes = |row: &Row| {
         if row.has_open_quote {
             let start = row.range.start;
@@ -55,7 +56,9 @@ pub fn read(file: String, path: &Path, log: &Log) -> Option<Vec<Member>> {
             );
         }
     };
-    let mut rows = (rows(&source.text).inspect(check_quotes)).skip_while(|row| !is_header(row));
+    // Whatever stands above the names of the columns is a title.
+    let rows = rows(&source.text, separator(&source.text));
+    let mut rows = rows.inspect(check_quotes).skip_while(|row| !is_header(row));
     let Some(header) = rows.next() else {
         log.error(
             source.span(0..0),
@@ -77,13 +80,41 @@ pub fn read(file: String, path: &Path, log: &Log) -> Option<Vec<Member>> {
     )
 }
 
+fn known_keys() -> impl Iterator<Item = &'static str> + Clone {
+    COLUMNS.iter().flat_map(|group| group.split(' '))
+}
+
+fn key_of(name: &str) -> Option<&'static str> {
+    known_keys().find(|key| key.eq_ignore_ascii_case(name))
+}
+
+fn is_header(row: &Row) -> bool {
+    row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("id"))
+}
+
+/// The separator that gives a header with the most keys. The cells below are no guide, since moves
+/// and notes hold more commas than the table has separators.
+fn separator(text: &str) -> u8 {
+    let keys = |separator: &u8| {
+        let header = rows(text, *separator).take(MOST_TITLE_ROWS).find(is_header);
+        header.map(|header| header.cells.iter().filter_map(key_of).count())
+    };
+    let best = SEPARATORS.iter().copied().rev().max_by_key(keys);
+    best.expect("there are separators")
+}
+
+/// A data frame writes whole numbers as `1999.0` once their column has a blank.
+fn whole_year(cell: &str) -> &str {
+    match cell.split_once(['.', ',']) {
+        Some((year, "0" | "00")) if year.parse::<i32>().is_ok() => year,
+        _ => cell,
+    }
+}
+
 /// The rows that are not blank.
-fn rows(text: &str) -> impl Iterator<Item = Row> {
-    let sniffed = Sniffer::new()
-        .quote(Quote::Some(b'"'))
-        .sniff_bytes(text.as_bytes());
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let reader = ReaderBuilder::new()
-        .delimiter(sniffed.map_or(b',', |found| found.dialect.delimiter))
+        .delimiter(separator)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
@@ -120,11 +151,10 @@ impl Table<'_> {
 
     /// The key of each column that has one.
     fn keys(&self, header: &Row) -> Option<Vec<Option<&'static str>>> {
-        let known = COLUMNS.iter().flat_map(|group| group.split(' '));
         let mut keys = Vec::new();
         for name in &header.cells {
             let span = || (self.document.source).span(self.place(header, name, header.range.start));
-            let key = known.clone().find(|key| key.eq_ignore_ascii_case(name));
+            let key = key_of(name);
             if key.is_some() && keys.contains(&key) {
                 self.log.error(
                     span(),
@@ -138,7 +168,7 @@ impl Table<'_> {
                     format!("the column `{name}` is not a key of a tour, so it is not read");
                 let warning = Diagnostic::warning(message).at(span());
                 self.log
-                    .push(warning.with_hint(words::choices(name, known.clone())));
+                    .push(warning.with_hint(words::choices(name, known_keys())));
             }
             keys.push(key);
         }
@@ -185,6 +215,7 @@ impl Table<'_> {
             }
             match *key {
                 Some("id") => id = Some((cell.to_owned(), self.document.source.span(range))),
+                Some("year") => entries.push(("year", whole_year(cell).to_owned(), range)),
                 Some(key) => entries.push((key, cell.to_owned(), range)),
                 None => {}
             }
