@@ -1,26 +1,116 @@
-//! The bytes of an answer as text.
+//! The bytes of an answer as text: a paragraph a line, and tables with tabs between their cells.
+//!
+//! A format is known by its content and never by its name, which standard input lacks.
+
+mod html;
+mod layout;
+mod notebook;
+mod open_document;
+mod package;
+#[cfg(test)]
+mod tests;
+mod word;
+mod workbook;
 
 use std::borrow::Cow;
-use std::io::{self, Cursor};
 
-use calamine::{Data, Reader, Xlsx};
-use zip::ZipArchive;
+use file_format::FileFormat;
 
-use crate::files::MOST_MEGABYTES;
 use crate::mistake::Mistake;
 use crate::notation::lines::{lines, plain};
+use package::Package;
 
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
-/// Text, or a workbook as tab-separated rows. Bytes that are not text become mere surroundings.
+/// How much of a file shows whether it is text.
+const SAMPLE_BYTES: usize = 1 << 16;
+const HINT: &str = "send the answer as plain text, .docx, .odt, .html, .ipynb, .xlsx, .xls or .ods";
+
+/// Why a file of a known format cannot be read.
+type Failure = Box<dyn std::error::Error>;
+
+/// The text of a file. The mistake names its format.
 pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
-    if !bytes.starts_with(ZIP_SIGNATURE) {
-        return Ok(tidied(encoding_rs::UTF_8.decode(bytes).0));
+    if bytes.starts_with(ZIP_SIGNATURE) {
+        return packaged(bytes);
     }
-    workbook(bytes).map_err(|error| {
-        Mistake::new(format!("this is not a workbook that can be read: {error}"))
-            .with_hint("save it as .xlsx, CSV or plain text")
-    })
+    if let Some(stream) = workbook::xls_records(bytes) {
+        return text_of("Excel workbook", workbook::xls(bytes, &stream));
+    }
+    let (format, text) = (
+        FileFormat::from_bytes(bytes),
+        encoding_rs::UTF_8.decode(bytes).0,
+    );
+    if !is_text(format, &text) {
+        Err(not_read(format))
+    } else if notebook::is_notebook(&text) {
+        text_of("Jupyter notebook", notebook::read(&text))
+    } else if html::is_html(&text) {
+        text_of("web page", html::read(&text))
+    } else {
+        Ok(tidied(text))
+    }
+}
+
+fn packaged(bytes: &[u8]) -> Result<String, Mistake> {
+    let mut package = Package::open(bytes).map_err(|error| failed("zip archive", error))?;
+    if let Some(part) = word::main_part(&package) {
+        text_of("Word document", word::read(&mut package, part))
+    } else if package.has("xl/workbook.xml") {
+        text_of("Excel workbook", workbook::xlsx(bytes))
+    } else if open_document::is_text_or_spreadsheet(&mut package) {
+        text_of("OpenDocument file", open_document::read(&mut package))
+    } else if package.has("Index/Document.iwa") {
+        Err(named("Apple Pages, Numbers or Keynote"))
+    } else {
+        Err(not_read(FileFormat::from_bytes(bytes)))
+    }
+}
+
+/// A signature alone settles little, since an answer may begin with initials such as `BM` or `MZ`.
+/// Nor does a stray control character, which programs do print.
+fn is_text(format: FileFormat, text: &str) -> bool {
+    use FileFormat::*;
+    let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
+    let is_binary = |byte: &&u8| matches!(byte, 0..=6 | 14..=25 | 28..=31);
+    let binary = sample.iter().filter(is_binary).count();
+    match format {
+        // These may be all letters and digits, but those are drawing codes and not the writer's.
+        RichTextFormat
+        | PortableDocumentFormat
+        | Postscript
+        | EncapsulatedPostscript
+        | ScalableVectorGraphics => false,
+        ArbitraryBinaryData => binary <= 2 + sample.len() / 25,
+        _ => binary == 0,
+    }
+}
+
+fn not_read(format: FileFormat) -> Mistake {
+    match format {
+        FileFormat::ArbitraryBinaryData => {
+            Mistake::new("this is binary data, and not text in UTF-8").with_hint(HINT)
+        }
+        _ => named(&format!("{} (.{})", format.name(), format.extension())),
+    }
+}
+
+fn named(format: &str) -> Mistake {
+    Mistake::new(format!("this file's format, {format}, is not read")).with_hint(HINT)
+}
+
+fn failed(format: &str, error: Failure) -> Mistake {
+    Mistake::new(format!("this {format} cannot be read: {error}"))
+        .with_hint("save it again with no password, or send the answer as plain text")
+}
+
+fn text_of(format: &str, text: Result<String, Failure>) -> Result<String, Mistake> {
+    let text = text.map_err(|error| failed(format, error))?;
+    if text.trim().is_empty() {
+        return Err(Mistake::new(format!("this {format} has no text"))
+            .with_hint("type the answer: pictures are not read"));
+    }
+    Ok(tidied(text.replace('\u{a0}', " ").into()))
 }
 
 /// Text with one kind of line ending, no colour codes, and the usual letters and digits.
@@ -31,45 +121,4 @@ fn tidied(text: Cow<str>) -> String {
     lines(&text)
         .flat_map(|line| [plain(line), "\n".into()])
         .collect()
-}
-
-/// Cells are streamed, since a sheet with one far cell would fill the memory as a rectangle.
-fn workbook(bytes: &[u8]) -> Result<String, calamine::XlsxError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes))?;
-    let mut unpacked = 0u64;
-    for part in 0..archive.len() {
-        unpacked = unpacked.saturating_add(archive.by_index_raw(part)?.size());
-    }
-    within_limit(unpacked)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let mut text = String::new();
-    for name in workbook.sheet_names() {
-        let mut cells = match workbook.worksheet_cells_reader(&name) {
-            Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
-            cells => cells?,
-        };
-        let (mut row, mut col) = (0, 0);
-        while let Some(cell) = cells.next_cell()? {
-            let (at_row, at_col) = cell.get_position();
-            if at_row != row {
-                text += &"\n".repeat(at_row.abs_diff(row).min(3) as usize);
-                (row, col) = (at_row, 0);
-            }
-            text += &"\t".repeat(at_col.saturating_sub(col).min(1 << 14) as usize);
-            col = at_col;
-            text += &Data::from(cell.get_value().clone()).to_string();
-            within_limit(text.len() as u64)?;
-        }
-        text += "\n\n\n\n";
-    }
-    Ok(text)
-}
-
-fn within_limit(bytes: u64) -> io::Result<()> {
-    match bytes > MOST_MEGABYTES * 1_000_000 {
-        true => Err(io::Error::other(format!(
-            "it is past the limit of {MOST_MEGABYTES} MB on an answer"
-        ))),
-        false => Ok(()),
-    }
 }
