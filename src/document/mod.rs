@@ -24,6 +24,7 @@ pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// How much of a file shows whether it is text.
 const SAMPLE_BYTES: usize = 1 << 16;
+const OFFICE_XML: [&str; 2] = ["<office:document", "<?mso-application"];
 const HINT: &str = "send the answer as plain text, .docx, .odt, .html, .ipynb, .xlsx, .xls or .ods";
 
 /// Why a file of a known format cannot be read.
@@ -81,6 +82,8 @@ fn is_text(format: FileFormat, text: &str) -> bool {
         | Postscript
         | EncapsulatedPostscript
         | ScalableVectorGraphics => false,
+        // An office document that is saved as one XML file is mostly measurements.
+        ExtensibleMarkupLanguage if OFFICE_XML.iter().any(|sign| text.contains(sign)) => false,
         ArbitraryBinaryData => binary <= 2 + sample.len() / 25,
         _ => binary == 0,
     }

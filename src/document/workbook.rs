@@ -1,6 +1,7 @@
 //! Excel's `.xlsx` and `.xls`.
 
 use std::io::{Cursor, Read};
+use std::panic::{UnwindSafe, catch_unwind};
 
 use calamine::{Data, Reader, Xls, Xlsx, XlsxError};
 
@@ -12,8 +13,17 @@ use crate::files::MOST_MEGABYTES;
 const SHEET_RECORD: u16 = 0x85;
 const CELL_RECORDS: [u16; 8] = [0x06, 0xbd, 0xd6, 0xfd, 0x203, 0x204, 0x205, 0x27e];
 
-/// Cells are streamed, since a sheet with one far cell would fill the memory as a rectangle.
 pub fn xlsx(bytes: &[u8]) -> Result<String, Failure> {
+    guarded(|| xlsx_sheets(bytes))
+}
+
+/// The library panics on some damaged files, and one of them must not stop a class being marked.
+fn guarded(read: impl FnOnce() -> Result<String, Failure> + UnwindSafe) -> Result<String, Failure> {
+    catch_unwind(read).unwrap_or_else(|_| Err("it is damaged".into()))
+}
+
+/// Cells are streamed, since a sheet with one far cell would fill the memory as a rectangle.
+fn xlsx_sheets(bytes: &[u8]) -> Result<String, Failure> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut layout = Layout::within(MOST_MEGABYTES);
     for name in workbook.sheet_names() {
@@ -45,6 +55,10 @@ pub fn xls_records(bytes: &[u8]) -> Option<Vec<u8>> {
 pub fn xls(bytes: &[u8], records: &[u8]) -> Result<String, Failure> {
     let memory = most_cells(records).saturating_mul(2 * size_of::<Data>() as u64);
     within_limit(memory, MOST_MEGABYTES)?;
+    guarded(|| xls_sheets(bytes))
+}
+
+fn xls_sheets(bytes: &[u8]) -> Result<String, Failure> {
     let (mut workbook, mut layout) = (Xls::new(Cursor::new(bytes))?, Layout::default());
     for name in workbook.sheet_names() {
         let mut sheet = Sheet::start(&mut layout)?;
