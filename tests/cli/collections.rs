@@ -136,6 +136,21 @@ fn tables_are_read_as_spreadsheets_save_them() {
 }
 
 #[test]
+fn the_cells_of_a_table_do_not_choose_its_separator() {
+    let moves = MOVES.replace(' ', ", ");
+    for table in [
+        format!("Ours, all of them;;;\nid;year;notes;moves\none;1999.0;a|b|c|d|e;{moves}\n"),
+        format!("id\tyear\tnotes\tmoves\none\t1999,0\ta; b; c; d; e\t{moves}\n"),
+        format!("id,year,notes,moves\none,1999,a;b;id;d;e\tf,{MOVES}\n"),
+    ] {
+        let desk = with_table(&table);
+        desk.run("build").exits(0).says("1 tour");
+        let page = desk.read("output/markdown/gallery/one.md");
+        assert!(page.contains("1999") && !page.contains("1999.0"), "{table}");
+    }
+}
+
+#[test]
 fn mistakes_in_a_table_name_its_line() {
     for (table, code, message, line) in [
         ("id,moves,autor\na,@,x", 0, "did you mean `author`?", 1),
