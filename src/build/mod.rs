@@ -7,7 +7,7 @@ mod overrides;
 
 use std::path::Path;
 
-pub use output::Output;
+pub use output::{Output, resolved};
 pub use overrides::folder as templates_folder;
 
 use crate::book::{Body, Book};

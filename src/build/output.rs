@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Component, Path, PathBuf};
 
 use super::folder::{Changes, Wanted};
-use super::overrides;
+use super::{manifest, overrides};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 
@@ -37,10 +37,26 @@ impl Output {
         Ok(Self(if climbs { output } else { folder.into() }))
     }
 
-    /// Brings a folder of pages up to date, under the same rules as a book's output.
-    pub fn publish_alone(folder: &Path, pages: &crate::site::Files) -> Result<(), Vec<Diagnostic>> {
-        let wanted = pages.iter().map(|(name, text)| (name.as_str(), &text[..]));
-        Self(folder.into()).write(&[("", wanted.collect())])
+    /// Revises the pages that earlier runs left in a folder, under the same rules as a book's output.
+    pub fn publish_alone<T>(
+        folder: &Path,
+        revise: impl FnOnce(&mut crate::site::Files) -> Result<T, Diagnostic>,
+    ) -> Result<T, Vec<Diagnostic>> {
+        let output = Self(folder.into());
+        // Held from the first read, so that a run beside this one loses no page.
+        let lock = folder.join(LOCK).exists().then(|| output.lock());
+        let lock = lock.transpose().map_err(|error| vec![error])?;
+        let mut pages = earlier_pages(folder).map_err(|error| vec![error])?;
+        let result = revise(&mut pages).map_err(|error| vec![error])?;
+        let wanted: Wanted =
+            (pages.iter().map(|(name, text)| (name.as_str(), &text[..]))).collect();
+        match lock {
+            None => output.write(&[("", wanted)])?,
+            Some(_) => {
+                (Changes::survey(folder, "", &wanted)?.apply()).map_err(|error| vec![error])?
+            }
+        }
+        Ok(result)
     }
 
     /// Makes each named folder hold its files. The empty name is the output folder itself.
@@ -97,8 +113,23 @@ impl Output {
     }
 }
 
+/// The files of a folder's manifest that are still there.
+fn earlier_pages(folder: &Path) -> Result<crate::site::Files, Diagnostic> {
+    let is_there =
+        |name: &String| fs::symlink_metadata(folder.join(name)).is_ok_and(|it| it.is_file());
+    let read = |name: String| {
+        let bytes = files::read(&folder.join(&name), files::MOST_MEGABYTES, "a page")?;
+        Ok((name, bytes))
+    };
+    manifest::read(folder)?
+        .into_iter()
+        .filter(is_there)
+        .map(read)
+        .collect()
+}
+
 /// The real place of a path, whose last parts need not exist yet.
-fn resolved(path: &Path) -> Result<PathBuf, Diagnostic> {
+pub fn resolved(path: &Path) -> Result<PathBuf, Diagnostic> {
     let absolute =
         std::path::absolute(path).map_err(|error| files::failure("find", path, &error))?;
     let mut real = PathBuf::new();

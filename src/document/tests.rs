@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Write};
 
+use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
 use super::decode;
@@ -11,7 +12,8 @@ const GRID: &str = "3\t6\t11\t8\n12\t9\t2\t5\n1\t4\t7\t10";
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        let options = SimpleFileOptions::default();
+        // OpenDocument's first part must be legible without unpacking.
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         archive.start_file(*name, options).unwrap();
         archive.write_all(text.as_bytes()).unwrap();
     }

@@ -125,6 +125,15 @@ pub fn figure(Figure { ground, design }: &Figure) -> String {
         .labels
         .iter()
         .map(|(square, text)| format!("“{text}” on {square}"));
+    let wanted = design.blame.wanted.iter();
+    let wanted = wanted.map(|(step, square)| format!("{step} on {square}"));
+    clauses.extend(
+        design
+            .blame
+            .is_broken
+            .then(|| "it breaks a rule of the puzzle".into()),
+    );
+    clauses.extend(listed("where steps belong", wanted.collect()));
     clauses.extend(listed("marked", design.marks.clone()));
     clauses.extend(listed("arrows", arrows.collect()));
     clauses.extend(listed("labels", labels.collect()));

@@ -7,7 +7,7 @@ use super::steps::Steps;
 use super::{MOST_SQUARES, raster};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
-use crate::scope::{KeyMistake, Mistakes};
+use crate::scope::{Blame, KeyMistake, Mistakes};
 use crate::words;
 
 const LEAST_SIZE: u64 = 32;
@@ -44,6 +44,7 @@ pub struct Design {
     pub(super) at: Option<Square>,
     pub(super) steps: Option<Steps>,
     pub(super) clues: Vec<(u32, Square)>,
+    pub(super) blame: Blame,
     /// Whether a tour is shown as a sheet of dominoes, and not on its board.
     pub is_cut_out: bool,
     pub(super) size: Option<u32>,

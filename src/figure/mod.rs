@@ -38,6 +38,7 @@ pub use scene::Scene;
 
 use crate::board::{Board, Square};
 use crate::explain::Explanation;
+use crate::scope::Blame;
 use crate::tour::Path;
 use geometry::{SIDE, point};
 use sheet::Sheet;
@@ -103,6 +104,18 @@ impl Figure {
             design: Design::usual(path.board(), None),
             ground: Ground::path(path),
         }
+    }
+
+    /// The usual picture of a path, with the places where it breaks the rules of a puzzle.
+    pub fn of_answer(path: Path, blame: Blame) -> Self {
+        let mut figure = Self::of_path(path);
+        if figure.design.has(Overlay::Numbers) {
+            let overlays = &mut figure.design.overlays;
+            overlays.extend((!blame.lines.is_empty()).then_some(Overlay::Sums));
+            overlays.extend((!blame.domino.is_empty()).then_some(Overlay::Pairs));
+        }
+        figure.design.blame = blame;
+        figure
     }
 
     /// The board alone. `title` is its accessible name.

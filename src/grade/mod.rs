@@ -15,6 +15,7 @@ pub use values::Expected;
 
 use crate::mistake::Mistake;
 use crate::notation::{self, LineMistake};
+use crate::scope::Blame;
 use crate::tour::{Path, Tour};
 use crate::words;
 
@@ -71,6 +72,8 @@ pub struct Mark {
     pub path: Option<Path>,
     /// The path, if it is a tour of the right board, whatever other rule it breaks.
     pub tour: Option<Tour>,
+    /// Where the path breaks the rules of the puzzle.
+    pub blame: Blame,
     pub parts: Vec<Mark>,
 }
 
@@ -89,6 +92,7 @@ impl Mark {
             remarks,
             path: None,
             tour: None,
+            blame: Blame::default(),
             parts: Vec::new(),
         }
     }
@@ -110,6 +114,26 @@ impl Mark {
             words::grouped(self.score),
             words::counted(self.out_of, unit)
         )
+    }
+
+    /// Why a path has its score, where that is not simply the number of squares that it visits.
+    pub fn score_reason(&self) -> Option<&'static str> {
+        let (path, first) = (self.path.as_ref()?, self.remarks.first()?);
+        match first.kind {
+            "incomplete" | "wrong-board" => None,
+            "rule" if self.tour.is_some() && self.score + 1 == path.squares().len() => {
+                Some("every square is visited, but a tour that breaks a rule loses its last")
+            }
+            _ => Some("the score counts the squares before the first fault"),
+        }
+    }
+
+    /// A digest of its first path, unless that is so short that others may share it by chance.
+    pub fn fingerprint(&self) -> Option<u128> {
+        let marks = std::iter::once(self).chain(&self.parts);
+        (marks.flat_map(|mark| &mark.path))
+            .find(|path| path.squares().len() >= SHORTEST_COMPARED)?
+            .fingerprint()
     }
 
     /// What is true of a correct tour, as clauses.
@@ -136,9 +160,14 @@ pub struct Entry {
 impl Entry {
     /// The file, and which of its answers if it has several.
     pub fn name(&self) -> String {
+        self.name_from(&self.file)
+    }
+
+    /// Likewise, with another name for the file.
+    pub fn name_from(&self, file: &str) -> String {
         match self.siblings {
-            1 => self.file.clone(),
-            _ => format!("{} #{}", self.file, self.number),
+            1 => file.into(),
+            _ => format!("{file} #{}", self.number),
         }
     }
 }
@@ -239,14 +268,7 @@ pub fn entries(files: Vec<(String, Vec<Mark>)>) -> Vec<Entry> {
             same_as: None,
         }));
     }
-    let fingerprint = |entry: &Entry| {
-        let mut paths = std::iter::once(&entry.mark)
-            .chain(&entry.mark.parts)
-            .flat_map(|mark| &mark.path);
-        paths
-            .find(|path| entries.len() > 1 && path.squares().len() >= SHORTEST_COMPARED)?
-            .fingerprint()
-    };
+    let fingerprint = |entry: &Entry| (entries.len() > 1).then(|| entry.mark.fingerprint())?;
     let fingerprints: Vec<Option<u128>> = entries.par_iter().map(fingerprint).collect();
     let mut firsts = HashMap::new();
     for (index, fingerprint) in fingerprints.into_iter().enumerate() {

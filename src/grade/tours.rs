@@ -4,7 +4,7 @@ use super::{Mark, Remark};
 use crate::board::Board;
 use crate::mistake::Mistake;
 use crate::notation::{self, Coords, LineMistake, Reading, Setting};
-use crate::scope::{Closed, KeyMistake, Scope, ScopeKeys};
+use crate::scope::{Blame, Breach, Closed, KeyMistake, Scope, ScopeKeys};
 use crate::tour::{Fault, Path, Tour};
 use crate::words;
 
@@ -133,13 +133,6 @@ fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
         .is_empty()
         .then(|| Tour::check(path.clone()).ok())
         .flatten();
-    let broken_rules = broken_rules(path, scope, tour.as_ref())?;
-    let sound = (faults.iter().filter_map(Fault::steps_before))
-        .chain(broken_rules.iter().map(|&(_, steps)| steps))
-        .min();
-    let score = sound
-        .map_or(path.squares().len(), |steps| steps as usize)
-        .min(board.square_count());
     let has_only_gaps = faults
         .iter()
         .all(|fault| matches!(fault, Fault::Unvisited { .. }));
@@ -165,13 +158,35 @@ fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
             }
         }
     };
-    let remarks = faults
-        .iter()
-        .map(remark)
-        .chain(broken_rules.into_iter().map(|(remark, _)| remark))
-        .collect();
+    // Each remark is paired with the number of steps that are sound as far as it goes.
+    let sound = |fault: &Fault| fault.steps_before().unwrap_or(u32::MAX);
+    let mut remarks = Vec::from_iter(faults.iter().map(|fault| (sound(fault), remark(fault))));
+    let mut blame = Blame::default();
+    for breach in broken_rules(path, scope, tour.as_ref())? {
+        let step = breach.step.unwrap_or(path.squares().len() as u32);
+        let remark = Remark {
+            kind: "rule",
+            step: Some(step),
+            mistake: Mistake::new(breach.message),
+        };
+        remarks.push((step - 1, remark));
+        blame.add(breach.blame);
+    }
+    // Searches test the rules too, and have no use for this.
+    if let Some(kind) = (scope.rules.symmetry).filter(|_| blame.is_broken && tour.is_some()) {
+        blame.moves = path.unmatched_moves(kind);
+    }
+    // The fault that sets the score comes first.
+    remarks.sort_by_key(|&(sound, _)| sound);
+    let score = match remarks.first() {
+        Some(&(sound, _)) if sound != u32::MAX => sound as usize,
+        _ => path.squares().len(),
+    };
+    let score = score.min(board.square_count());
+    let remarks = remarks.into_iter().map(|(_, remark)| remark).collect();
     Ok(Mark {
         tour,
+        blame,
         ..Mark::new(score, board.square_count(), read_as, remarks)
     })
 }
@@ -190,13 +205,8 @@ fn classify(fault: &Fault) -> (&'static str, Option<u32>) {
     }
 }
 
-/// Each rule that is broken, with how many steps came before that. Only a whole tour has an end
-/// to judge.
-fn broken_rules(
-    path: &Path,
-    scope: &Scope,
-    tour: Option<&Tour>,
-) -> Result<Vec<(Remark, u32)>, Mistake> {
+/// Each rule that is broken. Only a whole tour has an end to judge.
+fn broken_rules(path: &Path, scope: &Scope, tour: Option<&Tour>) -> Result<Vec<Breach>, Mistake> {
     let Scope {
         board,
         closed,
@@ -205,62 +215,41 @@ fn broken_rules(
         rules,
     } = scope;
     let mut broken = Vec::new();
-    let mut report = |step: u32, message: String| {
-        broken.push((
-            Remark {
-                kind: "rule",
-                step: Some(step),
-                mistake: Mistake::new(message),
-            },
-            step - 1,
-        ));
-    };
     if let Some((start, first)) = start
         .zip(path.squares().first().copied())
         .filter(|(start, first)| start != first)
     {
-        report(
-            1,
-            format!("it starts on {first}, and must start on {start}"),
-        );
+        let message = format!("it starts on {first}, and must start on {start}");
+        broken.push(Breach::misplaced(1, first, start, message));
     }
-    if let Some(tour) = tour {
-        let (steps, first, last, piece) = (
-            tour.squares().len() as u32,
-            tour.start(),
-            tour.end(),
-            board.piece().noun(),
-        );
-        if let Some(end) = end.filter(|&end| end != last) {
-            report(steps, format!("it ends on {last}, and must end on {end}"));
+    broken.extend(rules.early_breaches(path));
+    let Some(tour) = tour else {
+        return Ok(broken);
+    };
+    let (steps, first, last) = (tour.squares().len() as u32, tour.start(), tour.end());
+    if let Some(end) = end.filter(|&end| end != last) {
+        let message = format!("it ends on {last}, and must end on {end}");
+        broken.push(Breach::misplaced(steps, last, end, message));
+    }
+    let piece = board.piece().noun();
+    let closure = match (closed, tour.is_closed()) {
+        (Closed::Yes, false) if steps < 3 => {
+            Some("it must be closed, which takes at least three squares".into())
         }
-        match (closed, tour.is_closed()) {
-            (Closed::Yes, false) if steps < 3 => report(
-                steps,
-                "it must be closed, which takes at least three squares".into(),
-            ),
-            (Closed::Yes, false) => report(
-                steps,
-                format!("it must be closed, but {last} to {first} is not a {piece}'s move"),
-            ),
-            (Closed::No, true) => report(
-                steps,
-                format!("it must not close, but {last} to {first} is a {piece}'s move"),
-            ),
-            _ => {}
-        }
-    }
-    let whole = tour.map(|tour| rules.final_breaches(tour)).transpose()?;
-    for breach in rules
-        .early_breaches(path)
-        .into_iter()
-        .chain(whole.into_iter().flatten())
-    {
-        report(
-            breach.step.unwrap_or(path.squares().len() as u32),
-            breach.message,
-        );
-    }
+        (Closed::Yes, false) => Some(format!(
+            "it must be closed, but {last} to {first} is not a {piece}'s move"
+        )),
+        (Closed::No, true) => Some(format!(
+            "it must not close, but {last} to {first} is a {piece}'s move"
+        )),
+        _ => None,
+    };
+    let blame = Blame {
+        closing: Some((last, first)),
+        ..Blame::default()
+    };
+    broken.extend(closure.map(|message| Breach::of_whole(message, blame)));
+    broken.extend(rules.final_breaches(tour)?);
     Ok(broken)
 }
 

@@ -12,7 +12,7 @@ pub use family::{Family, Sides};
 pub use keys::{KeyMistake, Mistakes, ScopeKeys, Subject};
 pub use phrase::Phrase;
 pub use rule_keys::RuleKeys;
-pub use rules::{Rules, dominoes};
+pub use rules::{Blame, Breach, Rules, dominoes};
 
 use crate::board::{Board, Square, Wrap};
 use crate::mistake::{Mistake, keyword};

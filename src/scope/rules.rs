@@ -25,6 +25,63 @@ pub struct Rules {
 pub struct Breach {
     pub step: Option<u32>,
     pub message: String,
+    pub blame: Blame,
+}
+
+/// Where on the board a path breaks the rules of a scope.
+#[derive(Clone, Debug, Default)]
+pub struct Blame {
+    /// Set for any broken rule, even one such as `where`, which has no place.
+    pub is_broken: bool,
+    /// The squares of steps that are misplaced.
+    pub squares: Vec<Square>,
+    /// Steps, and where they belong.
+    pub wanted: Vec<(u32, Square)>,
+    /// Moves that spoil a symmetry.
+    pub moves: Vec<(Square, Square)>,
+    /// The move back to the start, which must be legal and is not, or the other way round.
+    pub closing: Option<(Square, Square)>,
+    /// Two lines whose sums differ.
+    pub lines: Vec<Square>,
+    /// A domino with the wrong sum.
+    pub domino: Vec<Square>,
+}
+
+impl Blame {
+    pub fn add(&mut self, other: Self) {
+        self.is_broken = true;
+        self.squares.extend(other.squares);
+        self.wanted.extend(other.wanted);
+        self.moves.extend(other.moves);
+        self.closing = self.closing.or(other.closing);
+        self.lines.extend(other.lines);
+        self.domino.extend(other.domino);
+    }
+}
+
+impl Breach {
+    /// A step that is on one square, and belongs on another.
+    pub fn misplaced(step: u32, found: Square, wanted: Square, message: String) -> Self {
+        let blame = Blame {
+            squares: vec![found],
+            wanted: vec![(step, wanted)],
+            ..Blame::default()
+        };
+        let step = Some(step);
+        Self {
+            step,
+            message,
+            blame,
+        }
+    }
+
+    pub fn of_whole(message: String, blame: Blame) -> Self {
+        Self {
+            step: None,
+            message,
+            blame,
+        }
+    }
 }
 
 impl Rules {
@@ -36,10 +93,8 @@ impl Rules {
     pub fn early_breaches(&self, path: &Path) -> Vec<Breach> {
         let clue = |&(step, wanted): &(u32, Square)| {
             let found = path.step(step).filter(|&found| found != wanted)?;
-            Some(Breach {
-                step: Some(step),
-                message: format!("step {step} is on {found}, and must be on {wanted}"),
-            })
+            let message = format!("step {step} is on {found}, and must be on {wanted}");
+            Some(Breach::misplaced(step, found, wanted, message))
         };
         let greedy = self
             .is_warnsdorff
@@ -59,34 +114,37 @@ impl Rules {
             filter,
         } = self;
         let path = tour.path();
-        let mut messages = Vec::from_iter(
-            symmetry
-                .filter(|&kind| !path.is_symmetric(kind))
-                .map(|kind| format!("it must have {kind} symmetry, and has not")),
-        );
-        messages.extend(magic.and_then(|magic| magic.mismatch(path)).map(
+        let mut breaches = Vec::new();
+        if let Some(kind) = symmetry.filter(|&kind| !path.is_symmetric(kind)) {
+            let message = format!("it must have {kind} symmetry, and has not");
+            breaches.push(Breach::of_whole(message, Blame::default()));
+        }
+        breaches.extend(magic.and_then(|magic| magic.mismatch(path)).map(
             |[(one, sum), (other, other_sum)]| {
                 let span = |line: &[Square]| format!("{} to {}", line[0], line[line.len() - 1]);
-                format!(
+                let message = format!(
                     "its lines must add up alike, but {} gives {sum} and {} gives {other_sum}",
                     span(&one),
                     span(&other)
+                );
+                let lines = [one, other].concat();
+                Breach::of_whole(
+                    message,
+                    Blame {
+                        lines,
+                        ..Blame::default()
+                    },
                 )
             },
         ));
-        messages.extend((!pairs.is_empty()).then(|| unpaired(path, pairs)).flatten());
+        breaches.extend((!pairs.is_empty()).then(|| unpaired(path, pairs)).flatten());
         if let Some(filter) = filter
             && !filter.test(path)?
         {
-            messages.push(format!("`{filter}` must be true of it, and is not"));
+            let message = format!("`{filter}` must be true of it, and is not");
+            breaches.push(Breach::of_whole(message, Blame::default()));
         }
-        Ok(messages
-            .into_iter()
-            .map(|message| Breach {
-                step: None,
-                message,
-            })
-            .collect())
+        Ok(breaches)
     }
 
     /// Each rule as something that a tour does, or that tours do.
@@ -142,16 +200,24 @@ pub fn dominoes(board: &Board) -> impl Iterator<Item = [Square; 2]> + '_ {
     uppers.map(|upper| [upper, Square::new(upper.file(), upper.rank() - 1)])
 }
 
-fn unpaired(path: &Path, sums: &[u32]) -> Option<String> {
+fn unpaired(path: &Path, sums: &[u32]) -> Option<Breach> {
     let steps = path.steps();
     dominoes(path.board()).find_map(|domino| {
         let sum = path.sum(&steps, &domino);
         let wrong = || {
-            format!(
+            let message = format!(
                 "{} and {} add up to {sum}, and must add up to {}",
                 domino[0],
                 domino[1],
                 words::list(sums, "or")
+            );
+            let domino = domino.into();
+            Breach::of_whole(
+                message,
+                Blame {
+                    domino,
+                    ..Blame::default()
+                },
             )
         };
         sums.iter()
@@ -180,13 +246,13 @@ fn against_warnsdorff(path: &Path) -> Option<Breach> {
             onward(pair[1]).count(),
             onward(pair[0]).map(|to| (onward(to).count(), to)).min()?,
         );
-        (taken > fewest).then(|| Breach {
-            step: Some(step),
-            message: format!(
+        (taken > fewest).then(|| {
+            let message = format!(
                 "step {step} goes to {}, which has {}, but {best} has only {fewest}",
                 pair[1],
                 words::counted(taken, "onward move")
-            ),
+            );
+            Breach::misplaced(step, pair[1], best, message)
         })
     })
 }

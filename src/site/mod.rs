@@ -9,7 +9,7 @@ mod html;
 mod items;
 mod link;
 mod markdown;
-mod marks;
+pub mod marks;
 mod model;
 mod numbering;
 mod outline;
@@ -28,7 +28,6 @@ use rayon::prelude::*;
 
 pub use files::Files;
 pub use html::Templates;
-pub use marks::marks;
 
 use crate::diagnostic::Diagnostic;
 use crate::proof::Certificate;

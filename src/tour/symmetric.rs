@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Path;
-use crate::board::{Board, Motion, Symmetry};
+use crate::board::{Board, Motion, Square, Symmetry};
 use crate::mistake::{Mistake, keyword};
 
 /// A kind of motion that maps a line, with its closing move whenever it closes, to itself.
@@ -63,6 +63,24 @@ impl Path {
         kind.motions(self.board())
             .iter()
             .any(|symmetry| self.is_kept_by(symmetry))
+    }
+
+    /// The moves of a tour whose images are not among its moves, under whichever motion of a kind
+    /// leaves the fewest.
+    pub fn unmatched_moves(&self, kind: Symmetric) -> Vec<(Square, Square)> {
+        let line: std::collections::HashSet<_> = self.line().collect();
+        let unmatched = |symmetry: &Symmetry| {
+            Vec::from_iter(self.line().filter(|&(from, to)| {
+                let (from, to) = (symmetry.apply(from), symmetry.apply(to));
+                !line.contains(&(from, to)) && !line.contains(&(to, from))
+            }))
+        };
+        let motions = kind.motions(self.board());
+        motions
+            .iter()
+            .map(unmatched)
+            .min_by_key(Vec::len)
+            .unwrap_or_default()
     }
 
     /// Each kind of symmetry that it has.

@@ -231,10 +231,7 @@ fn a_folder_gets_a_table_a_csv_and_pages_to_send_back() {
         desk.read("=c/marks.csv")
             .ends_with("\n'=c/index.txt,1,correct,12,12,'=c/first.txt,\n")
     );
-    assert!(
-        desk.read("=c/report/index.html")
-            .contains("=c/&lt;b&gt;.txt")
-    );
+    assert!(desk.read("=c/report/index.html").contains(">&lt;b&gt;.txt"));
     let page = desk.read("=c/report/first.html");
     assert!(page.contains("<svg") && !page.contains("index.") && !page.contains("href"));
 }

@@ -9,6 +9,7 @@ mod draw;
 mod expressions;
 mod families;
 mod faults;
+mod feedback;
 mod gallery;
 mod grade;
 mod hidden;

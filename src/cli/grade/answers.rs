@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::build::resolved;
 use crate::diagnostic::Diagnostic;
 use crate::mistake::Mistake;
 use crate::report::marks::CSV_HEADER;
+use crate::site::marks::Sender;
 use crate::{document, files};
 
 /// What file managers and office programs leave in a folder.
@@ -25,6 +27,16 @@ impl Answer {
             Self::Input => "-".into(),
             Self::File(path) | Self::Refused(path, _) => path.display().to_string(),
         }
+    }
+
+    /// `report` is a real path. A link is its own sender, and not the file that it leads to.
+    pub fn sender(&self, report: &Path) -> Result<Sender, Diagnostic> {
+        let (Self::File(path) | Self::Refused(path, _)) = self else {
+            return Ok(Sender::of_input());
+        };
+        let folder = resolved(&Path::new(".").join(path.parent().unwrap_or(path)))?;
+        let file = folder.join(path.file_name().unwrap_or_default());
+        Ok(Sender::of_file(&file, report))
     }
 
     pub fn text(&self) -> Result<String, Mistake> {

@@ -9,13 +9,15 @@ use rayon::prelude::*;
 
 use super::flags::{BudgetFlags, ScopeFlags, hinted};
 use super::{Outcome, Refusal, terminal};
-use crate::build::Output;
+use crate::build::{Output, resolved};
+use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
 use crate::grade::{self, Question, Rules, Verdict};
 use crate::mistake::Mistake;
 use crate::notation::Coords;
 use crate::scope::ScopeKeys;
-use crate::{files, report, site, words};
+use crate::site::marks::{self, Asked};
+use crate::{files, report, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,7 +84,10 @@ impl Grade {
                     .map(|scope| words::sentence(&format!("the task: one of the {scope}")));
                 (
                     Question::Tour(Box::new(Rules::of_keys(keys, self.coords)?)),
-                    asked.unwrap_or_default(),
+                    Asked {
+                        whole: asked.unwrap_or_default(),
+                        parts: Vec::new(),
+                    },
                 )
             }
         };
@@ -106,12 +111,17 @@ impl Grade {
             files::write(file, &report::marks::csv(&entries))?;
         }
         if let Some(folder) = &self.report {
-            Output::publish_alone(
-                folder,
-                &self
-                    .budget
-                    .in_parallel(|| site::marks(&entries, &asked))??,
-            )?;
+            let real = resolved(folder)?;
+            let senders = answers.iter().map(|answer| answer.sender(&real));
+            let senders = senders.collect::<Result<Vec<_>, _>>()?;
+            let add = |pages: &mut _| marks::add(pages, &entries, &senders, &asked);
+            let kept = (self.budget).in_parallel(|| Output::publish_alone(folder, add))??;
+            if kept > 0 {
+                let kept = words::counted(kept, "page");
+                let message = format!("{} also keeps {kept} marked earlier", folder.display());
+                let hint = "the index lists every page; delete one, and the next run drops its row";
+                terminal::diagnose(&[Diagnostic::warning(message).with_hint(hint)]);
+            }
         }
         let has = |verdict| entries.iter().any(|entry| entry.mark.verdict == verdict);
         match (has(Verdict::Unreadable), has(Verdict::Wrong)) {

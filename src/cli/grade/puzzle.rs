@@ -14,6 +14,7 @@ use crate::evaluate::{self, Kept, Verdict};
 use crate::grade::{Expected, Question, Rules};
 use crate::notation::Coords;
 use crate::notation::values::Subject;
+use crate::site::marks::Asked;
 use crate::value::NSet;
 use crate::words;
 
@@ -23,7 +24,7 @@ pub fn question(
     id: &str,
     coords: Option<Coords>,
     budget: &BudgetFlags,
-) -> Result<(Question, String), Refusal> {
+) -> Result<(Question, Asked), Refusal> {
     let watch = Watch::start();
     let budget = budget.budget(&watch);
     let kept = Kept::new(book, Cache::of_user())?;
@@ -39,8 +40,21 @@ pub fn question(
     };
     let question = of_task(&puzzle.task, &book, coords, &budget, &kept);
     let board_of = |tour: &str| Some(evaluate::draw_tour(&book, tour, &budget, &kept).ok()?.board);
-    let asked = puzzle.asks.clone().or(puzzle.title.clone());
-    let asked = asked.unwrap_or_else(|| evaluate::question(&book, id, &board_of));
+    let formal = |id: &str| evaluate::question(&book, id, &board_of);
+    let own_words = puzzle.asks.clone().or(puzzle.title.clone());
+    let asked = match &puzzle.task {
+        Task::Parts(ids) => {
+            let part = |id: &String| book.puzzles[id].asks.clone().unwrap_or_else(|| formal(id));
+            Asked {
+                whole: own_words.unwrap_or_default(),
+                parts: ids.iter().map(part).collect(),
+            }
+        }
+        _ => Asked {
+            whole: own_words.unwrap_or_else(|| formal(id)),
+            parts: Vec::new(),
+        },
+    };
     watch.finish();
     Ok((question?, asked))
 }

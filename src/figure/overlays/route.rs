@@ -23,7 +23,7 @@ struct Route<'a> {
     design: &'a Design,
     /// For the overlay `symmetry`.
     parts: Parts,
-    faults: Faults,
+    faults: Faults<'a>,
     is_numbered: bool,
     /// The widths by which its moves are coloured, for the overlay `growth`.
     growth: Option<&'a [u32]>,
@@ -38,7 +38,7 @@ pub fn draw(sheet: &mut Sheet, path: &Path, design: &Design, widths: &[u32]) {
             true => Parts::of(path),
             false => Parts::default(),
         },
-        faults: Faults::of(path, design.upto),
+        faults: Faults::of(path, design.upto, &design.blame),
         is_numbered: design.has(Overlay::Numbers),
         growth: design.has(Overlay::Growth).then_some(widths),
     };

@@ -6,18 +6,30 @@ use std::ops::Range;
 use clap::builder::styling::AnsiColor;
 
 use crate::board::{Square, file_name};
+use crate::scope::Blame;
 use crate::tour::{Fault, Path};
 
 /// A larger board is shown only around its first fault.
 const MOST_LINES: u32 = 12;
 
 /// Squares at fault are in brackets, and `?` is one that was missed, so colour is never needed.
-pub fn grid(path: &Path) -> String {
+pub fn grid(path: &Path, blame: &Blame) -> String {
     let (board, faults) = (path.board(), path.faults());
-    let marked: HashSet<Square> = faults.iter().flat_map(Fault::culprits).collect();
+    let moves = blame.closing.iter().chain(&blame.moves);
+    let ends = moves.flat_map(|&(from, to)| [from, to]);
+    let against_rules = (blame
+        .squares
+        .iter()
+        .chain(&blame.lines)
+        .chain(&blame.domino))
+    .copied()
+    .chain(ends);
+    let culprits = faults.iter().flat_map(Fault::culprits);
+    let marked: HashSet<Square> = culprits.chain(against_rules.clone()).collect();
     let focus = faults
         .iter()
         .filter_map(Fault::square)
+        .chain(against_rules)
         .find(|&square| board.frames(square));
     marked_grid(path, &marked, focus)
 }

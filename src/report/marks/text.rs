@@ -64,15 +64,26 @@ fn details(entry: &Entry) -> String {
             words::grouped(more)
         );
     }
-    text + &std::iter::once(mark)
-        .chain(&mark.parts)
-        .map(findings)
-        .collect::<String>()
+    if let Some(reason) = mark.score_reason() {
+        text += &format!("  {}\n", words::sentence(reason));
+    }
+    text += &findings(mark);
+    for (number, part) in (1..).zip(&mark.parts) {
+        if part.path.is_some() {
+            text += &format!(
+                "\n  Part {number}:\n{}",
+                findings(part).trim_start_matches('\n')
+            );
+        }
+    }
+    text
 }
 
 fn findings(mark: &Mark) -> String {
     match &mark.path {
-        Some(path) if mark.verdict == Verdict::Wrong => format!("\n{}", board::grid(path)),
+        Some(path) if mark.verdict == Verdict::Wrong => {
+            format!("\n{}", board::grid(path, &mark.blame))
+        }
         _ => mark
             .properties()
             .iter()
