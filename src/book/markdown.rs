@@ -28,7 +28,7 @@ pub struct Mark {
 }
 
 pub enum Written {
-    Block(Block),
+    Block(FencedBlock),
     /// The words after a fence that Markdown takes for a part of some HTML.
     SwallowedFence(String),
     /// An HTML comment that holds a fenced block.
@@ -43,7 +43,7 @@ pub enum Written {
 }
 
 /// A fenced block.
-pub struct Block {
+pub struct FencedBlock {
     /// The words after its opening fence.
     pub info: String,
     /// Without the indentation or `>` of the lists and quotations around it.
@@ -52,7 +52,7 @@ pub struct Block {
     runs: Vec<(usize, usize)>,
 }
 
-impl Block {
+impl FencedBlock {
     /// The offset in the page of an offset in the text.
     pub fn place(&self, offset: usize) -> usize {
         let (in_text, in_page) =
@@ -136,7 +136,10 @@ impl Scanner<'_> {
         if let CodeBlockKind::Fenced(info) = kind {
             let info = info.to_string();
             let end = range.start + self.page[range.clone()].trim_end().len();
-            self.mark(range.start..end, Written::Block(Block { info, text, runs }));
+            self.mark(
+                range.start..end,
+                Written::Block(FencedBlock { info, text, runs }),
+            );
         }
     }
 

@@ -7,7 +7,7 @@ use super::declarations::Declarations;
 use super::figures::FORMS;
 use super::ids::{Sort, slug};
 use super::log::Log;
-use super::markdown::{self, Block, Mark, Written};
+use super::markdown::{self, FencedBlock, Mark, Written};
 use super::origin::Document;
 use super::{Kind, fields, yaml};
 use crate::diagnostic::{Diagnostic, Span};
@@ -93,7 +93,7 @@ struct Blocks<'a> {
 
 impl Blocks<'_> {
     /// Nothing for ordinary code, or after a mistake.
-    fn read(&mut self, block: &Block, span: &Span) -> Option<Target> {
+    fn read(&mut self, block: &FencedBlock, span: &Span) -> Option<Target> {
         let info = block.info.trim().to_lowercase();
         if FORMS.iter().any(|&(name, _)| name == info) {
             // Such a block is a figure of that form.
@@ -143,7 +143,7 @@ impl Blocks<'_> {
     /// Defines an item by a block that holds keys, or just the value of `key`. `more` follows them.
     fn define_briefly(
         &mut self,
-        block: &Block,
+        block: &FencedBlock,
         key: &str,
         more: &str,
         kind: Kind,

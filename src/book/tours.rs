@@ -86,7 +86,7 @@ fn recipe(fields: &mut Fields, broken: bool, context: &Context) -> Option<Recipe
             let inner = &mut context.open(&fields.get(key)?, &FIND)?;
             nested_scope(fields, key, inner, context).map(Recipe::Find)
         }
-        "warnsdorff" => greedy(fields, context),
+        "warnsdorff" => by_warnsdorff(fields, context),
         "from" => renumbered(fields, context),
         "construct" => grown(fields, context),
         _ => written(fields, key, broken, context),
@@ -189,7 +189,7 @@ fn nested_scope(
     keys.scope().map_err(refuse_all).ok()
 }
 
-fn greedy(outer: &mut Fields, context: &Context) -> Option<Recipe> {
+fn by_warnsdorff(outer: &mut Fields, context: &Context) -> Option<Recipe> {
     let inner = &mut context.open(&outer.get("warnsdorff")?, &WARNSDORFF)?;
     let ties: Ties = inner.parse("ties", str::parse).unwrap_or_default();
     if ties != Ties::Random && !inner.is_spoilt("ties") {

@@ -32,7 +32,7 @@ pub struct Inputs {
 }
 
 /// A checked book and its pages, not yet on disk.
-pub struct Edition {
+pub struct RenderedBook {
     /// How the whole book stood, hidden items too. These three are for the author alone.
     pub standing: Standing,
     pub summary: String,
@@ -81,11 +81,11 @@ impl Inputs {
     }
 
     /// Checks the book and makes its pages. Hidden things are checked either way.
-    pub fn edition(
+    pub fn render(
         self,
         budget: &Budget,
         with_solutions: bool,
-    ) -> Result<Edition, Vec<Diagnostic>> {
+    ) -> Result<RenderedBook, Vec<Diagnostic>> {
         let mut results = evaluate::evaluate(&self.book, budget, &self.kept)?;
         let (standing, summary) = (results.standing, report::summary(&results));
         let findings = std::mem::take(&mut results.diagnostics);
@@ -103,7 +103,7 @@ impl Inputs {
             let warning = Diagnostic::warning("every page of this book is hidden");
             diagnostics.push(warning.with_hint("`tourbook build --solutions` publishes them"));
         }
-        Ok(Edition {
+        Ok(RenderedBook {
             standing,
             summary,
             diagnostics,
@@ -113,7 +113,7 @@ impl Inputs {
     }
 }
 
-impl Edition {
+impl RenderedBook {
     /// Brings the output up to date, or refuses before changing any of it.
     pub fn publish(&self, output: &Output) -> Result<(), Vec<Diagnostic>> {
         let report = report::published_json(&self.published);

@@ -30,12 +30,12 @@ struct Versioned {
 #[serde(deny_unknown_fields)]
 struct File {
     version: u32,
-    results: Vec<Entry>,
+    results: Vec<RecordedAnswer>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct RecordedAnswer {
     question: Question,
     answer: Json,
 }
@@ -59,7 +59,7 @@ impl Record {
 
     pub fn write(&self) -> Result<(), Diagnostic> {
         let results = (self.answers.clone().into_iter())
-            .map(|(question, answer)| Entry { question, answer })
+            .map(|(question, answer)| RecordedAnswer { question, answer })
             .collect();
         let file = File {
             version: VERSION,
@@ -86,7 +86,7 @@ fn read(path: &Path) -> Result<BTreeMap<Question, Json>, Diagnostic> {
     }
     let File { results, .. } = serde_json::from_str(&text).map_err(malformed)?;
     let mut answers = BTreeMap::new();
-    for Entry { question, answer } in results {
+    for RecordedAnswer { question, answer } in results {
         if *answers.entry(question.clone()).or_insert(answer.clone()) != answer {
             let message = format!("{name} has two answers to {question}");
             return Err(Diagnostic::error(message).with_hint(HINT));

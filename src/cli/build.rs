@@ -47,20 +47,20 @@ impl Build {
         let budget = self.budget.budget(&watch);
         let inputs = Inputs::read(&self.path, &budget, self.cache.cache())?;
         terminal::diagnose(&inputs.warnings());
-        let edition = inputs.edition(&budget, self.solutions);
+        let rendered = inputs.render(&budget, self.solutions);
         if watch.finish() {
             terminal::diagnose(&[Diagnostic::warning("interrupted, so nothing was written")]);
             return Ok(Standing::Undecided);
         }
-        let edition = edition?;
-        terminal::diagnose(&edition.diagnostics);
-        edition.publish(&output)?;
+        let rendered = rendered?;
+        terminal::diagnose(&rendered.diagnostics);
+        rendered.publish(&output)?;
         let front = self.output.join("html").join("index.html");
         terminal::print(&format!(
             "{}\nPublished: open {}\n",
-            edition.summary.trim_end(),
+            rendered.summary.trim_end(),
             words::printable(&front.to_string_lossy())
         ))?;
-        Ok(edition.standing)
+        Ok(rendered.standing)
     }
 }

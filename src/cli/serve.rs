@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::flags::BudgetFlags;
 use super::{Outcome, terminal};
 use crate::budget::Budget;
-use crate::serve::{News, Server};
+use crate::serve::{BuildNotice, Server};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,10 +43,10 @@ impl Serve {
     }
 }
 
-fn tell(news: News) {
-    terminal::diagnose(&news.diagnostics);
-    let line = match news.summary {
-        Some(summary) => format!("Built in {} ms: {summary}\n", news.time.as_millis()),
+fn tell(notice: BuildNotice) {
+    terminal::diagnose(&notice.diagnostics);
+    let line = match notice.summary {
+        Some(summary) => format!("Built in {} ms: {summary}\n", notice.time.as_millis()),
         None => "Not built; waiting for a change.\n".into(),
     };
     // The browser is served even if the terminal has gone.

@@ -8,7 +8,7 @@ use super::{Outcome, Refusal};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
 use crate::mistake::{Mistake, keyword};
-use crate::report::Greedy;
+use crate::report::WarnsdorffReport;
 use crate::scope::{Scope, ScopeKeys, Sides};
 use crate::warnsdorff::{self, Ties};
 
@@ -31,8 +31,8 @@ pub struct Warnsdorff {
     start: Option<String>,
     /// How to break ties: first (by file, then rank), random, pohl (look one move further),
     /// roth (farthest from the centre), or all (follow every one, and give totals)
-    #[arg(long, default_value = "first", value_parser = |text: &str| hinted(text.parse::<Choice>()))]
-    ties: Choice,
+    #[arg(long, default_value = "first", value_parser = |text: &str| hinted(text.parse::<TiesFlag>()))]
+    ties: TiesFlag,
     /// The seed of --ties random [default: 0]
     #[arg(long)]
     seed: Option<u64>,
@@ -53,12 +53,12 @@ pub struct Warnsdorff {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Choice {
+enum TiesFlag {
     One(Ties),
     All,
 }
 
-impl std::str::FromStr for Choice {
+impl std::str::FromStr for TiesFlag {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
@@ -71,7 +71,7 @@ impl std::str::FromStr for Choice {
 impl Warnsdorff {
     pub fn run(self) -> Outcome {
         let Scope { board, start, .. } = self.scope()?;
-        if self.seed.is_some() && self.ties != Choice::One(Ties::Random) {
+        if self.seed.is_some() && self.ties != TiesFlag::One(Ties::Random) {
             terminal::diagnose(&[Diagnostic::warning(
                 "--seed changes nothing without --ties random",
             )]);
@@ -79,20 +79,17 @@ impl Warnsdorff {
         let watch = Watch::start();
         let meter = self.budget.budget(&watch).start();
         let answer = match self.ties {
-            Choice::All => warnsdorff::tree(&board, start, &meter).map(|tree| Greedy::Tree {
-                board,
-                start,
-                tree,
-            }),
-            Choice::One(ties) => {
+            TiesFlag::All => warnsdorff::tree(&board, start, &meter)
+                .map(|tree| WarnsdorffReport::Tree { board, start, tree }),
+            TiesFlag::One(ties) => {
                 let start = start.unwrap_or_else(|| warnsdorff::usual_start(&board));
                 warnsdorff::run(&board, start, ties, self.seed.unwrap_or(0), &meter)
-                    .map(|run| Greedy::of_run(board, ties, run))
+                    .map(|run| WarnsdorffReport::of_run(board, ties, run))
             }
         };
         watch.finish();
         let standing = (answer.as_ref()).map_or(Standing::Undecided, |_| Standing::AsClaimed);
-        let answer = answer.unwrap_or_else(Greedy::Undecided);
+        let answer = answer.unwrap_or_else(WarnsdorffReport::Undecided);
         terminal::stream(|out| match self.json {
             true => answer.write_json(out).and_then(|()| writeln!(out)),
             false => answer.write_text(out),

@@ -6,7 +6,7 @@ use crate::proof::Cut;
 use crate::scope::{Closed, Scope};
 use crate::words::{self, counted};
 
-/// With more cuts than this the thread is too crowded to read.
+/// With more cuts than this the picture of the pieces is too crowded to read.
 const MOST_CUTS_THREADED: usize = 8;
 
 pub fn summary(scope: &Scope, cut: &Cut) -> String {
@@ -107,7 +107,7 @@ pub fn steps(scope: &Scope, cut: &Cut) -> (Vec<Step>, String) {
                 if is_loop { "loop" } else { "path" },
                 cut.allowed
             ),
-            sketch: Sketch::Thread {
+            sketch: Sketch::CutPieces {
                 cuts: cut.squares.len(),
                 is_loop,
             },

@@ -8,7 +8,7 @@ pub enum Sketch {
     /// A board with marks. Their order does not matter: each kind has its layer.
     Board { board: Board, marks: Vec<Mark> },
     /// A loop, or a line, that is cut in some places and falls into numbered pieces.
-    Thread { cuts: usize, is_loop: bool },
+    CutPieces { cuts: usize, is_loop: bool },
 }
 
 /// How much a mark matters.

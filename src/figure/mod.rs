@@ -6,6 +6,7 @@
 mod animation;
 mod argument;
 mod chart;
+mod cut_pieces;
 mod describe;
 mod dominoes;
 mod geometry;
@@ -24,7 +25,6 @@ mod steps;
 mod svg;
 #[cfg(test)]
 mod tests;
-mod thread;
 
 use std::collections::BTreeSet;
 

@@ -45,7 +45,7 @@ pub enum Layer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Nib {
+pub enum PenKind {
     Fill,
     /// Lengths are in tenths of a unit. `dash` is a dash and a gap.
     Line {
@@ -59,7 +59,7 @@ pub enum Nib {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pen {
     pub colour: Colour,
-    pub nib: Nib,
+    pub kind: PenKind,
 }
 
 fn tenths(units: f64) -> u32 {
@@ -68,33 +68,33 @@ fn tenths(units: f64) -> u32 {
 
 impl Pen {
     pub fn fill(colour: Colour) -> Self {
-        let nib = Nib::Fill;
-        Self { colour, nib }
+        let kind = PenKind::Fill;
+        Self { colour, kind }
     }
 
     pub fn line(colour: Colour, width: f64) -> Self {
-        let nib = Nib::Line {
+        let kind = PenKind::Line {
             width: tenths(width),
             dash: None,
             is_round: true,
         };
-        Self { colour, nib }
+        Self { colour, kind }
     }
 
     /// A gap of 0 gives a solid line with flat ends, and a dash of 0 gives dots.
     pub fn dashed(colour: Colour, width: f64, dash: f64, gap: f64) -> Self {
-        let nib = Nib::Line {
+        let kind = PenKind::Line {
             width: tenths(width),
             dash: (gap > 0.0).then_some((tenths(dash), tenths(gap))),
             is_round: dash == 0.0,
         };
-        Self { colour, nib }
+        Self { colour, kind }
     }
 
     pub fn width(self) -> f64 {
-        match self.nib {
-            Nib::Fill => 0.0,
-            Nib::Line { width, .. } => f64::from(width) / 10.0,
+        match self.kind {
+            PenKind::Fill => 0.0,
+            PenKind::Line { width, .. } => f64::from(width) / 10.0,
         }
     }
 }

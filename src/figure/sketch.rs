@@ -6,7 +6,7 @@ use super::marks::Bead;
 use super::palette::Colour;
 use super::scene::{Face, Layer, Pen, Scene};
 use super::sheet::{Lines, Sheet, natural_pixels};
-use super::{describe, thread};
+use super::{cut_pieces, describe};
 use crate::board::{Board, Square};
 use crate::explain::{Ink, Mark, Sketch, Stroke};
 
@@ -15,7 +15,7 @@ impl Scene {
     pub fn sketch(sketch: &Sketch, title: &str) -> Self {
         match sketch {
             Sketch::Board { board, marks } => marked_board(board, marks, title),
-            &Sketch::Thread { cuts, is_loop } => thread::scene(cuts, is_loop, title),
+            &Sketch::CutPieces { cuts, is_loop } => cut_pieces::scene(cuts, is_loop, title),
         }
     }
 }

@@ -8,7 +8,7 @@ use svg::node::{Blob, Text};
 
 use super::geometry::{Outline, Point};
 use super::palette::Colour;
-use super::scene::{Anchor, Canvas, Face, Font, Layer, Nib, Pen, Scene};
+use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, PenKind, Scene};
 use crate::words;
 
 const SANS: &str = "Inter,system-ui,sans-serif";
@@ -131,7 +131,7 @@ impl Paint {
             return Ok(());
         }
         write!(out, r#"<path d="{}""#, outline.data())?;
-        let Nib::Line { dash, is_round, .. } = pen.nib else {
+        let PenKind::Line { dash, is_round, .. } = pen.kind else {
             self.colour(out, "fill", pen.colour)?;
             return writeln!(out, "/>");
         };

@@ -76,7 +76,7 @@ fn a_thread_is_as_tall_as_a_board_of_four_rows() {
         (4, false, 5),
         (500, true, 500),
     ] {
-        let scene = Scene::sketch(&Sketch::Thread { cuts, is_loop }, "it");
+        let scene = Scene::sketch(&Sketch::CutPieces { cuts, is_loop }, "it");
         assert_sound(&scene);
         assert_eq!(scene.size(), Scene::sketch(&board, "it").size());
         assert!(scene.svg_file().contains(&format!(">{pieces}</text>")));

@@ -25,11 +25,11 @@ const SHORTEST_COMPARED: usize = 8;
 const NOTHING: &str = "nothing";
 
 /// What an answer must be.
-pub enum Question {
+pub enum AnswerKey {
     Tour(Box<Rules>),
     Value(Box<Expected>),
     /// None of them has parts in turn.
-    Parts(Vec<Question>),
+    Parts(Vec<AnswerKey>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -147,7 +147,7 @@ impl Mark {
 }
 
 /// One answer in one file.
-pub struct Entry {
+pub struct MarkedAnswer {
     pub file: String,
     /// Its place among the file's answers, from 1, and how many those are.
     pub number: usize,
@@ -157,7 +157,7 @@ pub struct Entry {
     pub same_as: Option<usize>,
 }
 
-impl Entry {
+impl MarkedAnswer {
     /// The file, and which of its answers if it has several.
     pub fn name(&self) -> String {
         self.name_from(&self.file)
@@ -172,7 +172,7 @@ impl Entry {
     }
 }
 
-impl Question {
+impl AnswerKey {
     /// Marks every answer in a text. There is at least one.
     pub fn grade(&self, text: &str) -> Vec<Mark> {
         self.grade_from(text, 0)
@@ -212,9 +212,9 @@ impl Question {
 }
 
 /// A part that cannot be read may yet be right, so unless another is wrong the answer is unreadable.
-fn grade_parts(questions: &[Question], text: &str) -> Result<Mark, LineMistake> {
+fn grade_parts(questions: &[AnswerKey], text: &str) -> Result<Mark, LineMistake> {
     let texts = notation::values::parts(text, questions.len())?;
-    let grade = |(question, part): (&Question, Option<notation::values::Part>)| {
+    let grade = |(question, part): (&AnswerKey, Option<notation::values::Part>)| {
         let marks = part.map(|part| question.grade_from(part.text, part.first_line));
         // Offering several tours is no way to hedge: the worst of them counts.
         let worst = marks.into_iter().flatten().max_by_key(|mark| mark.verdict);
@@ -256,11 +256,11 @@ fn grade_parts(questions: &[Question], text: &str) -> Result<Mark, LineMistake> 
 
 /// Lists the answers of some files, and links those that are the same up to rotation, reflection,
 /// reversal or starting point.
-pub fn entries(files: Vec<(String, Vec<Mark>)>) -> Vec<Entry> {
+pub fn entries(files: Vec<(String, Vec<Mark>)>) -> Vec<MarkedAnswer> {
     let mut entries = Vec::new();
     for (file, marks) in files {
         let siblings = marks.len();
-        entries.extend((1..).zip(marks).map(|(number, mark)| Entry {
+        entries.extend((1..).zip(marks).map(|(number, mark)| MarkedAnswer {
             file: file.clone(),
             number,
             siblings,
@@ -268,7 +268,8 @@ pub fn entries(files: Vec<(String, Vec<Mark>)>) -> Vec<Entry> {
             same_as: None,
         }));
     }
-    let fingerprint = |entry: &Entry| (entries.len() > 1).then(|| entry.mark.fingerprint())?;
+    let fingerprint =
+        |entry: &MarkedAnswer| (entries.len() > 1).then(|| entry.mark.fingerprint())?;
     let fingerprints: Vec<Option<u128>> = entries.par_iter().map(fingerprint).collect();
     let mut firsts = HashMap::new();
     for (index, fingerprint) in fingerprints.into_iter().enumerate() {
@@ -284,7 +285,7 @@ pub fn entries(files: Vec<(String, Vec<Mark>)>) -> Vec<Entry> {
 }
 
 /// `12 correct, 3 wrong and 1 unreadable`.
-pub fn tally(entries: &[Entry]) -> String {
+pub fn tally(entries: &[MarkedAnswer]) -> String {
     let count = |verdict: Verdict| {
         let count = entries
             .iter()

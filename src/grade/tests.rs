@@ -9,14 +9,14 @@ use crate::value::Value;
 const OPEN: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 const RING: &str = "a1 c2 a3 b1 c3 a2 c1 b3";
 
-fn tour(keys: &str) -> Question {
+fn tour(keys: &str) -> AnswerKey {
     let rules = Rules::of_keys(ScopeKeys::typed(keys), None);
-    Question::Tour(Box::new(rules.unwrap()))
+    AnswerKey::Tour(Box::new(rules.unwrap()))
 }
 
-fn value(keys: Option<&str>, value: Value) -> Question {
+fn value(keys: Option<&str>, value: Value) -> AnswerKey {
     let family = matches!(value, Value::Sizes(_)).then_some(crate::scope::Sides::Rows(3));
-    Question::Value(Box::new(Expected {
+    AnswerKey::Value(Box::new(Expected {
         value,
         subject: notation::values::Subject {
             family,
@@ -28,7 +28,7 @@ fn value(keys: Option<&str>, value: Value) -> Question {
 }
 
 #[track_caller]
-fn marks(question: &Question, answers: &[(&str, Verdict)]) {
+fn marks(question: &AnswerKey, answers: &[(&str, Verdict)]) {
     for &(text, verdict) in answers {
         let [mark] = &question.grade(text)[..] else {
             panic!("{text:?} is not one answer");
@@ -92,7 +92,7 @@ fn keys_apply_to_a_board_that_is_inferred() {
             start: Some(start.into()),
             ..ScopeKeys::default()
         };
-        let question = Question::Tour(Box::new(Rules::of_keys(keys, None).unwrap()));
+        let question = AnswerKey::Tour(Box::new(Rules::of_keys(keys, None).unwrap()));
         marks(&question, &[(OPEN, verdict)]);
     }
 }
@@ -103,7 +103,7 @@ fn an_inferred_board_has_the_piece_that_was_asked_for() {
         piece: Some("king".into()),
         ..ScopeKeys::default()
     };
-    let question = Question::Tour(Box::new(Rules::of_keys(keys, None).unwrap()));
+    let question = AnswerKey::Tour(Box::new(Rules::of_keys(keys, None).unwrap()));
     marks(&question, &[(OPEN, Wrong), ("a1 b2 a2 b1", Correct)]);
 }
 
@@ -111,7 +111,7 @@ fn an_inferred_board_has_the_piece_that_was_asked_for() {
 fn pairs_are_read_in_the_order_that_was_asked_for() {
     for (coords, verdict) in [(Coords::RowCol, Correct), (Coords::ColRow, Wrong)] {
         let keys = ScopeKeys::typed("2x2 piece=wazir end=a1");
-        let question = Question::Tour(Box::new(Rules::of_keys(keys, Some(coords)).unwrap()));
+        let question = AnswerKey::Tour(Box::new(Rules::of_keys(keys, Some(coords)).unwrap()));
         marks(&question, &[("(0,0) (0,1) (1,1) (1,0)", verdict)]);
     }
 }
@@ -221,7 +221,7 @@ fn a_tour_that_is_not_closed_is_still_a_tour() {
 
 #[test]
 fn every_part_must_be_right() {
-    let question = Question::Parts(vec![tour("3x4"), value(None, Value::Number(16.into()))]);
+    let question = AnswerKey::Parts(vec![tour("3x4"), value(None, Value::Number(16.into()))]);
     let short = OPEN.replace(" a2", "");
     for (text, verdict, score) in [
         (format!("Part 1: {OPEN}\nPart 2: 16"), Correct, 2),

@@ -3,7 +3,7 @@
 use super::find_where;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
-use crate::dice::Dice;
+use crate::rng::Rng;
 use crate::scope::Scope;
 use crate::tour::Tour;
 
@@ -21,9 +21,9 @@ pub(crate) fn fewest(
     let mut order: Vec<(u32, Square)> = (1..).zip(tour.squares().iter().copied()).collect();
     let mut puzzle = scope.clone();
     puzzle.rules.clues.clone_from(&order);
-    let mut dice = Dice(seed);
+    let mut rng = Rng(seed);
     while !order.is_empty() {
-        let clue = order.swap_remove(dice.below(order.len()));
+        let clue = order.swap_remove(rng.below(order.len()));
         let mut harder = puzzle.clone();
         harder
             .rules

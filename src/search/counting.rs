@@ -1,8 +1,8 @@
 //! The planner for counts: sweep where a frontier can record the scope, and otherwise visit every tour.
 
 use super::frontier::Counter;
+use super::parallel::{Shard, ShardCount};
 use super::reasons;
-use super::sharing::{Shard, ShardCount};
 use super::steps::{self, numbering};
 use crate::budget::{Meter, Stop};
 use crate::scope::Scope;

@@ -7,8 +7,8 @@ mod counting;
 mod decide;
 pub(crate) mod frontier;
 mod moves;
+mod parallel;
 mod reasons;
-mod sharing;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -17,8 +17,8 @@ use std::collections::BTreeSet;
 
 pub(crate) use counting::{count, count_shard};
 pub(crate) use decide::{Answer, decide, refute};
+pub(crate) use parallel::{Shard, ShardCount};
 pub(crate) use reasons::refute_family;
-pub(crate) use sharing::{Shard, ShardCount};
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};

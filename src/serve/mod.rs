@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 
 use crate::budget::Budget;
-use crate::build::{Edition, Inputs};
+use crate::build::{Inputs, RenderedBook};
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use changes::Changes;
@@ -29,7 +29,7 @@ pub struct Server {
 }
 
 /// What the author is told of a build.
-pub struct News {
+pub struct BuildNotice {
     pub diagnostics: Vec<Diagnostic>,
     /// Nothing if a mistake stopped the build.
     pub summary: Option<String>,
@@ -49,7 +49,7 @@ impl Server {
     }
 
     /// Builds now and after every change. It ends only if the book can no longer be watched.
-    pub fn run(mut self, budget: Budget, mut tell: impl FnMut(News)) -> Diagnostic {
+    pub fn run(mut self, budget: Budget, mut tell: impl FnMut(BuildNotice)) -> Diagnostic {
         let budget = budget.with_cancel_flag(self.changes.flag());
         let (cache, mut told) = (Cache::of_user(), None);
         loop {
@@ -57,13 +57,13 @@ impl Server {
             let built = self.build(&budget, cache.clone());
             // A build that was overtaken has verdicts that say only that it was interrupted.
             if !self.changes.are_waiting() {
-                let (version, news) = self.show(built, began);
-                let said = Vec::from_iter(news.diagnostics.iter().map(Diagnostic::render));
-                let gist = Some((version, said, news.summary.clone()));
+                let (version, notice) = self.show(built, began);
+                let said = Vec::from_iter(notice.diagnostics.iter().map(Diagnostic::render));
+                let gist = Some((version, said, notice.summary.clone()));
                 // Were it always to speak, a log beside the book would start a build after each build.
                 if told != gist {
                     told = gist;
-                    tell(news);
+                    tell(notice);
                 }
             }
             if let Err(error) = self.changes.wait() {
@@ -72,19 +72,19 @@ impl Server {
         }
     }
 
-    /// An edition, and the warnings about its inputs.
+    /// A rendered book, and the warnings about its inputs.
     fn build(&self, budget: &Budget, cache: Cache) -> Built {
         let inputs = Inputs::read(&self.content, budget, cache)?;
         let warnings = inputs.warnings();
-        Ok((inputs.edition(budget, false)?, warnings))
+        Ok((inputs.render(budget, false)?, warnings))
     }
 
-    fn show(&self, built: Built, began: Instant) -> (String, News) {
+    fn show(&self, built: Built, began: Instant) -> (String, BuildNotice) {
         let (snapshot, diagnostics, summary) = match built {
-            Ok((edition, warnings)) => (
-                Snapshot::of(edition.html()),
-                [warnings, edition.diagnostics].concat(),
-                Some(edition.summary),
+            Ok((rendered, warnings)) => (
+                Snapshot::of(rendered.html()),
+                [warnings, rendered.diagnostics].concat(),
+                Some(rendered.summary),
             ),
             Err(errors) => {
                 let earlier = self.shown.borrow().clone().unwrap_or_default();
@@ -93,13 +93,13 @@ impl Server {
         };
         let version = snapshot.version();
         self.shown.send_replace(Some(Arc::new(snapshot)));
-        let news = News {
+        let notice = BuildNotice {
             diagnostics,
             summary,
             time: began.elapsed(),
         };
-        (version, news)
+        (version, notice)
     }
 }
 
-type Built = Result<(Edition, Vec<Diagnostic>), Vec<Diagnostic>>;
+type Built = Result<(RenderedBook, Vec<Diagnostic>), Vec<Diagnostic>>;

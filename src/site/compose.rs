@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::items::{self, Showing};
+use super::items::{self, PageItems};
 use super::link::{self, Link};
-use super::model::{Block, Document, Entry, Fill, Heading, Navigation, Prose, VerdictRow};
-use super::plan::{self, Chapter, FRONT, GALLERY, Plan, Stop};
+use super::model::{Document, Fill, Heading, NamedLink, Navigation, PageBlock, Prose, VerdictRow};
+use super::plan::{self, Chapter, FRONT, GALLERY, PageKind, SitePlan};
 use super::{front_matter, gallery, tours};
 use crate::book::{Body, FigureSubject, Filling, ItemRef, Kind, Splice};
 use crate::words;
@@ -16,23 +16,23 @@ const MOST_IN_SIDEBAR: usize = 15;
 /// A longer list of pages is easier to scan without pictures.
 const MOST_WITH_PICTURES: usize = 30;
 
-pub fn document(plan: &Plan, stop: Stop) -> Document {
-    match stop {
-        Stop::Front => front(plan),
-        Stop::Chapter(index) => write_up(plan, index),
-        Stop::Gallery(index) => gallery(plan, index),
-        Stop::Tour(index) => tour(plan, index),
-        Stop::Claims => claims(plan),
-        Stop::Puzzles => puzzles(plan),
-        Stop::Search => Document {
-            blocks: vec![Block::Search(())],
+pub fn document(plan: &SitePlan, kind: PageKind) -> Document {
+    match kind {
+        PageKind::Front => front(plan),
+        PageKind::Chapter(index) => write_up(plan, index),
+        PageKind::Gallery(index) => gallery(plan, index),
+        PageKind::Tour(index) => tour(plan, index),
+        PageKind::Claims => claims(plan),
+        PageKind::Puzzles => puzzles(plan),
+        PageKind::Search => Document {
+            blocks: vec![PageBlock::Search(())],
             ..blank(plan, &plan.search_page, "Search", &plan.search_page)
         },
     }
 }
 
 /// A page with nothing on it yet, under the section whose first page is `section`.
-fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
+fn blank(plan: &SitePlan, name: &str, title: &str, section: &str) -> Document {
     let sections = [
         ("Write-ups", FRONT),
         ("Gallery", GALLERY),
@@ -44,9 +44,9 @@ fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
     let sections = sections
         .into_iter()
         .chain(puzzles)
-        .map(|(title, page)| Entry {
+        .map(|(title, page)| NamedLink {
             is_current: page == section,
-            ..Entry::new(title, Link::new(name, page, None))
+            ..NamedLink::new(title, Link::new(name, page, None))
         });
     let is_wide = section == GALLERY;
     Document {
@@ -83,7 +83,7 @@ fn blank(plan: &Plan, name: &str, title: &str, section: &str) -> Document {
 }
 
 /// The write-ups near one of them.
-fn contents(plan: &Plan, from: &str, near: usize) -> Vec<Entry> {
+fn contents(plan: &SitePlan, from: &str, near: usize) -> Vec<NamedLink> {
     let latest = plan.chapters.len().saturating_sub(MOST_IN_SIDEBAR);
     let first = near.saturating_sub(MOST_IN_SIDEBAR / 2).min(latest);
     (first..first + MOST_IN_SIDEBAR)
@@ -91,17 +91,17 @@ fn contents(plan: &Plan, from: &str, near: usize) -> Vec<Entry> {
         .collect()
 }
 
-fn chapter_entry(plan: &Plan, from: &str, index: usize) -> Option<Entry> {
+fn chapter_entry(plan: &SitePlan, from: &str, index: usize) -> Option<NamedLink> {
     let chapter = plan.chapters.get(index)?;
-    Some(Entry {
+    Some(NamedLink {
         number: Some(index + 1),
         subtitle: chapter.subtitle.clone(),
         is_current: chapter.page.name == from,
-        ..Entry::new(&chapter.title, Link::new(from, &chapter.page.name, None))
+        ..NamedLink::new(&chapter.title, Link::new(from, &chapter.page.name, None))
     })
 }
 
-fn front(plan: &Plan) -> Document {
+fn front(plan: &SitePlan) -> Document {
     let mut document = match &plan.front {
         Some(chapter) => authored(plan, chapter),
         None => Document {
@@ -115,18 +115,18 @@ fn front(plan: &Plan) -> Document {
     };
     if !plan.chapters.is_empty() {
         let entries = plan.chapters.iter().enumerate().filter_map(|(index, it)| {
-            Some(Entry {
+            Some(NamedLink {
                 picture: emblem(plan, it).and_then(|id| tours::thumbnail(plan, id)),
                 ..chapter_entry(plan, FRONT, index)?
             })
         });
-        (document.blocks).extend([heading("Write-ups"), Block::Contents(entries.collect())]);
+        (document.blocks).extend([heading("Write-ups"), PageBlock::Contents(entries.collect())]);
     }
     document
 }
 
 /// The first tour that a write-up shows.
-fn emblem<'a>(plan: &Plan<'a>, chapter: &Chapter<'a>) -> Option<&'a str> {
+fn emblem<'a>(plan: &SitePlan<'a>, chapter: &Chapter<'a>) -> Option<&'a str> {
     if plan.chapters.len() > MOST_WITH_PICTURES {
         return None;
     }
@@ -141,7 +141,7 @@ fn emblem<'a>(plan: &Plan<'a>, chapter: &Chapter<'a>) -> Option<&'a str> {
     })
 }
 
-fn write_up(plan: &Plan, index: usize) -> Document {
+fn write_up(plan: &SitePlan, index: usize) -> Document {
     let mut document = authored(plan, &plan.chapters[index]);
     let entry = |index| chapter_entry(plan, &document.name, index);
     document.navigation.previous = index.checked_sub(1).and_then(entry);
@@ -151,15 +151,15 @@ fn write_up(plan: &Plan, index: usize) -> Document {
     document
 }
 
-fn authored(plan: &Plan, chapter: &Chapter) -> Document {
+fn authored(plan: &SitePlan, chapter: &Chapter) -> Document {
     let name = &chapter.page.name;
     let mut document = blank(plan, name, &chapter.title, FRONT);
     document.description = chapter.subtitle.clone();
     let front = &chapter.page.front;
     document.lang = front.lang.clone().unwrap_or(document.lang);
-    let mut showing = Showing::new(plan, name);
+    let mut page_items = PageItems::new(plan, name);
     let mut fill = |filling: &Filling| match filling {
-        Filling::Block(item) => Fill::Block(Box::new(showing.block(item))),
+        Filling::Block(item) => Fill::Block(Box::new(page_items.block(item))),
         Filling::Nothing => Fill::Value(String::new()),
         Filling::Value { claim } => plan::value(plan.results, claim),
         Filling::ItemLink(item) => Fill::Link(plan.link(name, item)),
@@ -169,7 +169,7 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
     };
     match &chapter.page.body {
         Body::Listing { items, .. } => {
-            document.blocks = listing(showing, &plan::listed(plan.book, items))
+            document.blocks = listing(page_items, &plan::listed(plan.book, items))
         }
         Body::Prose { source, splices } => {
             let fills = splices.iter().flat_map(|splice| {
@@ -190,7 +190,7 @@ fn authored(plan: &Plan, chapter: &Chapter) -> Document {
 
 /// What goes between the brackets of `[](@id)`.
 fn link_words(
-    plan: &Plan,
+    plan: &SitePlan,
     page: &str,
     text: &str,
     splice: &Splice,
@@ -203,22 +203,22 @@ fn link_words(
 }
 
 /// Items in order, with a heading for each run of one kind.
-fn listing(mut showing: Showing, items: &[&ItemRef]) -> Vec<Block> {
+fn listing(mut page_items: PageItems, items: &[&ItemRef]) -> Vec<PageBlock> {
     let mut blocks = Vec::new();
     for run in items.chunk_by(|one, next| one.kind == next.kind) {
         let plural = format!("{}s", plan::noun(run[0].kind));
         blocks.push(heading(&plan::title_from_name(&plural)));
-        blocks.extend(run.iter().map(|item| showing.block(item)));
+        blocks.extend(run.iter().map(|item| page_items.block(item)));
     }
     blocks
 }
 
-fn heading(title: &str) -> Block {
+fn heading(title: &str) -> PageBlock {
     let title = title.into();
-    Block::Heading(Heading { title })
+    PageBlock::Heading(Heading { title })
 }
 
-fn gallery(plan: &Plan, index: usize) -> Document {
+fn gallery(plan: &SitePlan, index: usize) -> Document {
     let subtitle = if plan.book.tours.is_empty() {
         "This book has no tours."
     } else {
@@ -226,15 +226,15 @@ fn gallery(plan: &Plan, index: usize) -> Document {
     };
     Document {
         subtitle: Some(subtitle.into()),
-        blocks: vec![Block::Gallery(gallery::page(plan, index))],
+        blocks: vec![PageBlock::Gallery(gallery::page(plan, index))],
         ..blank(plan, &gallery::page_name(index), "Gallery", GALLERY)
     }
 }
 
 /// Everything that can be played, in one place.
-fn puzzles(plan: &Plan) -> Document {
+fn puzzles(plan: &SitePlan) -> Document {
     let name = &plan.puzzles_page;
-    let mut showing = Showing::new(plan, name);
+    let mut page_items = PageItems::new(plan, name);
     let mut document = blank(plan, name, "Puzzles", name);
     document.subtitle = Some("All that the book gives you to play or to solve.".into());
     let items = plan.playable();
@@ -246,14 +246,14 @@ fn puzzles(plan: &Plan) -> Document {
     for (kind, title) in headings {
         let mut items = items.iter().filter(|item| item.kind == kind).peekable();
         document.blocks.extend(items.peek().map(|_| heading(title)));
-        (document.blocks).extend(items.map(|item| showing.block(item)));
+        (document.blocks).extend(items.map(|item| page_items.block(item)));
     }
     document
 }
 
-fn tour(plan: &Plan, index: usize) -> Document {
-    let id_at = |index| plan.hanging.tours.get_index(index).map(|(&id, _)| id);
-    let id = id_at(index).expect("each stop is a tour of the book");
+fn tour(plan: &SitePlan, index: usize) -> Document {
+    let id_at = |index| plan.gallery.tours.get_index(index).map(|(&id, _)| id);
+    let id = id_at(index).expect("each tour page is of a tour of the book");
     let name = plan::tour_page(id);
     let entry = |index| id_at(index).map(|id| tours::entry(plan, &name, id));
     let mut document = blank(plan, &name, &tours::title(plan, id), GALLERY);
@@ -261,30 +261,30 @@ fn tour(plan: &Plan, index: usize) -> Document {
     document.navigation.next = entry(index + 1);
     document.kicker = Some("Gallery".into());
     document.subtitle = tours::byline(plan, id);
-    document.description = Some(tours::summary(&plan.hanging.tours[id]));
-    document.blocks = vec![Block::Tour(Box::new(tours::page(plan, id)))];
+    document.description = Some(tours::summary(&plan.gallery.tours[id]));
+    document.blocks = vec![PageBlock::Tour(Box::new(tours::page(plan, id)))];
     document
 }
 
 /// Every claim's verdict, and then whatever no other page shows, so that no failure is hidden.
-fn claims(plan: &Plan) -> Document {
+fn claims(plan: &SitePlan) -> Document {
     let name = &plan.claims_page;
     let rows: Vec<_> = (plan.claims().into_iter())
         .map(|id| verdict_row(plan, id))
         .collect();
     let mut document = blank(plan, name, "Claims", name);
     document.subtitle = Some(tally(&rows));
-    document.blocks.push(Block::Verdicts(rows));
+    document.blocks.push(PageBlock::Verdicts(rows));
     let unshown = plan.unshown();
     if !unshown.is_empty() {
-        let mut showing = Showing::new(plan, name);
+        let mut page_items = PageItems::new(plan, name);
         document.blocks.push(heading("Shown in no write-up"));
-        (document.blocks).extend(unshown.iter().map(|item| showing.block(item)));
+        (document.blocks).extend(unshown.iter().map(|item| page_items.block(item)));
     }
     document
 }
 
-fn verdict_row(plan: &Plan, id: &str) -> VerdictRow {
+fn verdict_row(plan: &SitePlan, id: &str) -> VerdictRow {
     let (claim, result) = (&plan.book.claims[id], &plan.results.claims[id]);
     let item = plan::item(Kind::Claim, id);
     let place = plan.shown_in(&item).unwrap_or("Below");
@@ -293,7 +293,7 @@ fn verdict_row(plan: &Plan, id: &str) -> VerdictRow {
         remark: items::remark(claim, result),
         says: claim.says.clone(),
         statement: result.statement.clone(),
-        place: Entry::new(place, plan.link(&plan.claims_page, &item)),
+        place: NamedLink::new(place, plan.link(&plan.claims_page, &item)),
     }
 }
 

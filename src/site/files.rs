@@ -8,13 +8,13 @@ use crate::diagnostic::Diagnostic;
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// Collects generated files, and notices when one would take another's place.
-pub struct Gatherer<'a> {
+pub struct FileSet<'a> {
     assets: BTreeSet<&'a str>,
     files: Files,
     clashes: BTreeSet<String>,
 }
 
-impl<'a> Gatherer<'a> {
+impl<'a> FileSet<'a> {
     pub fn new(assets: impl Iterator<Item = &'a str>) -> Self {
         Self {
             assets: assets.collect(),

@@ -2,12 +2,12 @@
 
 use super::link::{self, Link, web_address};
 use super::model::{
-    Abreast, Argument, Block, Claim, Collection, Construction, Entry, Exhibit, Fact, Figure,
-    Pattern, Table,
+    Argument, CaptionedPicture, Claim, Collection, Construction, Fact, Figure, NamedLink,
+    PageBlock, Pattern, StepsPerRow, Table,
 };
 use super::numbering::Numbering;
 use super::picture::Picture;
-use super::plan::{self, Plan};
+use super::plan::{self, SitePlan};
 use super::{gallery, play, puzzles, tours};
 use crate::book::{ClaimItem, ItemRef, Kind};
 use crate::evaluate::{ClaimResult, Evidence, Verdict};
@@ -20,16 +20,16 @@ const NARROW_ROW: u32 = 620;
 const MOST_ABREAST: usize = 4;
 
 /// Shows items on one page, and numbers them.
-pub struct Showing<'a> {
-    plan: &'a Plan<'a>,
+pub struct PageItems<'a> {
+    plan: &'a SitePlan<'a>,
     page: &'a str,
     numbering: Numbering,
     /// Each argument drawn so far, with the id of its claim.
     drawn: Vec<(&'a Explanation, String)>,
 }
 
-impl<'a> Showing<'a> {
-    pub fn new(plan: &'a Plan, page: &'a str) -> Self {
+impl<'a> PageItems<'a> {
+    pub fn new(plan: &'a SitePlan, page: &'a str) -> Self {
         Self {
             plan,
             page,
@@ -39,24 +39,26 @@ impl<'a> Showing<'a> {
     }
 
     /// An item that is shown again keeps its number, and leaves its anchor where it was.
-    pub fn block(&mut self, item: &ItemRef) -> Block {
+    pub fn block(&mut self, item: &ItemRef) -> PageBlock {
         let anchor = (!self.numbering.has_met(item)).then(|| plan::anchor(item));
         let id = item.id.as_str();
         let label = self.numbering.label(item).unwrap_or_default();
         let figure = |figure| {
-            Block::Figure(Box::new(Figure {
+            PageBlock::Figure(Box::new(Figure {
                 anchor: anchor.clone(),
                 label: label.clone(),
                 ..figure
             }))
         };
         match item.kind {
-            Kind::Claim => Block::Claim(Box::new(self.claim(id, label, anchor))),
-            Kind::Construction => Block::Construction(self.construction(id, anchor)),
-            Kind::Puzzle => Block::Puzzle(puzzles::puzzle(self.plan, id, anchor)),
-            Kind::Collection => Block::Collection(self.collection(id, anchor)),
-            Kind::Practice => Block::Practice(play::practice(self.plan, id, anchor)),
-            Kind::Drill => Block::Drill(Box::new(play::drill(self.plan, self.page, id, anchor))),
+            Kind::Claim => PageBlock::Claim(Box::new(self.claim(id, label, anchor))),
+            Kind::Construction => PageBlock::Construction(self.construction(id, anchor)),
+            Kind::Puzzle => PageBlock::Puzzle(puzzles::puzzle(self.plan, id, anchor)),
+            Kind::Collection => PageBlock::Collection(self.collection(id, anchor)),
+            Kind::Practice => PageBlock::Practice(play::practice(self.plan, id, anchor)),
+            Kind::Drill => {
+                PageBlock::Drill(Box::new(play::drill(self.plan, self.page, id, anchor)))
+            }
             Kind::Figure => figure(self.figure(id)),
             Kind::Chart => figure(self.chart(id)),
             Kind::Tour => figure(tours::figure(self.plan, self.page, id)),
@@ -73,7 +75,7 @@ impl<'a> Showing<'a> {
                 .collect(),
             total: members.len(),
             rest: (members.len() > gallery::PAGE)
-                .then(|| Entry::new("The rest are in the gallery", all)),
+                .then(|| NamedLink::new("The rest are in the gallery", all)),
         }
     }
 
@@ -116,7 +118,7 @@ impl<'a> Showing<'a> {
                 }
             },
             Evidence::Picture { caption, figure } => match Picture::figure(name, caption, figure) {
-                Ok(picture) => claim.exhibits.push(Exhibit {
+                Ok(picture) => claim.exhibits.push(CaptionedPicture {
                     picture,
                     caption: caption.clone(),
                 }),
@@ -131,7 +133,7 @@ impl<'a> Showing<'a> {
                 if self.plan.shown_in(&item).is_some() || self.page == self.plan.claims_page {
                     let link = self.plan.link(self.page, &item);
                     let title = format!("The construction “{}”", self.construction_title(id));
-                    claim.see.push(Entry::new(title, link));
+                    claim.see.push(NamedLink::new(title, link));
                 } else {
                     claim.constructions.push(self.construction(id, None));
                 }
@@ -140,13 +142,13 @@ impl<'a> Showing<'a> {
     }
 
     /// The same pictures twice on a page would only lengthen it.
-    fn drawn_already(&mut self, explanation: &Explanation) -> Option<Entry> {
+    fn drawn_already(&mut self, explanation: &Explanation) -> Option<NamedLink> {
         let (_, id) = self.drawn.iter().find(|(it, _)| *it == explanation)?;
         let item = plan::item(Kind::Claim, id);
         let label = self.numbering.label(&item)?.to_lowercase();
         let title = format!("The pictures under {label}");
         let link = Link::new(self.page, self.page, Some(&plan::anchor(&item)));
-        Some(Entry::new(title, link))
+        Some(NamedLink::new(title, link))
     }
 
     fn construction_title(&self, id: &str) -> String {
@@ -256,7 +258,7 @@ pub fn source(text: &str) -> Fact {
 
 fn argument(explanation: &Explanation, name: &str) -> Argument {
     let steps: Vec<_> = (explanation.steps.iter().zip(1..))
-        .map(|(step, index)| Exhibit {
+        .map(|(step, index)| CaptionedPicture {
             picture: Picture::sketch(format!("{name}.{index}"), &step.caption, &step.sketch),
             caption: step.caption.clone(),
         })
@@ -269,7 +271,7 @@ fn argument(explanation: &Explanation, name: &str) -> Argument {
         purpose: explanation.purpose.clone(),
         conclusion: explanation.conclusion.clone(),
         widest,
-        abreast: Abreast {
+        abreast: StepsPerRow {
             wide: abreast(WIDE_ROW),
             medium: abreast(MEDIUM_ROW),
             narrow: abreast(NARROW_ROW).min(2),

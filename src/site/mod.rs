@@ -33,7 +33,7 @@ use crate::diagnostic::Diagnostic;
 use crate::proof::Certificate;
 use crate::publish::Published;
 use html::scripts;
-use plan::{Plan, Stop};
+use plan::{PageKind, SitePlan};
 
 /// The TeX parser recurses, about once a byte in the worst formula.
 const STACK_BYTES: usize = 64 << 20;
@@ -67,7 +67,7 @@ pub fn render(
         .stack_size(STACK_BYTES)
         .build()
         .map_err(|error| vec![Diagnostic::error(format!("cannot start threads: {error}"))])?;
-    let plan = pool.install(|| Plan::new(book, results));
+    let plan = pool.install(|| SitePlan::new(book, results));
     let (picture, pages) = pool.join(
         || {
             plan.preview_file()
@@ -88,12 +88,12 @@ pub fn render(
 }
 
 /// A faulty template fails on many pages alike, so pages after the first failure are skipped.
-fn write_all(plan: &Plan, templates: &Templates) -> Result<Vec<Written>, Diagnostic> {
+fn write_all(plan: &SitePlan, templates: &Templates) -> Result<Vec<Written>, Diagnostic> {
     let first_failure = AtomicUsize::new(usize::MAX);
-    let pages: Vec<_> = (plan.stops().into_par_iter().enumerate())
+    let pages: Vec<_> = (plan.pages().into_par_iter().enumerate())
         .filter(|&(index, _)| index < first_failure.load(Ordering::Relaxed))
-        .map(|(index, stop)| {
-            write(plan, templates, stop).inspect_err(|_| {
+        .map(|(index, kind)| {
+            write(plan, templates, kind).inspect_err(|_| {
                 first_failure.fetch_min(index, Ordering::Relaxed);
             })
         })
@@ -101,29 +101,26 @@ fn write_all(plan: &Plan, templates: &Templates) -> Result<Vec<Written>, Diagnos
     pages.into_iter().collect()
 }
 
-fn write(plan: &Plan, templates: &Templates, stop: Stop) -> Result<Written, Diagnostic> {
-    let document = compose::document(plan, stop);
+fn write(plan: &SitePlan, templates: &Templates, kind: PageKind) -> Result<Written, Diagnostic> {
+    let document = compose::document(plan, kind);
     let mut html = html::page(&document, templates)?;
     Ok(Written {
         hits: search::hits(&document, std::mem::take(&mut html.passages)),
         html,
-        markdown: (!matches!(stop, Stop::Search))
+        markdown: (!matches!(kind, PageKind::Search))
             .then(|| markdown::page(&document, &plan.picture_folder)),
         name: document.name,
     })
 }
 
 fn gather(
-    plan: &Plan,
+    plan: &SitePlan,
     templates: &Templates,
     pages: Vec<Written>,
     picture: Option<(String, Vec<u8>)>,
 ) -> Result<Site, Vec<Diagnostic>> {
     let assets = || plan.book.assets.keys().map(String::as_str);
-    let (mut html, mut markdown) = (
-        files::Gatherer::new(assets()),
-        files::Gatherer::new(assets()),
-    );
+    let (mut html, mut markdown) = (files::FileSet::new(assets()), files::FileSet::new(assets()));
     let script = |name: &str| format!("{}/{name}", plan.script_folder);
     let (mut warnings, mut hits, mut galleries) = (Vec::new(), Vec::new(), 0);
     for page in pages {

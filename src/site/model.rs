@@ -29,12 +29,12 @@ pub struct Document {
     pub prose: Option<Prose>,
     /// What follows the prose.
     #[serde(skip)]
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<PageBlock>,
 }
 
 impl Document {
     /// Those in its prose, and then those after it.
-    pub fn all_blocks(&self) -> impl Iterator<Item = &Block> {
+    pub fn all_blocks(&self) -> impl Iterator<Item = &PageBlock> {
         let fills = self.prose.iter().flat_map(|prose| &prose.fills);
         let in_prose = fills.filter_map(|(_, fill)| match fill {
             Fill::Block(block) => Some(&**block),
@@ -54,17 +54,17 @@ pub struct Navigation {
     /// The address of the book's picture. It is absolute if the book has a `url`.
     pub preview: Option<String>,
     pub search: Link,
-    pub sections: Vec<Entry>,
+    pub sections: Vec<NamedLink>,
     /// In a long book, only the pages near this one.
-    pub contents: Vec<Entry>,
+    pub contents: Vec<NamedLink>,
     pub page_count: usize,
-    pub previous: Option<Entry>,
-    pub next: Option<Entry>,
+    pub previous: Option<NamedLink>,
+    pub next: Option<NamedLink>,
 }
 
 /// A named link in a list.
 #[derive(Serialize)]
-pub struct Entry {
+pub struct NamedLink {
     pub title: String,
     pub link: Link,
     pub number: Option<usize>,
@@ -74,7 +74,7 @@ pub struct Entry {
     pub picture: Option<Picture>,
 }
 
-impl Entry {
+impl NamedLink {
     pub fn new(title: impl Into<String>, link: Link) -> Self {
         Self {
             title: title.into(),
@@ -95,7 +95,7 @@ pub struct Prose {
 }
 
 pub enum Fill {
-    Block(Box<Block>),
+    Block(Box<PageBlock>),
     Value(String),
     /// Whole paragraphs.
     Markdown(String),
@@ -107,14 +107,14 @@ pub enum Fill {
 /// Each kind has a template of its name.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Block {
+pub enum PageBlock {
     Heading(Heading),
     Claim(Box<Claim>),
     Construction(Construction),
     Figure(Box<Figure>),
     Tour(Box<Tour>),
     Puzzle(Puzzle),
-    Contents(Vec<Entry>),
+    Contents(Vec<NamedLink>),
     Practice(Practice),
     Drill(Box<Drill>),
     Search(()),
@@ -123,7 +123,7 @@ pub enum Block {
     Verdicts(Vec<VerdictRow>),
 }
 
-impl Block {
+impl PageBlock {
     pub fn anchor(&self) -> Option<&str> {
         match self {
             Self::Claim(claim) => claim.anchor.as_deref(),
@@ -166,9 +166,9 @@ pub struct Claim {
     /// The address of its certificate.
     pub certificate: Option<String>,
     pub tables: Vec<Table>,
-    pub exhibits: Vec<Exhibit>,
+    pub exhibits: Vec<CaptionedPicture>,
     /// Evidence that is shown elsewhere.
-    pub see: Vec<Entry>,
+    pub see: Vec<NamedLink>,
     pub arguments: Vec<Argument>,
     /// Those that it rests on, and that no page shows.
     pub constructions: Vec<Construction>,
@@ -182,7 +182,7 @@ pub struct Table {
 
 /// A picture with a line about it.
 #[derive(Serialize)]
-pub struct Exhibit {
+pub struct CaptionedPicture {
     pub picture: Picture,
     pub caption: String,
 }
@@ -191,16 +191,16 @@ pub struct Exhibit {
 pub struct Argument {
     pub title: String,
     pub purpose: String,
-    pub steps: Vec<Exhibit>,
+    pub steps: Vec<CaptionedPicture>,
     pub conclusion: String,
     /// The natural width of the widest step. All steps are scaled alike, to fit this one.
     pub widest: u32,
-    pub abreast: Abreast,
+    pub abreast: StepsPerRow,
 }
 
 /// How many steps make a row, in three widths of page.
 #[derive(Serialize)]
-pub struct Abreast {
+pub struct StepsPerRow {
     pub wide: usize,
     pub medium: usize,
     pub narrow: usize,
@@ -211,7 +211,7 @@ pub struct Construction {
     pub anchor: Option<String>,
     pub title: String,
     pub verdict: String,
-    pub bases: Vec<Entry>,
+    pub bases: Vec<NamedLink>,
     pub patterns: Vec<Pattern>,
     pub findings: Vec<String>,
     pub arguments: Vec<Argument>,
@@ -235,7 +235,7 @@ pub struct Figure {
     /// Steps in place of the picture.
     pub argument: Option<Argument>,
     /// A tour's title, and its page in the gallery.
-    pub tour: Option<Entry>,
+    pub tour: Option<NamedLink>,
     pub caption: Option<String>,
     pub source: Option<Fact>,
     /// Why there is no picture, or what keeps the path from being a tour.
@@ -249,13 +249,13 @@ pub struct Puzzle {
     pub title: Option<String>,
     pub asks: Option<String>,
     /// Its one question, or one for each part.
-    pub questions: Vec<Question>,
+    pub questions: Vec<PuzzlePart>,
     /// How to label the parts of an answer, if it has parts.
     pub labelling: Option<String>,
 }
 
 #[derive(Default, Serialize)]
-pub struct Question {
+pub struct PuzzlePart {
     /// `Part 2`, in a puzzle that has parts.
     pub label: Option<String>,
     /// A part's own title and words.
@@ -290,7 +290,7 @@ pub struct Field {
 pub struct Drill {
     pub anchor: Option<String>,
     pub title: Option<String>,
-    pub tour: Entry,
+    pub tour: NamedLink,
     pub picture: Option<Picture>,
     pub facts: Vec<Fact>,
     pub problems: Vec<String>,
@@ -307,12 +307,12 @@ pub struct Tour {
     /// The squares in order, and the step numbers in rows, unless it is too large to draw.
     pub moves: Option<String>,
     pub grid: Option<String>,
-    pub shown_in: Option<Entry>,
+    pub shown_in: Option<NamedLink>,
     /// The first few other tours that draw the same line, and how many more do.
-    pub images: Vec<Entry>,
+    pub images: Vec<NamedLink>,
     pub more_images: usize,
     /// The gallery, filtered by this tour's board, author and tags.
-    pub filters: Vec<Entry>,
+    pub filters: Vec<NamedLink>,
     /// What a search finds it by.
     #[serde(skip)]
     pub words: String,
@@ -326,7 +326,7 @@ pub struct Collection {
     pub cards: Vec<Card>,
     pub total: usize,
     /// The way to all of its tours, if there are too many to show.
-    pub rest: Option<Entry>,
+    pub rest: Option<NamedLink>,
 }
 
 /// One page of the gallery.
@@ -338,7 +338,7 @@ pub struct Gallery {
     pub total: usize,
     pub has_symmetry: bool,
     /// The first, the last and those near this one. Empty if it is the only one.
-    pub pages: Vec<Entry>,
+    pub pages: Vec<NamedLink>,
     #[serde(skip)]
     pub cards: Vec<Card>,
 }
@@ -363,5 +363,5 @@ pub struct VerdictRow {
     pub remark: Option<&'static str>,
     pub says: Option<String>,
     pub statement: String,
-    pub place: Entry,
+    pub place: NamedLink,
 }

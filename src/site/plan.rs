@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use pulldown_cmark::Parser;
 use rayon::prelude::*;
 
-use super::gallery::Hanging;
+use super::gallery::GalleryOrder;
 use super::link::Link;
 use super::model::Fill;
 use super::numbering::Numbering;
@@ -26,9 +26,9 @@ const UNTITLED_BOOK: &str = "Knight’s tours";
 
 /// A page to write.
 #[derive(Clone, Copy)]
-pub enum Stop {
+pub enum PageKind {
     Front,
-    /// By its place in [`Plan::chapters`].
+    /// By its place in [`SitePlan::chapters`].
     Chapter(usize),
     /// By its place among the gallery's pages.
     Gallery(usize),
@@ -56,14 +56,14 @@ struct Place<'a> {
     label: Option<String>,
 }
 
-pub struct Plan<'a> {
+pub struct SitePlan<'a> {
     pub book: &'a Book,
     pub results: &'a Results,
     pub title: &'a str,
     pub front: Option<Chapter<'a>>,
     /// In reading order.
     pub chapters: Vec<Chapter<'a>>,
-    pub hanging: Hanging<'a>,
+    pub gallery: GalleryOrder<'a>,
     /// The tours in the book's picture.
     pub preview: Vec<&'a Path>,
     /// The picture of each tour that both a write-up and its own page show.
@@ -81,7 +81,7 @@ pub struct Plan<'a> {
     wholes: HashMap<&'a str, &'a str>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> SitePlan<'a> {
     pub fn new(book: &'a Book, results: &'a Results) -> Self {
         let title = book.title.as_deref().unwrap_or(UNTITLED_BOOK);
         let mut chapters: Vec<_> = (book.pages.par_iter())
@@ -107,7 +107,7 @@ impl<'a> Plan<'a> {
             title,
             front: front.map(|index| chapters.remove(index)),
             chapters,
-            hanging: Hanging::new(book, results),
+            gallery: GalleryOrder::new(book, results),
             preview: Vec::new(),
             drawn: (places.keys().filter(|item| item.kind == Kind::Tour))
                 .map(|item| (item.id.as_str(), OnceLock::new()))
@@ -141,13 +141,13 @@ impl<'a> Plan<'a> {
         format!("{}/{claim}.json", self.certificate_folder)
     }
 
-    pub fn stops(&self) -> Vec<Stop> {
-        ([Stop::Front].into_iter())
-            .chain((0..self.chapters.len()).map(Stop::Chapter))
-            .chain([Stop::Claims, Stop::Search])
-            .chain(self.has_puzzles().then_some(Stop::Puzzles))
-            .chain((0..self.hanging.page_count()).map(Stop::Gallery))
-            .chain((0..self.book.tours.len()).map(Stop::Tour))
+    pub fn pages(&self) -> Vec<PageKind> {
+        ([PageKind::Front].into_iter())
+            .chain((0..self.chapters.len()).map(PageKind::Chapter))
+            .chain([PageKind::Claims, PageKind::Search])
+            .chain(self.has_puzzles().then_some(PageKind::Puzzles))
+            .chain((0..self.gallery.page_count()).map(PageKind::Gallery))
+            .chain((0..self.book.tours.len()).map(PageKind::Tour))
             .collect()
     }
 

@@ -1,29 +1,29 @@
 //! A puzzle as a block of a page. It is made from the question, never from a verdict.
 
 use super::items::fact;
-use super::model::{Puzzle, Question};
+use super::model::{Puzzle, PuzzlePart};
 use super::picture::Picture;
-use super::plan::Plan;
+use super::plan::SitePlan;
 use super::play;
 use crate::book::Task;
 use crate::figure::{Figure, FigureKeys, Ground};
 use crate::scope::Scope;
 
-pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
+pub fn puzzle(plan: &SitePlan, id: &str, anchor: Option<String>) -> Puzzle {
     let (book, item) = (plan.book, &plan.book.puzzles[id]);
     let part = |(id, number): (&String, u32)| {
         let label = Some(format!("Part {number}"));
         match book.puzzles.get(id) {
-            Some(part) => Question {
+            Some(part) => PuzzlePart {
                 label: label.clone(),
                 title: part.title.clone(),
                 asks: part.asks.clone(),
                 ..question(plan, id, label.as_deref())
             },
-            None => Question {
+            None => PuzzlePart {
                 label,
                 facts: vec![fact("Question", "This part is not published.")],
-                ..Question::default()
+                ..PuzzlePart::default()
             },
         }
     };
@@ -44,7 +44,7 @@ pub fn puzzle(plan: &Plan, id: &str, anchor: Option<String>) -> Puzzle {
     }
 }
 
-fn question(plan: &Plan, id: &str, label: Option<&str>) -> Question {
+fn question(plan: &SitePlan, id: &str, label: Option<&str>) -> PuzzlePart {
     let posed = &plan.results.questions[id];
     let mut facts = vec![fact("Question", &posed.question)];
     facts.extend(posed.sameness.iter().map(|it| fact("Counting", it)));
@@ -59,10 +59,10 @@ fn question(plan: &Plan, id: &str, label: Option<&str>) -> Question {
         facts.push(fact("Picture", note));
         None
     });
-    Question {
+    PuzzlePart {
         facts,
         picture,
-        ..Question::default()
+        ..PuzzlePart::default()
     }
 }
 

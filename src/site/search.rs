@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::link::Link;
-use super::model::{Block, Document, Fact};
+use super::model::{Document, Fact, PageBlock};
 use super::plan::FRONT;
 
 /// A stretch of prose, from one heading to the next.
@@ -45,7 +45,7 @@ pub fn hits(document: &Document, passages: Vec<Passage>) -> Vec<Hit> {
     });
     let blocks = document.all_blocks().filter_map(|block| {
         let (kind, title, text) = describe(document, block)?;
-        let is_own_page = matches!(block, Block::Tour(_));
+        let is_own_page = matches!(block, PageBlock::Tour(_));
         (is_own_page || block.anchor().is_some()).then(|| Hit {
             place: match is_own_page {
                 true => kind,
@@ -68,7 +68,7 @@ pub fn index(mut hits: Vec<Hit>) -> Vec<Hit> {
 }
 
 /// Its kind, its title and its other words.
-fn describe(document: &Document, block: &Block) -> Option<(String, String, Vec<String>)> {
+fn describe(document: &Document, block: &PageBlock) -> Option<(String, String, Vec<String>)> {
     let texts = |facts: &[Fact], labels: &[&str]| {
         let wanted = facts.iter().filter(|fact| labels.contains(&fact.label));
         Vec::from_iter(wanted.map(|fact| fact.text.clone()))
@@ -79,32 +79,32 @@ fn describe(document: &Document, block: &Block) -> Option<(String, String, Vec<S
     };
     Some(match block {
         // A claim's words never stand without its verdict.
-        Block::Claim(claim) => (
+        PageBlock::Claim(claim) => (
             format!("{} · {}", claim.label, claim.verdict),
             claim.says.clone().unwrap_or_else(|| claim.label.clone()),
             texts(&claim.facts, &["Statement", "Method", "Source"]),
         ),
-        Block::Construction(it) => (
+        PageBlock::Construction(it) => (
             format!("Construction · {}", it.verdict),
             it.title.clone(),
             it.findings.clone(),
         ),
-        Block::Figure(figure) if figure.tour.is_none() => {
+        PageBlock::Figure(figure) if figure.tour.is_none() => {
             (figure.label.clone(), figure.caption.clone()?, Vec::new())
         }
-        Block::Puzzle(puzzle) => {
+        PageBlock::Puzzle(puzzle) => {
             let parts = puzzle.questions.iter().flat_map(|it| {
                 (it.title.iter().chain(&it.asks).cloned()).chain(texts(&it.facts, &["Question"]))
             });
             let text = puzzle.asks.iter().cloned().chain(parts);
             named("Puzzle", &puzzle.title, text.collect())
         }
-        Block::Practice(it) => {
+        PageBlock::Practice(it) => {
             let boards = it.fields.iter().map(|field| field.name.clone());
             named("Practice", &it.title, boards.collect())
         }
-        Block::Drill(it) => named("Blindfold drill", &it.title, vec![it.tour.title.clone()]),
-        Block::Tour(tour) => (
+        PageBlock::Drill(it) => named("Blindfold drill", &it.title, vec![it.tour.title.clone()]),
+        PageBlock::Tour(tour) => (
             "Gallery".into(),
             document.title.clone(),
             vec![tour.words.clone()],

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::markdown::escape;
-use super::model::{Block, Fill};
+use super::model::{Fill, PageBlock};
 
 /// The Markdown with its fills. Links get `ending`. `block` gives the lines that stand for a
 /// block, and is told the offset at which they will begin.
@@ -11,7 +11,7 @@ pub fn splice<'a>(
     markdown: &str,
     fills: &'a [(Range<usize>, Fill)],
     ending: &str,
-    mut block: impl FnMut(&'a Block, usize) -> String,
+    mut block: impl FnMut(&'a PageBlock, usize) -> String,
 ) -> String {
     let mut text = String::with_capacity(markdown.len());
     let mut copied = 0;

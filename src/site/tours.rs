@@ -3,9 +3,9 @@
 use super::gallery::Profile;
 use super::items::{fact, source};
 use super::link::Link;
-use super::model::{Card, Entry, Fact, Figure, Tour};
+use super::model::{Card, Fact, Figure, NamedLink, Tour};
 use super::picture::Picture;
-use super::plan::{self, Plan};
+use super::plan::{self, SitePlan};
 use super::play;
 use crate::board::Wrap;
 use crate::book::{Credit, Kind};
@@ -24,8 +24,8 @@ struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    fn of(plan: &'a Plan, id: &str) -> Self {
-        let profile = &plan.hanging.tours[id];
+    fn of(plan: &'a SitePlan, id: &str) -> Self {
+        let profile = &plan.gallery.tours[id];
         let faults = match (&plan.results.tours[id], profile.path) {
             (_, Some(_)) if profile.is_tour => Vec::new(),
             (_, Some(path)) => faults(path),
@@ -59,7 +59,7 @@ impl<'a> Findings<'a> {
     /// Its picture, and everything that is amiss.
     fn picture(
         self,
-        plan: &Plan,
+        plan: &SitePlan,
         id: &str,
         play: fn(&Path) -> Option<String>,
     ) -> (Option<Picture>, Vec<String>) {
@@ -100,13 +100,13 @@ fn faults(path: &Path) -> Vec<String> {
     lines
 }
 
-pub fn title(plan: &Plan, id: &str) -> String {
+pub fn title(plan: &SitePlan, id: &str) -> String {
     let title = plan.book.tours[id].credit.title.clone();
     title.unwrap_or_else(|| plan::title_from_name(id))
 }
 
 /// Its author and year, as far as they are given.
-pub fn byline(plan: &Plan, id: &str) -> Option<String> {
+pub fn byline(plan: &SitePlan, id: &str) -> Option<String> {
     let credit = &plan.book.tours[id].credit;
     let given = [credit.author.as_deref(), credit.year.as_deref()];
     let given: Vec<_> = given.into_iter().flatten().map(str::trim).collect();
@@ -114,12 +114,12 @@ pub fn byline(plan: &Plan, id: &str) -> Option<String> {
 }
 
 /// Its title, linked to its own page.
-pub fn entry(plan: &Plan, from: &str, id: &str) -> Entry {
-    Entry::new(title(plan, id), Link::new(from, &plan::tour_page(id), None))
+pub fn entry(plan: &SitePlan, from: &str, id: &str) -> NamedLink {
+    NamedLink::new(title(plan, id), Link::new(from, &plan::tour_page(id), None))
 }
 
 /// The page that shows it gives it a label and an anchor.
-pub fn figure(plan: &Plan, page: &str, id: &str) -> Figure {
+pub fn figure(plan: &SitePlan, page: &str, id: &str) -> Figure {
     let credit = &plan.book.tours[id].credit;
     let findings = Findings::of(plan, id);
     let byline = byline(plan, id).map(|line| format!("{}.", line.trim_end_matches('.')));
@@ -163,14 +163,14 @@ pub fn credits(credit: &Credit) -> String {
     Vec::from_iter(given.map(String::as_str)).join(" · ")
 }
 
-pub fn thumbnail(plan: &Plan, id: &str) -> Option<Picture> {
-    let path = plan.hanging.tours[id].path?;
+pub fn thumbnail(plan: &SitePlan, id: &str) -> Option<Picture> {
+    let path = plan.gallery.tours[id].path?;
     Picture::thumbnail(format!("{id}.small"), &title(plan, id), path)
 }
 
-pub fn card(plan: &Plan, page: &str, id: &str) -> Card {
-    let profile = &plan.hanging.tours[id];
-    let Entry { title, link, .. } = entry(plan, page, id);
+pub fn card(plan: &SitePlan, page: &str, id: &str) -> Card {
+    let profile = &plan.gallery.tours[id];
+    let NamedLink { title, link, .. } = entry(plan, page, id);
     Card {
         picture: thumbnail(plan, id),
         title,
@@ -181,18 +181,18 @@ pub fn card(plan: &Plan, page: &str, id: &str) -> Card {
     }
 }
 
-pub fn page(plan: &Plan, id: &str) -> Tour {
+pub fn page(plan: &SitePlan, id: &str) -> Tour {
     let (credit, page) = (&plan.book.tours[id].credit, plan::tour_page(id));
     let findings = Findings::of(plan, id);
-    let mut facts = properties(&findings, &plan.hanging.tours[id]);
+    let mut facts = properties(&findings, &plan.gallery.tours[id]);
     facts.extend(credit.source.as_deref().map(source));
     facts.extend((!credit.tags.is_empty()).then(|| fact("Tags", credit.tags.join(", "))));
     let item = plan::item(Kind::Tour, id);
     let (path, tour) = (findings.path, findings.tour());
     let (picture, problems) = findings.picture(plan, id, play::player_with_overlays);
-    let images = plan.hanging.images(id);
+    let images = plan.gallery.images(id);
     let others = images.iter().filter(|&&other| other != id);
-    let summary = summary(&plan.hanging.tours[id]);
+    let summary = summary(&plan.gallery.tours[id]);
     Tour {
         id: id.into(),
         moves: path.filter(|_| picture.is_some()).map(moves),
@@ -202,7 +202,8 @@ pub fn page(plan: &Plan, id: &str) -> Tour {
         problems,
         notes: credit.notes.clone(),
         facts,
-        shown_in: (plan.shown_in(&item)).map(|title| Entry::new(title, plan.link(&page, &item))),
+        shown_in: (plan.shown_in(&item))
+            .map(|title| NamedLink::new(title, plan.link(&page, &item))),
         images: (others.take(MOST_IMAGES_LISTED))
             .map(|other| entry(plan, &page, other))
             .collect(),
@@ -225,9 +226,9 @@ fn grid(path: &Path) -> Option<String> {
     String::from_utf8(grid).ok()
 }
 
-fn filters(page: &str, path: Option<&Path>, credit: &Credit) -> Vec<Entry> {
+fn filters(page: &str, path: Option<&Path>, credit: &Credit) -> Vec<NamedLink> {
     let entry = |key, title: &str, value: &str| {
-        Entry::new(
+        NamedLink::new(
             title,
             Link::new(page, plan::GALLERY, None).filtered(key, value),
         )

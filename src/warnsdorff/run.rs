@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use crate::board::{Board, Square};
 use crate::budget::{Meter, Stop};
-use crate::dice::Dice;
 use crate::mistake::{Mistake, keyword};
+use crate::rng::Rng;
 
 const VISITED: u32 = u32::MAX;
 const STEPS_A_BATCH: usize = 4096;
@@ -124,7 +124,7 @@ impl<'a> Walk<'a> {
 
     pub fn run(mut self, start: Square, ties: Ties, seed: u64, meter: &Meter) -> Result<Run, Stop> {
         let board = self.board;
-        let (mut squares, mut best, mut dice) = (Vec::new(), Vec::new(), Dice(seed));
+        let (mut squares, mut best, mut rng) = (Vec::new(), Vec::new(), Rng(seed));
         let mut at = start;
         loop {
             squares.push(at);
@@ -136,7 +136,7 @@ impl<'a> Walk<'a> {
             at = match (ties, best.as_slice()) {
                 (_, []) => break,
                 (_, &[only]) | (Ties::First, &[only, ..]) => only,
-                (Ties::Random, _) => best[dice.below(best.len())],
+                (Ties::Random, _) => best[rng.below(best.len())],
                 (Ties::Pohl, _) => least(&best, |square| self.exits_beyond(square)),
                 (Ties::Roth, _) => least(&best, |square| -remoteness(board, square)),
             };

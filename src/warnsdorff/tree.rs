@@ -134,7 +134,7 @@ impl<const W: usize> Nodes<W> {
 
 /// All the runs that have come to one position.
 #[derive(Clone, Copy)]
-struct State<const W: usize> {
+struct MergedRuns<const W: usize> {
     free: Nodes<W>,
     at: u32,
     runs: u128,
@@ -179,7 +179,7 @@ impl<'a, const W: usize> Grower<'a, W> {
     /// is the same to the last bit everywhere.
     fn follow(&self, start: Square) -> Result<Ends, Stop> {
         let (at, count) = (self.graph.node(start), self.graph.node_count());
-        let mut layer = vec![State {
+        let mut layer = vec![MergedRuns {
             free: Nodes::of(0..count as u32).toggled(at),
             at,
             runs: 1,
@@ -204,7 +204,7 @@ impl<'a, const W: usize> Grower<'a, W> {
     }
 
     /// Turns first moves that are images of one another into one, for `merge` to add up.
-    fn fold_first_moves(&self, start: Square, layer: &mut [State<W>]) {
+    fn fold_first_moves(&self, start: Square, layer: &mut [MergedRuns<W>]) {
         let mut fixing = self.symmetries.clone();
         fixing.retain(|turn| turn.apply(start) == start);
         for state in layer {
@@ -218,23 +218,24 @@ impl<'a, const W: usize> Grower<'a, W> {
     /// Makes every move that the rule allows from states with `left` squares to go.
     fn advance(
         &self,
-        layer: &[State<W>],
+        layer: &[MergedRuns<W>],
         left: usize,
         ends: &mut Ends,
-    ) -> Result<Vec<State<W>>, Stop> {
+    ) -> Result<Vec<MergedRuns<W>>, Stop> {
         let (mut next, mut best) = (Vec::new(), Vec::new());
         for batch in layer.chunks(STATES_A_BATCH) {
             self.meter.spend(batch.len() as u64)?;
             // Growing the next layer, and sorting it, each take as much room again.
             let held = layer.len() + 2 * (next.len() + batch.len());
-            self.meter.afford((held * size_of::<State<W>>()) as u64)?;
+            self.meter
+                .afford((held * size_of::<MergedRuns<W>>()) as u64)?;
             for state in batch {
                 self.allowed(state, &mut best);
                 if best.is_empty() {
                     let dark = state.free.shared(&self.dark);
                     *ends.stranded.entry((dark, left - dark)).or_default() += state.runs;
                 }
-                next.extend(best.iter().map(|&at| State {
+                next.extend(best.iter().map(|&at| MergedRuns {
                     free: state.free.toggled(at),
                     at,
                     runs: state.runs,
@@ -245,7 +246,7 @@ impl<'a, const W: usize> Grower<'a, W> {
         Ok(next)
     }
 
-    fn allowed(&self, state: &State<W>, best: &mut Vec<u32>) {
+    fn allowed(&self, state: &MergedRuns<W>, best: &mut Vec<u32>) {
         best.clear();
         let mut fewest = usize::MAX;
         let onward = self.graph.neighbours(state.at).iter();
@@ -262,7 +263,7 @@ impl<'a, const W: usize> Grower<'a, W> {
     }
 }
 
-fn merge<const W: usize>(layer: &mut Vec<State<W>>) -> Result<(), Stop> {
+fn merge<const W: usize>(layer: &mut Vec<MergedRuns<W>>) -> Result<(), Stop> {
     layer.sort_by_key(|state| (state.free, state.at));
     let mut overflowed = false;
     layer.dedup_by(|later, kept| {

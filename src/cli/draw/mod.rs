@@ -1,14 +1,14 @@
 //! `tourbook draw`.
 
-mod idle;
-mod look;
+mod figure_flags;
 mod subject;
+mod unused_flags;
 
 use std::path::{Path as FilePath, PathBuf};
 
-use self::idle::{refuse, which_tours};
-use self::look::FigureFlags;
+use self::figure_flags::FigureFlags;
 use self::subject::Subject;
+use self::unused_flags::{refuse, which_tours};
 use super::flags::{BudgetFlags, ScopeFlags};
 use super::picture::Format;
 use super::terminal::{self, Watch};
@@ -140,10 +140,10 @@ impl Draw {
         design.is_cut_out = is_cut_out;
         if !design.overlays.contains(&Overlay::Starts) {
             let shows_clues = design.overlays.contains(&Overlay::Clues);
-            let idle = which_tours(&scope)
+            let unused = which_tours(&scope)
                 .map(|(flag, is_given)| (flag, is_given && !(shows_clues && flag == "--clues")));
             let hint = "it says which tours `--overlay starts` is about; add that, or leave it out";
-            refuse(&idle, "changes nothing in this picture", hint)?;
+            refuse(&unused, "changes nothing in this picture", hint)?;
         } else if ground.starts.is_none() {
             let starts = search::start_squares(&tours, &budget.start());
             ground.starts = Some(starts.map_err(|stop| Failure::Undrawn(stop.into()))?);

@@ -5,7 +5,7 @@ use std::path::Path as FilePath;
 use indexmap::IndexMap;
 
 use super::Failure;
-use super::idle::{refuse, what_is_shown, which_board, which_tours};
+use super::unused_flags::{refuse, what_is_shown, which_board, which_tours};
 use crate::book::{Book, FigureSubject};
 use crate::budget::Budget;
 use crate::cli::tour_file;

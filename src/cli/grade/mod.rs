@@ -12,7 +12,7 @@ use super::{Outcome, Refusal, terminal};
 use crate::build::{Output, resolved};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
-use crate::grade::{self, Question, Rules, Verdict};
+use crate::grade::{self, AnswerKey, Rules, Verdict};
 use crate::mistake::Mistake;
 use crate::notation::Coords;
 use crate::scope::ScopeKeys;
@@ -83,7 +83,7 @@ impl Grade {
                     .scope()
                     .map(|scope| words::sentence(&format!("the task: one of the {scope}")));
                 (
-                    Question::Tour(Box::new(Rules::of_keys(keys, self.coords)?)),
+                    AnswerKey::Tour(Box::new(Rules::of_keys(keys, self.coords)?)),
                     Asked {
                         whole: asked.unwrap_or_default(),
                         parts: Vec::new(),

@@ -11,7 +11,7 @@ use crate::cli::terminal;
 use crate::cli::terminal::Watch;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Kept, Verdict};
-use crate::grade::{Expected, Question, Rules};
+use crate::grade::{AnswerKey, Expected, Rules};
 use crate::notation::Coords;
 use crate::notation::values::Subject;
 use crate::site::marks::Asked;
@@ -24,7 +24,7 @@ pub fn question(
     id: &str,
     coords: Option<Coords>,
     budget: &BudgetFlags,
-) -> Result<(Question, Asked), Refusal> {
+) -> Result<(AnswerKey, Asked), Refusal> {
     let watch = Watch::start();
     let budget = budget.budget(&watch);
     let kept = Kept::new(book, Cache::of_user())?;
@@ -65,15 +65,15 @@ fn of_task(
     coords: Option<Coords>,
     budget: &Budget,
     kept: &Kept,
-) -> Result<Question, Diagnostic> {
+) -> Result<AnswerKey, Diagnostic> {
     Ok(match task {
-        Task::Tour(scope) => Question::Tour(Box::new(Rules::of_scope(scope.clone(), coords))),
-        Task::Value { claim } => Question::Value(Box::new(expected(book, claim, budget, kept)?)),
+        Task::Tour(scope) => AnswerKey::Tour(Box::new(Rules::of_scope(scope.clone(), coords))),
+        Task::Value { claim } => AnswerKey::Value(Box::new(expected(book, claim, budget, kept)?)),
         Task::Parts(ids) => {
             let parts = ids
                 .iter()
                 .map(|id| of_task(&book.puzzles[id].task, book, coords, budget, kept));
-            Question::Parts(parts.collect::<Result<_, _>>()?)
+            AnswerKey::Parts(parts.collect::<Result<_, _>>()?)
         }
     })
 }

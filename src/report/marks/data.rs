@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::board::Square;
-use crate::grade::{Entry, Mark, Verdict};
+use crate::grade::{Mark, MarkedAnswer, Verdict};
 use crate::report::json::names;
 use crate::words::one_line;
 
@@ -92,8 +92,8 @@ fn outcome(mark: &Mark) -> Outcome<'_> {
 }
 
 /// One answer to a line, since a tour may have millions of squares.
-pub fn json(entries: &[Entry]) -> String {
-    let line = |entry: &Entry| {
+pub fn json(entries: &[MarkedAnswer]) -> String {
+    let line = |entry: &MarkedAnswer| {
         let same_as = entry.same_as.map(|other| entries[other].name());
         let answer = Answer {
             file: &entry.file,
@@ -109,9 +109,9 @@ pub fn json(entries: &[Entry]) -> String {
     )
 }
 
-pub fn csv(entries: &[Entry]) -> Vec<u8> {
+pub fn csv(entries: &[MarkedAnswer]) -> Vec<u8> {
     let mut table = csv::Writer::from_writer(format!("{CSV_HEADER}\n").into_bytes());
-    for Entry {
+    for MarkedAnswer {
         file,
         number,
         mark,

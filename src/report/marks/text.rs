@@ -3,13 +3,13 @@
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::board;
-use crate::grade::{Entry, Mark, Verdict};
+use crate::grade::{Mark, MarkedAnswer, Verdict};
 use crate::words::{self, counted, one_line};
 
 const MOST_REMARKS: usize = 20;
 
 /// One answer in full. Of several, those that are not correct, and then a table of all.
-pub fn text(entries: &[Entry]) -> String {
+pub fn text(entries: &[MarkedAnswer]) -> String {
     if let [only] = entries {
         return details(only);
     }
@@ -30,7 +30,7 @@ fn style(verdict: Verdict) -> Style {
     }
 }
 
-fn details(entry: &Entry) -> String {
+fn details(entry: &MarkedAnswer) -> String {
     let (mark, style) = (&entry.mark, style(entry.mark.verdict).bold());
     let mut text = format!(
         "{}: {style}{}{style:#}",
@@ -92,7 +92,7 @@ fn findings(mark: &Mark) -> String {
     }
 }
 
-fn table(entries: &[Entry]) -> String {
+fn table(entries: &[MarkedAnswer]) -> String {
     let names: Vec<String> = entries
         .iter()
         .map(|entry| one_line(&entry.name()))
@@ -107,7 +107,7 @@ fn table(entries: &[Entry]) -> String {
         "{:<width$}  {:<10}  {:>7}  Read as\n",
         "Answer", "Verdict", "Score"
     );
-    for (Entry { mark, same_as, .. }, name) in entries.iter().zip(&names) {
+    for (MarkedAnswer { mark, same_as, .. }, name) in entries.iter().zip(&names) {
         let (style, score) = (
             style(mark.verdict),
             format!("{}/{}", mark.score, mark.out_of),

@@ -4,23 +4,23 @@
 //! chain of them leads from one end to the other, and each other block is then taken in as a detour.
 
 mod cuts;
+mod join;
+mod linked_path;
 mod paths;
 mod region;
 #[cfg(test)]
 mod tests;
-mod thread;
-mod weave;
 
 use crate::board::{Square, Wrap};
 use crate::budget::{Meter, Stop};
 use crate::scope::{Closed, Scope};
+use join::path_across;
 use paths::Paths;
 use region::{Region, is_leap};
-use weave::weave;
 
 /// Boards up to this size are left to plain search.
 const MOST_SQUARES_SEARCHED: usize = 100;
-/// Each square takes a place in the tour and a byte in the thread, and has a share of a chain.
+/// Each square takes a place in the tour and a byte in the linked path, and has a share of a chain.
 const BYTES_PER_SQUARE: u64 = size_of::<Square>() as u64 + 4;
 
 /// A tour of the scope. Nothing means that none was built, and never that there is none.
@@ -99,15 +99,15 @@ fn between(
     if !closed.admits(is_leap(start, end)) || !whole.colours_allow(start, end) {
         return Ok(None);
     }
-    paths.renew_patience();
+    paths.reset_steps();
     if whole.height == 4 {
         return on_four_rows(whole, start, end, paths);
     }
-    let Some(thread) = weave(whole, start, end, paths)? else {
+    let Some(linked) = path_across(whole, start, end, paths)? else {
         return Ok(None);
     };
     let mut tour = Vec::with_capacity(whole.square_count());
-    tour.extend(thread.squares());
+    tour.extend(linked.squares());
     Ok(Some(tour))
 }
 
@@ -129,8 +129,8 @@ fn on_four_rows(
     let inner = files.flat_map(|file| [1, 2].map(|rank| Square::new(file, rank)));
     for exit in inner.filter(|&exit| first.contains(exit)) {
         for entry in second.leaps_from(exit) {
-            if let Some(before) = weave(first, start, exit, paths)?
-                && let Some(after) = weave(second, entry, end, paths)?
+            if let Some(before) = path_across(first, start, exit, paths)?
+                && let Some(after) = path_across(second, entry, end, paths)?
             {
                 let mut tour = Vec::with_capacity(whole.square_count());
                 tour.extend(before.squares().chain(after.squares()));

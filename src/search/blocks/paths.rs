@@ -11,7 +11,7 @@ use crate::budget::{Meter, Stop};
 const RUNS: u32 = 40;
 const STEPS_PER_RUN: u32 = 400;
 /// How many steps all the searches for one pair of ends of the board may take.
-const PATIENCE: u32 = 2_000_000;
+const STEPS_IN_ALL: u32 = 2_000_000;
 const LOOKUPS_BETWEEN_CHECKS: u64 = 1024;
 
 /// The paths found so far.
@@ -20,7 +20,7 @@ pub struct Paths<'a> {
     /// With each block moved to a1.
     known: HashMap<(Region, Square, Square), Option<Vec<Square>>>,
     lookups: u64,
-    patience: u32,
+    steps_left: u32,
 }
 
 impl<'a> Paths<'a> {
@@ -29,16 +29,16 @@ impl<'a> Paths<'a> {
             meter,
             known: HashMap::new(),
             lookups: 0,
-            patience: PATIENCE,
+            steps_left: STEPS_IN_ALL,
         }
     }
 
-    pub fn renew_patience(&mut self) {
-        self.patience = PATIENCE;
+    pub fn reset_steps(&mut self) {
+        self.steps_left = STEPS_IN_ALL;
     }
 
-    pub fn has_patience(&self) -> bool {
-        self.patience > 0
+    pub fn has_steps_left(&self) -> bool {
+        self.steps_left > 0
     }
 
     /// A path over a block of at most 128 cells, if one is soon found.
@@ -57,13 +57,13 @@ impl<'a> Paths<'a> {
         let back = offset(shape.corner, block.corner);
         let (start, end) = (shifted(start, there), shifted(end, there));
         let path = (self.known.entry((shape, start, end)))
-            .or_insert_with(|| search(shape, start, end, &mut self.patience));
+            .or_insert_with(|| search(shape, start, end, &mut self.steps_left));
         let path = path.as_deref();
         Ok(path.map(|path| path.iter().map(move |&square| shifted(square, back))))
     }
 }
 
-fn search(block: Region, start: Square, end: Square, patience: &mut u32) -> Option<Vec<Square>> {
+fn search(block: Region, start: Square, end: Square, steps_left: &mut u32) -> Option<Vec<Square>> {
     let mut squares = vec![start; block.cell_count()];
     let mut moves = vec![0; block.cell_count()];
     let mut all = 0;
@@ -89,7 +89,7 @@ fn search(block: Region, start: Square, end: Square, patience: &mut u32) -> Opti
             path: Vec::new(),
         };
         let is_found = run.finish(block.cell(from), all ^ bit(block.cell(from)));
-        *patience = patience.saturating_sub(STEPS_PER_RUN - run.steps_left);
+        *steps_left = steps_left.saturating_sub(STEPS_PER_RUN - run.steps_left);
         if is_found {
             if !is_backwards {
                 run.path.reverse();

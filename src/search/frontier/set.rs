@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::state::{Key, State};
+use super::state::{Frontier, Key};
 use crate::budget::{Meter, Stop};
 
 const SHARD_BITS: u32 = 8;
@@ -15,37 +15,37 @@ const BATCH: usize = 4096;
 /// A set has one layout, so equal sets compare equal, state by state.
 #[derive(PartialEq, Eq)]
 pub struct StateSet<K> {
-    shards: Vec<Vec<State<K>>>,
+    shards: Vec<Vec<Frontier<K>>>,
 }
 
 /// Collects states for a new set.
-pub struct Heap<K> {
-    shards: Vec<Vec<State<K>>>,
+pub struct SetBuilder<K> {
+    shards: Vec<Vec<Frontier<K>>>,
     added: u64,
 }
 
-fn shard_of<K: Key>(state: State<K>) -> usize {
+fn shard_of<K: Key>(state: Frontier<K>) -> usize {
     (state.hash() >> (u64::BITS - SHARD_BITS)) as usize
 }
 
-impl<K: Key> Heap<K> {
+impl<K: Key> SetBuilder<K> {
     fn new() -> Self {
         let shards = vec![Vec::new(); SHARDS];
         Self { shards, added: 0 }
     }
 
     #[inline]
-    pub fn add(&mut self, state: State<K>) {
+    pub fn add(&mut self, state: Frontier<K>) {
         self.shards[shard_of(state)].push(state);
         self.added += 1;
     }
 }
 
 impl<K: Key> StateSet<K> {
-    pub fn of(state: State<K>) -> Self {
-        let mut heap = Heap::new();
-        heap.add(state);
-        let shards = heap.shards;
+    pub fn of(state: Frontier<K>) -> Self {
+        let mut builder = SetBuilder::new();
+        builder.add(state);
+        let shards = builder.shards;
         Self { shards }
     }
 
@@ -57,35 +57,35 @@ impl<K: Key> StateSet<K> {
         (self.len() * size_of::<K>()) as u64
     }
 
-    pub fn contains(&self, state: State<K>) -> bool {
+    pub fn contains(&self, state: Frontier<K>) -> bool {
         self.shards[shard_of(state)].binary_search(&state).is_ok()
     }
 
     /// All that `expand` makes of the states. `held` is the bytes that the caller keeps meanwhile.
     pub fn image(
         &self,
-        expand: impl Fn(State<K>, &mut Heap<K>) + Sync,
+        expand: impl Fn(Frontier<K>, &mut SetBuilder<K>) + Sync,
         held: u64,
         meter: &Meter,
     ) -> Result<Self, Stop> {
         let made = AtomicU64::new(0);
-        let fill = |shards: &[Vec<State<K>>]| {
-            let mut heap = Heap::new();
+        let fill = |shards: &[Vec<Frontier<K>>]| {
+            let mut builder = SetBuilder::new();
             for batch in shards.iter().flat_map(|shard| shard.chunks(BATCH)) {
-                batch.iter().for_each(|&state| expand(state, &mut heap));
-                let added = std::mem::take(&mut heap.added);
+                batch.iter().for_each(|&state| expand(state, &mut builder));
+                let added = std::mem::take(&mut builder.added);
                 let made = made.fetch_add(added, Ordering::Relaxed) + added;
                 // A growing vector can hold twice what it needs.
                 meter.afford(held + self.bytes() + 2 * made * size_of::<K>() as u64)?;
                 meter.spend(added)?;
             }
-            Ok(heap)
+            Ok(builder)
         };
         let shares = self.shards.par_chunks(SHARDS.div_ceil(meter.threads()));
-        let heaps: Vec<Heap<K>> = shares.map(fill).collect::<Result<_, Stop>>()?;
+        let builders: Vec<SetBuilder<K>> = shares.map(fill).collect::<Result<_, Stop>>()?;
         let mut pieces = vec![Vec::new(); SHARDS];
-        for heap in heaps {
-            for (pieces, piece) in pieces.iter_mut().zip(heap.shards) {
+        for builder in builders {
+            for (pieces, piece) in pieces.iter_mut().zip(builder.shards) {
                 pieces.push(piece);
             }
         }
@@ -127,7 +127,7 @@ impl<K: Key> StateSet<K> {
     }
 }
 
-fn without_repeats<K: Key>(mut sorted: Vec<State<K>>) -> Vec<State<K>> {
+fn without_repeats<K: Key>(mut sorted: Vec<Frontier<K>>) -> Vec<Frontier<K>> {
     sorted.dedup();
     sorted.shrink_to_fit();
     sorted

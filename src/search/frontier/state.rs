@@ -71,9 +71,9 @@ enum End {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct State<K>(K);
+pub struct Frontier<K>(K);
 
-impl<K: Key> State<K> {
+impl<K: Key> Frontier<K> {
     const FULL: u8 = (1 << K::SLOT_BITS) - 1;
     const TIP: u8 = Self::FULL - 1;
 

@@ -3,8 +3,8 @@
 //! The set of states after a column depends only on the set before it, and says whether the board
 //! that ends there has a tour. So once a set recurs, the answers repeat for ever.
 
-use super::set::{Heap, StateSet};
-use super::state::{Key, State};
+use super::set::{SetBuilder, StateSet};
+use super::state::{Frontier, Key};
 use super::strip::Strip;
 use crate::budget::{Meter, Stop};
 use crate::value::NSet;
@@ -42,14 +42,14 @@ pub fn sweep(strip: &Strip, meter: &Meter) -> Result<Sweep, Stop> {
 
 pub(super) fn sweep_with<K: Key>(strip: &Strip, meter: &Meter) -> Result<Sweep, Stop> {
     // The set after N columns is at index N.
-    let mut sets = vec![StateSet::<K>::of(State::blank())];
+    let mut sets = vec![StateSet::<K>::of(Frontier::blank())];
     for n in 1..=MOST_COLUMNS {
         let next = next_set(&sets, strip, meter)?;
         if let Some(first) = sets.iter().position(|earlier| *earlier == next) {
             let (repeats_from, period) = (first as u32, (n - first) as u32);
             let states = next.len();
             sets.push(next);
-            let has_tour = |n: u32| sets[n as usize].contains(State::toured());
+            let has_tour = |n: u32| sets[n as usize].contains(Frontier::toured());
             return Ok(Sweep {
                 sizes: NSet::from_fn(repeats_from, period, has_tour),
                 repeats_from,
@@ -94,10 +94,10 @@ fn cross_column<K: Key>(
     let cross_square = |set: &StateSet<K>, row: usize| {
         let (targets, is_last) = (&strip.targets[row], row + 1 == strip.targets.len());
         // A state and its mirror image lead to tours of the same lengths, so one stands for both.
-        let expand = |state: State<K>, heap: &mut Heap<K>| {
+        let expand = |state: Frontier<K>, builder: &mut SetBuilder<K>| {
             state.advance(targets, strip.is_closed, |next| match is_last {
-                true => heap.add(next.min(next.permuted(&mirror))),
-                false => heap.add(next),
+                true => builder.add(next.min(next.permuted(&mirror))),
+                false => builder.add(next),
             });
         };
         set.image(expand, held, meter)

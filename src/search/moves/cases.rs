@@ -6,7 +6,7 @@ use super::merge::merge_side_by_side;
 use super::network::{Move, Network, Node};
 use super::prune;
 use super::work::{Halt, Work};
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 /// How much more each dead end counts than the one before.
 const RECENCY: f64 = 1.02;
@@ -39,14 +39,14 @@ impl Cases {
         choices: &mut Choices,
         mut cover: Cover,
         effort: u64,
-        dice: &mut Dice,
+        rng: &mut Rng,
         work: &mut Work,
     ) -> Result<Finding, Halt> {
         let began = work.done();
         // Each move that is only supposed, with the length of the trail before it.
         let mut supposed: Vec<(Move, usize)> = Vec::new();
         loop {
-            match deduce(choices, &mut cover, dice, work) {
+            match deduce(choices, &mut cover, rng, work) {
                 Ok(is_whole) => {
                     if is_whole && merge_side_by_side(&mut cover, choices, work)? {
                         return Ok(Finding::Loop(cover));
@@ -122,14 +122,14 @@ impl Cases {
 fn deduce(
     choices: &mut Choices,
     cover: &mut Cover,
-    dice: &mut Dice,
+    rng: &mut Rng,
     work: &mut Work,
 ) -> Result<bool, Halt> {
     let network = choices.network;
     loop {
         work.add(4)?;
         choices.propagate()?;
-        let is_whole = cover.repair(choices, dice, work)?;
+        let is_whole = cover.repair(choices, rng, work)?;
         work.add(network.move_count() / 2)?;
         let settled = match is_whole {
             true => prune::settled_moves(choices, cover),

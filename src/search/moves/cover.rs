@@ -6,7 +6,7 @@
 use super::choices::{Choices, Status};
 use super::network::{Link, Move, Network, Node};
 use super::work::{Halt, Work};
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 const VACANT: Link = Link {
     to: Node::MAX,
@@ -136,7 +136,7 @@ impl Cover {
     pub fn repair(
         &mut self,
         choices: &Choices,
-        dice: &mut Dice,
+        rng: &mut Rng,
         work: &mut Work,
     ) -> Result<bool, Halt> {
         let network = choices.network;
@@ -149,7 +149,7 @@ impl Cover {
                 lacking.pop();
                 continue;
             }
-            let Walk::Found(walk) = self.walk(node, choices, None, usize::MAX, dice, work)? else {
+            let Walk::Found(walk) = self.walk(node, choices, None, usize::MAX, rng, work)? else {
                 return Err(Halt::DeadEnd(node));
             };
             if let Some(stuck) = self.follow(network, node, &walk) {
@@ -185,7 +185,7 @@ impl Cover {
         choices: &Choices,
         kept: Option<Move>,
         reach: usize,
-        dice: &mut Dice,
+        rng: &mut Rng,
         work: &mut Work,
     ) -> Result<Walk, Halt> {
         self.reached.push(first);
@@ -210,7 +210,7 @@ impl Cover {
                     None => break Walk::Impossible,
                 },
             };
-            if let Some(last) = self.reach_on(node, first, choices, kept, dice) {
+            if let Some(last) = self.reach_on(node, first, choices, kept, rng) {
                 break Walk::Found(self.trace(first, node, last));
             }
         };
@@ -228,10 +228,10 @@ impl Cover {
         first: Node,
         choices: &Choices,
         kept: Option<Move>,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<Move> {
         let links = choices.network.links(node);
-        let (front, back) = links.split_at(dice.below(links.len()));
+        let (front, back) = links.split_at(rng.below(links.len()));
         for taken in back.iter().chain(front) {
             if !choices.is_open(taken.by) || self.has(node, taken.by) {
                 continue;

@@ -10,7 +10,7 @@ const BEFORE: usize = 0;
 const AFTER: usize = 1;
 
 #[derive(Clone, Copy)]
-struct Knot {
+struct TreeNode {
     parent: Node,
     children: [Node; 2],
     /// Whether this subtree is still to be run backwards.
@@ -20,7 +20,7 @@ struct Knot {
 }
 
 pub struct Loops {
-    knots: Vec<Knot>,
+    tree: Vec<TreeNode>,
     count: usize,
     ancestors: Vec<Node>,
 }
@@ -28,14 +28,14 @@ pub struct Loops {
 impl Loops {
     /// The loops of a cover that lacks nothing.
     pub fn new(cover: &Cover, names: &[Node]) -> Self {
-        let lone = Knot {
+        let lone = TreeNode {
             parent: NONE,
             children: [NONE; 2],
             is_reversed: false,
             is_closed: false,
         };
         let mut loops = Self {
-            knots: vec![lone; names.len()],
+            tree: vec![lone; names.len()],
             count: 0,
             ancestors: Vec::new(),
         };
@@ -56,7 +56,7 @@ impl Loops {
                 parts.extend((!half.is_empty()).then_some(half));
             }
         }
-        self.knot(middle(round)).is_closed = true;
+        self.tree_node(middle(round)).is_closed = true;
         self.count += 1;
     }
 
@@ -69,18 +69,18 @@ impl Loops {
     pub fn are_together(&mut self, one: Node, other: Node) -> bool {
         self.splay(one);
         self.splay(other);
-        self.knot(one).parent != NONE
+        self.tree_node(one).parent != NONE
     }
 
     /// Joins two ends of chains.
     pub fn join(&mut self, [one, other]: [Node; 2]) {
         if self.are_together(one, other) {
-            self.knot(other).is_closed = true;
+            self.tree_node(other).is_closed = true;
             self.count += 1;
             return;
         }
         for (end, side) in [(one, AFTER), (other, BEFORE)] {
-            self.knot(end).is_reversed = self.knot(end).children[side] != NONE;
+            self.tree_node(end).is_reversed = self.tree_node(end).children[side] != NONE;
             self.pass_down(end);
         }
         self.attach(one, AFTER, other);
@@ -91,55 +91,55 @@ impl Loops {
         self.splay(other);
         self.splay(one);
         let mut top = other;
-        while self.knot(top).parent != one {
-            top = self.knot(top).parent;
+        while self.tree_node(top).parent != one {
+            top = self.tree_node(top).parent;
         }
         let side = self.side(top);
-        let was_closed = std::mem::take(&mut self.knot(one).is_closed);
+        let was_closed = std::mem::take(&mut self.tree_node(one).is_closed);
         self.count -= usize::from(was_closed);
-        self.knot(one).children[side] = NONE;
-        self.knot(top).parent = NONE;
+        self.tree_node(one).children[side] = NONE;
+        self.tree_node(top).parent = NONE;
         if !was_closed {
             return;
         }
         self.splay(other);
-        if self.knot(other).children[1 - side] != NONE {
+        if self.tree_node(other).children[1 - side] != NONE {
             // They were the two ends of the chain, which stays as it was.
             self.attach(one, side, other);
             return;
         }
         // The old ends are still joined, so the part that was cut off goes on at the far side.
         let mut end = one;
-        while self.knot(end).children[1 - side] != NONE {
-            end = self.knot(end).children[1 - side];
+        while self.tree_node(end).children[1 - side] != NONE {
+            end = self.tree_node(end).children[1 - side];
             self.pass_down(end);
         }
         self.splay(end);
         self.attach(end, 1 - side, other);
     }
 
-    fn knot(&mut self, node: Node) -> &mut Knot {
-        &mut self.knots[node as usize]
+    fn tree_node(&mut self, node: Node) -> &mut TreeNode {
+        &mut self.tree[node as usize]
     }
 
     fn side(&self, node: Node) -> usize {
-        let parent = self.knots[node as usize].parent;
-        usize::from(self.knots[parent as usize].children[AFTER] == node)
+        let parent = self.tree[node as usize].parent;
+        usize::from(self.tree[parent as usize].children[AFTER] == node)
     }
 
     fn attach(&mut self, parent: Node, side: usize, child: Node) {
-        self.knot(parent).children[side] = child;
+        self.tree_node(parent).children[side] = child;
         if child != NONE {
-            self.knot(child).parent = parent;
+            self.tree_node(child).parent = parent;
         }
     }
 
     fn pass_down(&mut self, node: Node) {
-        if std::mem::take(&mut self.knot(node).is_reversed) {
-            self.knot(node).children.reverse();
-            for child in self.knot(node).children {
+        if std::mem::take(&mut self.tree_node(node).is_reversed) {
+            self.tree_node(node).children.reverse();
+            for child in self.tree_node(node).children {
                 if child != NONE {
-                    self.knot(child).is_reversed ^= true;
+                    self.tree_node(child).is_reversed ^= true;
                 }
             }
         }
@@ -148,18 +148,18 @@ impl Loops {
     /// Makes a node the root of its tree.
     fn splay(&mut self, node: Node) {
         let mut root = node;
-        while self.knot(root).parent != NONE {
+        while self.tree_node(root).parent != NONE {
             self.ancestors.push(root);
-            root = self.knot(root).parent;
+            root = self.tree_node(root).parent;
         }
         self.pass_down(root);
         while let Some(ancestor) = self.ancestors.pop() {
             self.pass_down(ancestor);
         }
-        self.knot(node).is_closed = std::mem::take(&mut self.knot(root).is_closed);
-        while self.knot(node).parent != NONE {
-            let parent = self.knot(node).parent;
-            if self.knot(parent).parent != NONE {
+        self.tree_node(node).is_closed = std::mem::take(&mut self.tree_node(root).is_closed);
+        while self.tree_node(node).parent != NONE {
+            let parent = self.tree_node(node).parent;
+            if self.tree_node(parent).parent != NONE {
                 let is_in_line = self.side(node) == self.side(parent);
                 self.lift(if is_in_line { parent } else { node });
             }
@@ -169,12 +169,12 @@ impl Loops {
 
     /// Puts a node above its parent, and keeps the order.
     fn lift(&mut self, node: Node) {
-        let (parent, side) = (self.knot(node).parent, self.side(node));
-        match self.knot(parent).parent {
-            NONE => self.knot(node).parent = NONE,
+        let (parent, side) = (self.tree_node(node).parent, self.side(node));
+        match self.tree_node(parent).parent {
+            NONE => self.tree_node(node).parent = NONE,
             above => self.attach(above, self.side(parent), node),
         }
-        let inner = self.knot(node).children[1 - side];
+        let inner = self.tree_node(node).children[1 - side];
         self.attach(parent, side, inner);
         self.attach(node, 1 - side, parent);
     }

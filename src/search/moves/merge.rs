@@ -5,7 +5,7 @@ use super::cover::{Cover, Walk};
 use super::loops::Loops;
 use super::network::{Move, Node};
 use super::work::{Halt, Work};
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 /// How many nodes most walks may look at. One in two gets twice that, one in four four times, ...
 const LEAST_REACH: usize = 8;
@@ -19,7 +19,7 @@ pub fn merge(
     cover: &mut Cover,
     choices: &Choices,
     effort: u64,
-    dice: &mut Dice,
+    rng: &mut Rng,
     work: &mut Work,
 ) -> Result<bool, Halt> {
     if merge_side_by_side(cover, choices, work)? {
@@ -32,7 +32,7 @@ pub fn merge(
         is_listed: vec![false; choices.network.move_count()],
         cover,
         choices,
-        dice,
+        rng,
     };
     let (mut fewest, mut progressed) = (merger.loops.count(), work.done());
     while merger.loops.count() > 1 && work.done() - progressed < effort {
@@ -109,7 +109,7 @@ struct Exchange {
 struct Merger<'a> {
     cover: &'a mut Cover,
     choices: &'a Choices<'a>,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
     loops: Loops,
     /// Open moves that may lead from one loop to another.
     bridges: Vec<Move>,
@@ -136,7 +136,7 @@ impl Merger<'_> {
     fn try_a_bridge(&mut self, work: &mut Work) -> Result<(), Halt> {
         work.add(SPLICE_WORK)?;
         let network = self.choices.network;
-        let place = self.dice.below(self.bridges.len());
+        let place = self.rng.below(self.bridges.len());
         let bridge = self.bridges[place];
         let [one, other] = network.ends(bridge);
         if self.loops.are_together(one, other) {
@@ -145,9 +145,9 @@ impl Merger<'_> {
         }
         // What keeps two loops apart may lie a little way off.
         let mut by = bridge;
-        while self.dice.below(2) == 0 {
-            let links = network.links(network.ends(by)[self.dice.below(2)]);
-            by = links[self.dice.below(links.len())].by;
+        while self.rng.below(2) == 0 {
+            let links = network.links(network.ends(by)[self.rng.below(2)]);
+            by = links[self.rng.below(links.len())].by;
         }
         if self.choices.is_open(by)
             && !self.cover.has(network.ends(by)[0], by)
@@ -163,13 +163,13 @@ impl Merger<'_> {
     fn ring_through(&mut self, by: Move, work: &mut Work) -> Result<Option<Exchange>, Halt> {
         let (choices, network) = (self.choices, self.choices.network);
         let [here, there] = network.ends(by).map(|end| {
-            let (held, side) = (self.cover.held(end), self.dice.below(2));
+            let (held, side) = (self.cover.held(end), self.rng.below(2));
             held[side ^ usize::from(!choices.is_open(held[side].by))]
         });
-        let reach = LEAST_REACH << self.dice.below(1 << 24).trailing_zeros().min(24);
+        let reach = LEAST_REACH << self.rng.below(1 << 24).trailing_zeros().min(24);
         let opening = [here.by, there.by, by];
         opening.iter().for_each(|&by| self.cover.flip(network, by));
-        let walk = (self.cover).walk(here.to, choices, Some(by), reach, self.dice, work)?;
+        let walk = (self.cover).walk(here.to, choices, Some(by), reach, self.rng, work)?;
         (opening.iter().rev()).for_each(|&by| self.cover.flip(network, by));
         let Walk::Found(mut ring) = walk else {
             return Ok(None);
@@ -192,7 +192,7 @@ impl Merger<'_> {
     /// Makes an exchange, unless it leaves too many loops.
     fn weigh(&mut self, dropped: &[Move], taken: &[Move]) {
         let network = self.choices.network;
-        let most = self.loops.count() + usize::from(self.dice.below(SETBACK_ODDS) == 0);
+        let most = self.loops.count() + usize::from(self.rng.below(SETBACK_ODDS) == 0);
         self.splice(dropped, taken);
         if self.loops.count() > most {
             return self.splice(taken, dropped);

@@ -22,7 +22,7 @@ use work::{Halt, Work};
 
 use crate::board::{Graph, Square};
 use crate::budget::{Meter, Stop};
-use crate::dice::Dice;
+use crate::rng::Rng;
 use crate::scope::{Closed, Scope};
 
 /// About how many bytes the engine holds for each square, and for each leap from it.
@@ -119,15 +119,15 @@ fn one_loop(network: &Network, work: &mut Work) -> Result<Cover, Halt> {
     work.add(network.move_count())?;
     let mut choices = Choices::new(network)?;
     let mut cover = Cover::greedy(&choices);
-    let (mut cases, mut dice) = (Cases::new(network), Dice(0));
+    let (mut cases, mut rng) = (Cases::new(network), Rng(0));
     let mut effort = FIRST_EFFORT * network.node_count() as u64;
     loop {
-        if cover.repair(&choices, &mut dice, work)?
-            && merge::merge(&mut cover, &choices, effort, &mut dice, work)?
+        if cover.repair(&choices, &mut rng, work)?
+            && merge::merge(&mut cover, &choices, effort, &mut rng, work)?
         {
             return Ok(cover);
         }
-        match cases.search(&mut choices, cover.clone(), effort, &mut dice, work)? {
+        match cases.search(&mut choices, cover.clone(), effort, &mut rng, work)? {
             Finding::Loop(cover) => return Ok(cover),
             Finding::Unfinished => effort = effort.saturating_add(effort / 2),
         }

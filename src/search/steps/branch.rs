@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, Node};
 use super::layout::{Image, Layout};
-use super::pace::Pace;
+use super::metering::Pace;
 use super::prune::Position;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};

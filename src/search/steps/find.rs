@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::bits::Node;
 use super::branch::{Branch, Goal};
 use super::layout::Layout;
-use super::pace::{Halt, Pace};
+use super::metering::{Halt, Pace};
 use super::walk::Order;
 use crate::budget::{Meter, Stop};
-use crate::search::sharing::share_out;
+use crate::search::parallel::share_out;
 
 /// Rounds of brief tries before the search settles down to the whole tree. Each doubles the work.
 const ROUNDS: u32 = 9;

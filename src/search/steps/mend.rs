@@ -9,9 +9,9 @@ use std::collections::VecDeque;
 use super::bits::{Bits, Node};
 use super::branch::Branch;
 use super::layout::Layout;
-use super::pace::{Halt, Pace};
+use super::metering::{Halt, Pace};
 use crate::board::Graph;
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 const UNVISITED: u32 = u32::MAX;
 
@@ -24,7 +24,7 @@ struct Draft<'a, const W: usize> {
     /// How many steps at the start must stay as they are.
     fixed: usize,
     left: Bits<W>,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl<const W: usize> Layout<W> {
@@ -82,7 +82,7 @@ impl<'a, const W: usize> Draft<'a, W> {
             places,
             fixed: path.len(),
             left,
-            dice: Dice(seed),
+            rng: Rng(seed),
         }
     }
 
@@ -102,7 +102,7 @@ impl<'a, const W: usize> Draft<'a, W> {
             .min_by_key(|&step| {
                 let onward = self.graph.neighbours(step).iter();
                 let onward = onward.filter(|&&to| self.left.contains(to));
-                (onward.count(), self.dice.below(1 << 16))
+                (onward.count(), self.rng.below(1 << 16))
             });
         let Some(step) = step else { return false };
         self.places[step as usize] = self.path.len() as u32;
@@ -129,7 +129,7 @@ impl<'a, const W: usize> Draft<'a, W> {
                 return Ok(false);
             }
             // The better of two at random drifts towards the target, yet cannot be trapped.
-            let drawn = [(); 2].map(|()| cuts[self.dice.below(cuts.len())]);
+            let drawn = [(); 2].map(|()| cuts[self.rng.below(cuts.len())]);
             let distance = |cut: usize| distances[self.path[cut] as usize];
             let cut = drawn[usize::from(distance(drawn[1]) < distance(drawn[0]))];
             pace.tick(1 + (self.path.len() - cut) as u64 / 32)?;

@@ -1,18 +1,18 @@
 //! The *steps* engine: a complete search that places one step after another, on bitboards.
 //!
 //! `branch` turns a scope into branches of the search tree, and `walk` goes through one of them
-//! under the rules of `prune`. `find` and `tally` ask for a longest path and for all tours.
+//! under the rules of `prune`. `find` and `count` ask for a longest path and for all tours.
 //! `numbering` takes over when a scope has rules about the steps.
 
 mod bits;
 mod branch;
+mod count;
 mod find;
 mod layout;
 mod mend;
+mod metering;
 pub mod numbering;
-mod pace;
 mod prune;
-mod tally;
 mod walk;
 
 use branch::{Branch, Goal, TASKS};

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::bits::{Bits, Node};
 use super::branch::Branch;
 use super::layout::Layout;
-use super::pace::{Halt, Pace};
+use super::metering::{Halt, Pace};
 use super::prune::{Fork, Position};
 
 /// The order in which next steps are tried. It never changes which paths are found.

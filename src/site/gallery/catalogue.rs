@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{PAGE, Profile};
 use crate::book::Credit;
-use crate::site::plan::{Plan, title_from_name};
+use crate::site::plan::{SitePlan, title_from_name};
 use crate::site::tours;
 use crate::tour::Magic;
 
@@ -32,7 +32,7 @@ const MAGIC: [(Magic, &str); 5] = [
 
 /// One value of a facet.
 #[derive(Serialize)]
-struct Choice {
+struct FacetValue {
     value: String,
     label: String,
     /// Their places in the gallery.
@@ -40,13 +40,13 @@ struct Choice {
 }
 
 /// `Catalogue` in `templates/scripts/gallery.js`.
-pub fn catalogue(plan: &Plan) -> serde_json::Value {
+pub fn catalogue(plan: &SitePlan) -> serde_json::Value {
     let collections: HashMap<&str, &str> = (plan.book.collections.iter())
         .flat_map(|(id, it)| it.tours.iter().map(move |tour| (&**tour, &**id)))
         .collect();
     let mut found: [BTreeMap<String, Vec<usize>>; FACETS.len()] = Default::default();
     let mut rows = Vec::new();
-    for (place, (&id, profile)) in plan.hanging.tours.iter().enumerate() {
+    for (place, (&id, profile)) in plan.gallery.tours.iter().enumerate() {
         let credit = &plan.book.tours[id].credit;
         let values = values(profile, credit, collections.get(id).copied());
         for (facet, values) in found.iter_mut().zip(values) {
@@ -86,8 +86,8 @@ fn values(
     ]
 }
 
-fn choices(key: &str, found: BTreeMap<String, Vec<usize>>) -> Vec<Choice> {
-    let choice = |(value, tours): (String, _)| Choice {
+fn choices(key: &str, found: BTreeMap<String, Vec<usize>>) -> Vec<FacetValue> {
+    let choice = |(value, tours): (String, _)| FacetValue {
         label: match (key, &*value) {
             ("board", _) => value.replace('x', "×"),
             ("symmetry", _) => title_from_name(&value).replace(' ', "-"),

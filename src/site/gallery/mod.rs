@@ -11,8 +11,8 @@ use rayon::prelude::*;
 pub use catalogue::catalogue;
 
 use super::link::Link;
-use super::model::{Entry, Gallery};
-use super::plan::{GALLERY, Plan};
+use super::model::{Gallery, NamedLink};
+use super::plan::{GALLERY, SitePlan};
 use super::tours;
 use crate::board::Board;
 use crate::book::Book;
@@ -33,7 +33,7 @@ pub struct Profile<'a> {
     line: Option<(&'a Board, u128)>,
 }
 
-pub struct Hanging<'a> {
+pub struct GalleryOrder<'a> {
     /// By year, and then as the book has them.
     pub tours: IndexMap<&'a str, Profile<'a>>,
     lines: HashMap<(&'a Board, u128), Vec<&'a str>>,
@@ -61,7 +61,7 @@ impl<'a> Profile<'a> {
     }
 }
 
-impl<'a> Hanging<'a> {
+impl<'a> GalleryOrder<'a> {
     pub fn new(book: &'a Book, results: &'a Results) -> Self {
         let mut ids: Vec<&str> = book.tours.keys().map(String::as_str).collect();
         let year = |id: &&str| year::parse(book.tours[*id].credit.year.as_deref()?);
@@ -96,18 +96,18 @@ pub fn page_name(index: usize) -> String {
     }
 }
 
-pub fn page(plan: &Plan, index: usize) -> Gallery {
-    let (name, hanging) = (page_name(index), &plan.hanging);
-    let last = hanging.page_count() - 1;
+pub fn page(plan: &SitePlan, index: usize) -> Gallery {
+    let (name, gallery) = (page_name(index), &plan.gallery);
+    let last = gallery.page_count() - 1;
     let first = index * PAGE;
-    let shown = &hanging.tours[first..hanging.tours.len().min(first + PAGE)];
+    let shown = &gallery.tours[first..gallery.tours.len().min(first + PAGE)];
     let near = index.saturating_sub(NEAR_PAGES)..=last.min(index + NEAR_PAGES);
     let mut linked: Vec<_> = [0].into_iter().chain(near).chain([last]).collect();
     linked.dedup();
-    let entry = |other: usize| Entry {
+    let entry = |other: usize| NamedLink {
         number: Some(other + 1),
         is_current: other == index,
-        ..Entry::new(
+        ..NamedLink::new(
             format!("Page {}", other + 1),
             Link::new(&name, &page_name(other), None),
         )
@@ -115,7 +115,7 @@ pub fn page(plan: &Plan, index: usize) -> Gallery {
     Gallery {
         number: index + 1,
         first: first + 1,
-        total: hanging.tours.len(),
+        total: gallery.tours.len(),
         has_symmetry: shown.values().any(|it| !it.symmetries.is_empty()),
         pages: (linked.into_iter().filter(|_| last > 0).map(entry)).collect(),
         cards: (shown.keys().map(|id| tours::card(plan, &name, id))).collect(),

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 pub use templates::Templates;
 
-use super::model::{Block, Card, Document};
+use super::model::{Card, Document, PageBlock};
 use super::outline::Slugs;
 use super::search::Passage;
 use crate::diagnostic::Diagnostic;
@@ -79,41 +79,41 @@ pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnost
 
 /// The ids that headings may not take.
 fn anchors(document: &Document) -> HashSet<String> {
-    (document.all_blocks().filter_map(Block::anchor))
+    (document.all_blocks().filter_map(PageBlock::anchor))
         .chain(FIXED_IDS)
         .map(String::from)
         .collect()
 }
 
 impl Writer<'_> {
-    fn block(&mut self, block: &Block) -> Result<String, Diagnostic> {
+    fn block(&mut self, block: &PageBlock) -> Result<String, Diagnostic> {
         let template = match block {
-            Block::Heading(heading) => {
+            PageBlock::Heading(heading) => {
                 let anchor = self.section(&heading.title);
                 return Ok(format!(
                     "<h2 id=\"{anchor}\">{}</h2>\n",
                     escape(&heading.title)
                 ));
             }
-            Block::Claim(_) => "claim.html",
-            Block::Construction(_) => "construction.html",
-            Block::Figure(_) => "figure.html",
-            Block::Tour(_) => "tour.html",
-            Block::Puzzle(_) => "puzzle.html",
-            Block::Contents(_) => "contents.html",
-            Block::Practice(_) => "practice.html",
-            Block::Drill(_) => "drill.html",
-            Block::Search(()) => "search.html",
-            Block::Gallery(gallery) => {
+            PageBlock::Claim(_) => "claim.html",
+            PageBlock::Construction(_) => "construction.html",
+            PageBlock::Figure(_) => "figure.html",
+            PageBlock::Tour(_) => "tour.html",
+            PageBlock::Puzzle(_) => "puzzle.html",
+            PageBlock::Contents(_) => "contents.html",
+            PageBlock::Practice(_) => "practice.html",
+            PageBlock::Drill(_) => "drill.html",
+            PageBlock::Search(()) => "search.html",
+            PageBlock::Gallery(gallery) => {
                 let cards = self.cards(&gallery.cards)?;
                 self.cards = (!gallery.pages.is_empty()).then(|| cards.clone());
                 return self.around_cards("gallery.html", block, cards, gallery.cards.len());
             }
-            Block::Collection(it) => {
+            PageBlock::Collection(it) => {
                 let cards = self.cards(&it.cards)?;
                 return self.around_cards("collection.html", block, cards, it.cards.len());
             }
-            Block::Verdicts(_) => "verdicts.html",
+            PageBlock::Verdicts(_) => "verdicts.html",
         };
         self.templates.render(template, Serde(block).into())
     }
@@ -126,7 +126,7 @@ impl Writer<'_> {
     fn around_cards(
         &self,
         template: &str,
-        block: &Block,
+        block: &PageBlock,
         cards: String,
         shown: usize,
     ) -> Result<String, Diagnostic> {

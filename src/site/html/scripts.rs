@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
-use crate::site::model::{Block, Document};
+use crate::site::model::{Document, PageBlock};
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/scripts");
 
@@ -40,19 +40,19 @@ pub fn needed(document: &Document) -> Vec<&'static str> {
     ORDER.into_iter().filter(is_wanted).collect()
 }
 
-fn needs(block: &Block) -> &'static [&'static str] {
+fn needs(block: &PageBlock) -> &'static [&'static str] {
     const STEPS: &[&str] = &["transport", "steps"];
     match block {
-        Block::Claim(it) if !(it.arguments.is_empty() && it.constructions.is_empty()) => STEPS,
-        Block::Construction(_) => STEPS,
-        Block::Figure(it) if it.argument.is_some() => STEPS,
-        Block::Figure(it) if it.tour.is_some() => &["board", "transport", "player"],
-        Block::Tour(_) => &["board", "transport", "player", "downloads"],
-        Block::Practice(_) => &["board", "transport", "squares", "scores", "practice"],
-        Block::Drill(_) => &["board", "transport", "scores", "drill"],
-        Block::Puzzle(_) => &["board", "squares", "puzzle"],
-        Block::Gallery(_) => &["gallery"],
-        Block::Search(_) => &["search"],
+        PageBlock::Claim(it) if !(it.arguments.is_empty() && it.constructions.is_empty()) => STEPS,
+        PageBlock::Construction(_) => STEPS,
+        PageBlock::Figure(it) if it.argument.is_some() => STEPS,
+        PageBlock::Figure(it) if it.tour.is_some() => &["board", "transport", "player"],
+        PageBlock::Tour(_) => &["board", "transport", "player", "downloads"],
+        PageBlock::Practice(_) => &["board", "transport", "squares", "scores", "practice"],
+        PageBlock::Drill(_) => &["board", "transport", "scores", "drill"],
+        PageBlock::Puzzle(_) => &["board", "squares", "puzzle"],
+        PageBlock::Gallery(_) => &["gallery"],
+        PageBlock::Search(_) => &["search"],
         _ => &[],
     }
 }

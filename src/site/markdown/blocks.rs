@@ -2,8 +2,8 @@
 
 use super::{Writer, bold, entry, escape, italic, linked, paragraphs};
 use crate::site::model::{
-    Argument, Block, Card, Claim, Construction, Drill, Entry, Fact, Figure, Practice, Puzzle, Tour,
-    VerdictRow,
+    Argument, Card, Claim, Construction, Drill, Fact, Figure, NamedLink, PageBlock, Practice,
+    Puzzle, Tour, VerdictRow,
 };
 use crate::words;
 
@@ -11,23 +11,23 @@ const CARDS_ABREAST: usize = 4;
 const LONGEST_MOVES: usize = 12_000;
 
 impl Writer<'_> {
-    pub(super) fn block(&mut self, block: &Block) -> String {
+    pub(super) fn block(&mut self, block: &PageBlock) -> String {
         let anchor = block.anchor().map(|id| format!(r#"<a id="{id}"></a>"#));
         let mut parts = Vec::from_iter(anchor);
         parts.extend(match block {
-            Block::Heading(heading) => vec![format!("## {}", escape(&heading.title))],
-            Block::Claim(claim) => self.claim(claim),
-            Block::Construction(construction) => self.construction(construction),
-            Block::Figure(figure) => self.figure(figure),
-            Block::Tour(tour) => self.tour(tour),
-            Block::Puzzle(puzzle) => vec![self.puzzle(puzzle)],
-            Block::Contents(entries) => vec![contents(entries)],
-            Block::Practice(practice) => vec![self.practice(practice)],
-            Block::Drill(drill) => vec![self.drill(drill)],
-            Block::Search(()) => Vec::new(),
-            Block::Gallery(gallery) => self.gallery(&gallery.cards, &gallery.pages),
-            Block::Collection(it) => self.gallery(&it.cards, it.rest.as_slice()),
-            Block::Verdicts(rows) => vec![verdicts(rows)],
+            PageBlock::Heading(heading) => vec![format!("## {}", escape(&heading.title))],
+            PageBlock::Claim(claim) => self.claim(claim),
+            PageBlock::Construction(construction) => self.construction(construction),
+            PageBlock::Figure(figure) => self.figure(figure),
+            PageBlock::Tour(tour) => self.tour(tour),
+            PageBlock::Puzzle(puzzle) => vec![self.puzzle(puzzle)],
+            PageBlock::Contents(entries) => vec![contents(entries)],
+            PageBlock::Practice(practice) => vec![self.practice(practice)],
+            PageBlock::Drill(drill) => vec![self.drill(drill)],
+            PageBlock::Search(()) => Vec::new(),
+            PageBlock::Gallery(gallery) => self.gallery(&gallery.cards, &gallery.pages),
+            PageBlock::Collection(it) => self.gallery(&it.cards, it.rest.as_slice()),
+            PageBlock::Verdicts(rows) => vec![verdicts(rows)],
         });
         paragraphs(parts)
     }
@@ -172,8 +172,8 @@ impl Writer<'_> {
         parts
     }
 
-    fn gallery(&mut self, cards: &[Card], more: &[Entry]) -> Vec<String> {
-        let link = |it: &Entry| {
+    fn gallery(&mut self, cards: &[Card], more: &[NamedLink]) -> Vec<String> {
+        let link = |it: &NamedLink| {
             if it.is_current {
                 bold(&it.title)
             } else {
@@ -239,7 +239,7 @@ fn problems(problems: &[String]) -> String {
     )
 }
 
-fn contents(entries: &[Entry]) -> String {
+fn contents(entries: &[NamedLink]) -> String {
     let lines = entries
         .iter()
         .zip(1..)

@@ -3,7 +3,7 @@
 mod blocks;
 
 use super::link::{self, Link};
-use super::model::{Document, Entry, Navigation};
+use super::model::{Document, NamedLink, Navigation};
 use super::picture::Picture;
 use super::splice::splice;
 use crate::words;
@@ -72,7 +72,7 @@ fn linked(markdown: &str, link: &Link) -> String {
     format!("[{markdown}]({})", link.url("md"))
 }
 
-fn entry(entry: &Entry) -> String {
+fn entry(entry: &NamedLink) -> String {
     linked(&escape(&entry.title), &entry.link)
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::{Asked, Sender, page};
-use crate::grade::Entry;
+use crate::grade::MarkedAnswer;
 use crate::site::Files;
 use crate::words::{self, sentence};
 
@@ -69,8 +69,8 @@ impl Index {
         Self(pages.map(rows).collect())
     }
 
-    pub fn put(&mut self, sender: &Sender, entries: &[Entry], asked: &Asked) {
-        let row = |entry: &Entry| {
+    pub fn put(&mut self, sender: &Sender, entries: &[MarkedAnswer], asked: &Asked) {
+        let row = |entry: &MarkedAnswer| {
             let mark = &entry.mark;
             let score = mark
                 .was_read()

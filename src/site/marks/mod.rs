@@ -12,7 +12,7 @@ pub use sender::Sender;
 
 use super::{Files, Templates};
 use crate::diagnostic::Diagnostic;
-use crate::grade::Entry;
+use crate::grade::MarkedAnswer;
 use index::Index;
 
 /// What was asked, in words. Any of them may be absent.
@@ -27,7 +27,7 @@ pub struct Asked {
 /// names no other answer.
 pub fn add(
     files: &mut Files,
-    entries: &[Entry],
+    entries: &[MarkedAnswer],
     senders: &[Sender],
     asked: &Asked,
 ) -> Result<usize, Diagnostic> {
@@ -38,7 +38,7 @@ pub fn add(
         &asked.whole,
     );
     let answers = Vec::from_iter(entries.chunk_by(|_, next| next.number > 1).zip(senders));
-    let page = |&(entries, sender): &(&[Entry], &Sender)| {
+    let page = |&(entries, sender): &(&[MarkedAnswer], &Sender)| {
         let cards = Vec::from_iter(entries.iter().flat_map(|entry| page::cards(entry, asked)));
         let context = context! { title => &sender.name, question, style => style.clone(), cards => Value::from(Serde(&cards)) };
         let page = templates.render("marks-page.html", context)?;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Asked;
 use crate::figure::Figure;
-use crate::grade::{Entry, Mark, Remark, Verdict};
+use crate::grade::{Mark, MarkedAnswer, Remark, Verdict};
 use crate::site::picture::Picture;
 use crate::words::sentence;
 
@@ -33,7 +33,7 @@ pub fn outcome(mark: &Mark) -> &'static str {
     }
 }
 
-pub fn cards(entry: &Entry, asked: &Asked) -> Vec<Card> {
+pub fn cards(entry: &MarkedAnswer, asked: &Asked) -> Vec<Card> {
     let mark = &entry.mark;
     if mark.parts.is_empty() {
         let heading = (entry.siblings > 1).then(|| format!("Tour {}", entry.number));

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::items::fact;
 use super::model::{Drill, Field, Practice};
 use super::picture::Picture;
-use super::plan::Plan;
+use super::plan::SitePlan;
 use super::tours;
 use crate::board::Board;
 use crate::evaluate::Answers;
@@ -96,7 +96,7 @@ pub fn puzzle(scope: &Scope, label: Option<&str>) -> Option<String> {
     Some(data.to_string())
 }
 
-pub fn practice(plan: &Plan, id: &str, anchor: Option<String>) -> Practice {
+pub fn practice(plan: &SitePlan, id: &str, anchor: Option<String>) -> Practice {
     let item = &plan.book.practices[id];
     let field = |(index, (typed, board)): (usize, &(String, Board))| {
         let start = item.start.filter(|_| index == 0);
@@ -139,13 +139,13 @@ fn answers(board: &Board, answers: &Answers) -> serde_json::Value {
 }
 
 /// The tour that a drill teaches, if it is one and closes.
-fn drilled<'a>(plan: &'a Plan, id: &str) -> Option<&'a Path> {
+fn drilled<'a>(plan: &'a SitePlan, id: &str) -> Option<&'a Path> {
     let tour = &plan.book.drills[id].tour;
     let path = plan.results.tours[tour].as_ref().ok()?.path.as_ref()?;
     (path.closes() && path.faults().is_empty()).then_some(path)
 }
 
-pub fn drill(plan: &Plan, page: &str, id: &str, anchor: Option<String>) -> Drill {
+pub fn drill(plan: &SitePlan, page: &str, id: &str, anchor: Option<String>) -> Drill {
     let item = &plan.book.drills[id];
     let mut drill = Drill {
         anchor,

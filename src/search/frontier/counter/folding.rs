@@ -4,7 +4,7 @@
 //! squares there are at least two nodes, so no tour needs a move within one orbit, except to cross a
 //! mirror.
 
-use super::actions::{Action, Group, Members, each};
+use super::group_actions::{Action, Group, Members, each};
 use super::network::{Edge, Network, Node};
 
 pub struct Folding<'a> {

@@ -1,7 +1,7 @@
 //! One side of a board as a list of steps, and a guess at what sweeping it costs.
 
 use super::network::{Edge, Network, Node};
-use super::step::{Choice, MOST_JOINS, Pattern, Step, WIDEST, unit};
+use super::step::{EdgeChoice, MOST_JOINS, Pattern, Step, WIDEST, unit};
 
 /// About how many times the states grow for a node that may have 1, 2 or 3 different numbers of edges.
 const VARIETY: [f64; 3] = [1.0, 1.9, 3.0];
@@ -133,7 +133,7 @@ impl Half<'_> {
 
     /// The choices that add just these edges: none if no pattern could take them, and one for each
     /// parity if they change it.
-    fn choices(&self, stage: &Stage, set: &[Edge], progress: &Progress) -> Vec<Choice> {
+    fn choices(&self, stage: &Stage, set: &[Edge], progress: &Progress) -> Vec<EdgeChoice> {
         let frontier = &progress.frontier;
         let unit_of = |node| unit(frontier.iter().take_while(|&&other| other != node).count());
         let (mut forbidden, mut needed, mut change) = (0, 0, 0);
@@ -164,7 +164,7 @@ impl Half<'_> {
         if joins.iter().any(|[one, other]| one == other) {
             return Vec::new();
         }
-        let choice = |(forbids, needs, adds): (Pattern, Pattern, Pattern)| Choice {
+        let choice = |(forbids, needs, adds): (Pattern, Pattern, Pattern)| EdgeChoice {
             range: range.clone(),
             forbidden: forbidden | forbids,
             needed: needed | needs,

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::block::Group;
+use super::large_join::{self, Spreader};
 use super::layer::Layer;
-use super::ledger::Ledger;
+use super::memory::Memory;
 use super::pairing::{Kernel, Pairing, Relink, ends_of};
-use super::plan::{Bottom, Motion, Plan};
-use super::spread::{self, Spreader};
+use super::plan::{Bottom, CutPlan, Motion};
+use super::state_block::Group;
 use super::step::{Pattern, unit};
 use crate::budget::Stop;
-use crate::search::sharing::share_out_with;
+use crate::search::parallel::share_out_with;
 
 /// Patterns to a task.
 const TASK: usize = 64;
@@ -24,26 +24,28 @@ const SMALL: usize = 4096;
 /// The loops that cross the middle with one of `tops`, or with a pattern that one of those stands for.
 pub fn join<K: Kernel>(
     kernel: K,
-    plan: &Plan,
+    plan: &CutPlan,
     [top, bottom]: [&Layer<K::Pairing>; 2],
     tops: &[Pattern],
-    ledger: &Ledger,
+    memory: &Memory,
     progress: &Range<f64>,
 ) -> Result<BigUint, Stop> {
     let (count, top, bottom) = (tops.len().div_ceil(TASK), top.finder(), bottom.finder());
     let parts = share_out_with(
         count,
-        ledger.meter,
+        memory.meter,
         |task, joiner: &mut Joiner<K::Pairing>| {
-            ledger.meter.spend(0)?;
-            ledger.meter.report_within(progress, task, count);
+            memory.meter.spend(0)?;
+            memory.meter.report_within(progress, task, count);
             // The largest groups tend to come last, so they are begun first.
             for &pattern in tops[(count - 1 - task) * TASK..].iter().take(TASK) {
                 let partner = plan.partner(pattern);
                 let (above, below) = (top(pattern), bottom(partner));
                 let states = above.pairings.len() + below.pairings.len();
                 let bytes = states * (size_of::<K::Pairing>() + 32);
-                let _room = (states > SMALL).then(|| ledger.lease(bytes)).transpose()?;
+                let _room = (states > SMALL)
+                    .then(|| memory.reserve(bytes))
+                    .transpose()?;
                 let mut flipped = std::mem::take(&mut joiner.flipped);
                 let mut below = below;
                 if let Bottom::Image(flip) = &plan.bottom {
@@ -59,7 +61,7 @@ pub fn join<K: Kernel>(
                 let times = plan
                     .stands_for(pattern)
                     .expect("only such patterns are joined");
-                joiner.add(kernel, ends_of(pattern), [above, below], times, ledger)?;
+                joiner.add(kernel, ends_of(pattern), [above, below], times, memory)?;
                 joiner.flipped = flipped;
             }
             let columns = joiner.columns.drain(..).rev();
@@ -109,7 +111,7 @@ impl<P: Pairing> Joiner<P> {
         ends: usize,
         [above, below]: [Group<P>; 2],
         times: u32,
-        ledger: &Ledger,
+        memory: &Memory,
     ) -> Result<(), Stop> {
         // Without ends, each half would be loops of its own, and those were dropped.
         if above.pairings.is_empty() || below.pairings.is_empty() {
@@ -123,7 +125,7 @@ impl<P: Pairing> Joiner<P> {
             self.totals.clear();
             let (tops, bottoms) = (above.pairings, below.pairings);
             let (spreader, weights, totals) = (&mut self.spreader, &self.weights, &mut self.totals);
-            if spread::pays(ends, tops.len() * bottoms.len()) {
+            if large_join::pays(ends, tops.len() * bottoms.len()) {
                 kernel.within(
                     #[inline(always)]
                     || spreader.partners(kernel, ends, tops, bottoms, weights, totals),
@@ -132,7 +134,7 @@ impl<P: Pairing> Joiner<P> {
                 for tops in tops.chunks(BETWEEN_CHECKS.div_ceil(bottoms.len())) {
                     kernel.partners(ends, tops, bottoms, weights, totals);
                     if totals.len() < above.pairings.len() {
-                        ledger.meter.spend(0)?;
+                        memory.meter.spend(0)?;
                     }
                 }
             }

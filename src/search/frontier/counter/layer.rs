@@ -5,33 +5,33 @@
 
 use std::ops::Range;
 
-use super::block::{Block, Group};
-use super::ledger::{Lease, Ledger};
+use super::memory::{Memory, Reservation};
 use super::merge::{Merger, Source};
 use super::pairing::{Kernel, Pairing};
 use super::patterns::{BLOCK, Finder, List};
+use super::state_block::{Group, StateBlock};
 use super::step::{Pattern, Step};
 use crate::budget::Stop;
-use crate::search::sharing::share_out_with;
+use crate::search::parallel::share_out_with;
 
 /// Every so many patterns are sampled, to find others by.
 const SAMPLING: usize = 32;
 
 pub struct Layer<'a, P> {
     pub patterns: List<'a>,
-    blocks: Vec<(Block<P>, Lease<'a>)>,
+    blocks: Vec<(StateBlock<P>, Reservation<'a>)>,
 }
 
 impl<'a, P: Pairing> Layer<'a, P> {
     /// Before any edge there is one state, if `patterns` is not empty.
-    pub fn first(patterns: List<'a>, ledger: &'a Ledger) -> Result<Self, Stop> {
-        let block = Block {
+    pub fn first(patterns: List<'a>, memory: &'a Memory) -> Result<Self, Stop> {
+        let block = StateBlock {
             starts: vec![0, 1],
             pairings: vec![P::NONE],
             weights: vec![1],
             limbs: 1,
         };
-        let blocks = vec![(block, ledger.lease(0)?)];
+        let blocks = vec![(block, memory.reserve(0)?)];
         Ok(Self { patterns, blocks })
     }
 
@@ -72,15 +72,15 @@ impl<'a, P: Pairing> Layer<'a, P> {
         kernel: K,
         step: &Step,
         patterns: List<'a>,
-        ledger: &'a Ledger,
+        memory: &'a Memory,
         progress: &Range<f64>,
     ) -> Result<Self, Stop> {
         let count = patterns.block_count();
-        let blocks = share_out_with(count, ledger.meter, |index, bench: &mut Bench<P>| {
-            ledger.meter.report_within(progress, index, count);
+        let blocks = share_out_with(count, memory.meter, |index, scratch: &mut Scratch<P>| {
+            memory.meter.report_within(progress, index, count);
             kernel.within(
                 #[inline(always)]
-                || bench.block(kernel, (self, step), patterns.block(index), ledger),
+                || scratch.block(kernel, (self, step), patterns.block(index), memory),
             )
         });
         let blocks = blocks.into_iter().collect::<Result<_, _>>()?;
@@ -89,22 +89,22 @@ impl<'a, P: Pairing> Layer<'a, P> {
 }
 
 /// One thread's space for making blocks.
-struct Bench<'a, P> {
+struct Scratch<'a, P> {
     finder: Finder,
     sources: Vec<Source<'a, P>>,
     merger: Merger<P>,
-    block: Block<P>,
+    block: StateBlock<P>,
     /// The memory of all this, and how many bytes that is.
-    room: (Option<Lease<'a>>, usize),
+    room: (Option<Reservation<'a>>, usize),
 }
 
-impl<P> Default for Bench<'_, P> {
+impl<P> Default for Scratch<'_, P> {
     fn default() -> Self {
         Self {
             finder: Finder::default(),
             sources: Vec::new(),
             merger: Merger::default(),
-            block: Block {
+            block: StateBlock {
                 starts: Vec::new(),
                 pairings: Vec::new(),
                 weights: Vec::new(),
@@ -115,15 +115,15 @@ impl<P> Default for Bench<'_, P> {
     }
 }
 
-impl<'a, P: Pairing> Bench<'a, P> {
+impl<'a, P: Pairing> Scratch<'a, P> {
     #[inline(always)]
     fn block<'l: 'a, K: Kernel<Pairing = P>>(
         &mut self,
         kernel: K,
         (layer, step): (&'a Layer<'l, P>, &'a Step),
         targets: &[Pattern],
-        ledger: &'l Ledger,
-    ) -> Result<(Block<P>, Lease<'l>), Stop> {
+        memory: &'l Memory,
+    ) -> Result<(StateBlock<P>, Reservation<'l>), Stop> {
         let (mut firsts, mut sizes, mut limbs) = ([usize::MAX; BLOCK], [0; BLOCK], 1);
         self.sources.clear();
         self.finder
@@ -141,12 +141,12 @@ impl<'a, P: Pairing> Bench<'a, P> {
             });
         let (total, most): (usize, usize) =
             (sizes.iter().sum(), sizes.into_iter().fold(0, usize::max));
-        ledger.meter.spend(total as u64)?;
+        memory.meter.spend(total as u64)?;
         u32::try_from(total)
             .map_err(|_| Stop::Unhandled("the frontier has too many states".into()))?;
         let needed = (total + 8 * most) * (size_of::<P>() + 8 * limbs);
         if needed > self.room.1 {
-            self.room = (Some(ledger.lease(needed)?), needed);
+            self.room = (Some(memory.reserve(needed)?), needed);
         }
         // A block is made again with one more limb if any of its sums needs it.
         'limbs: for limbs in limbs.. {
@@ -162,8 +162,8 @@ impl<'a, P: Pairing> Bench<'a, P> {
             }
             break;
         }
-        ledger
-            .lease(self.block.bytes())
-            .map(|lease| (self.block.clone(), lease))
+        memory
+            .reserve(self.block.bytes())
+            .map(|reserved| (self.block.clone(), reserved))
     }
 }

@@ -9,13 +9,13 @@ use num_bigint::BigUint;
 
 use super::join::join;
 use super::layer::Layer;
-use super::ledger::{Lease, Ledger};
+use super::memory::{Memory, Reservation};
 use super::pairing::{Kernel, Pairing, Portable, Wide, ends_of};
 use super::patterns::{self, List};
-use super::plan::{Bottom, Plan};
+use super::plan::{Bottom, CutPlan};
 use super::step::{Pattern, Step};
 use crate::budget::{Meter, Stop};
-use crate::search::sharing::Shard;
+use crate::search::parallel::Shard;
 
 /// A pass that runs out of memory is cut into this many, up to this many times over.
 const SPLIT: u32 = 4;
@@ -35,20 +35,25 @@ pub struct Total {
 struct Side<'a> {
     steps: &'a [Step],
     reachable: Vec<List<'a>>,
-    _room: Lease<'a>,
+    _room: Reservation<'a>,
 }
 
 struct Meeting<'a> {
-    plan: &'a Plan,
+    plan: &'a CutPlan,
     /// The top, and the bottom unless it is the top's image.
     sides: Vec<Side<'a>>,
-    ledger: &'a Ledger<'a>,
+    memory: &'a Memory<'a>,
 }
 
 /// `progress` is the part of the meter's bar that this count fills.
-pub fn meet(plan: &Plan, shard: Shard, meter: &Meter, progress: Range<f64>) -> Result<Total, Stop> {
-    let ledger = &Ledger::new(meter);
-    let meeting = Meeting::new(plan, ledger)?;
+pub fn meet(
+    plan: &CutPlan,
+    shard: Shard,
+    meter: &Meter,
+    progress: Range<f64>,
+) -> Result<Total, Stop> {
+    let memory = &Memory::new(meter);
+    let meeting = Meeting::new(plan, memory)?;
     let all = meeting.places_to_meet()?;
     let mut total = Total::default();
     let progress = within(&progress, REACHING..1.0);
@@ -77,14 +82,14 @@ fn within(whole: &Range<f64>, part: Range<f64>) -> Range<f64> {
 }
 
 impl<'a> Meeting<'a> {
-    fn new(plan: &'a Plan, ledger: &'a Ledger) -> Result<Self, Stop> {
+    fn new(plan: &'a CutPlan, memory: &'a Memory) -> Result<Self, Stop> {
         let mut sweeps = vec![&plan.top];
         if let Bottom::Swept(steps) = &plan.bottom {
             sweeps.push(steps);
         }
         let side = |steps: &'a Vec<Step>| {
-            let _room = ledger.lease(steps.iter().map(Step::bytes).sum())?;
-            let reachable = patterns::reachable(steps, ledger)?;
+            let _room = memory.reserve(steps.iter().map(Step::bytes).sum())?;
+            let reachable = patterns::reachable(steps, memory)?;
             Ok(Side {
                 steps,
                 reachable,
@@ -95,7 +100,7 @@ impl<'a> Meeting<'a> {
         Ok(Self {
             plan,
             sides,
-            ledger,
+            memory,
         })
     }
 
@@ -108,7 +113,7 @@ impl<'a> Meeting<'a> {
         );
         List::build(
             tops.block_count(),
-            self.ledger,
+            self.memory,
             |block, kept, _: &mut ()| {
                 kept.extend(tops.block(block).iter().filter(|&&pattern| {
                     self.plan.stands_for(pattern).is_some()
@@ -160,7 +165,7 @@ impl<'a> Meeting<'a> {
 
     /// For each side and step, the patterns that lead to one of `tops` or to its partner.
     fn live(&self, tops: &[Pattern]) -> Result<Vec<Vec<List<'a>>>, Stop> {
-        let _room = self.ledger.lease(3 * size_of_val(tops))?;
+        let _room = self.memory.reserve(3 * size_of_val(tops))?;
         let mut bottoms = Vec::from_iter(tops.iter().map(|&top| self.plan.partner(top)));
         bottoms.sort_unstable();
         if self.sides.len() == 1 {
@@ -170,8 +175,8 @@ impl<'a> Meeting<'a> {
         }
         let wanted = [tops, &bottoms];
         let live = |(side, wanted): (&Side<'a>, &&[Pattern])| {
-            let wanted = List::gather(&[wanted], self.ledger)?;
-            patterns::live(side.steps, &side.reachable, wanted, self.ledger)
+            let wanted = List::gather(&[wanted], self.memory)?;
+            patterns::live(side.steps, &side.reachable, wanted, self.memory)
         };
         let sides = self.sides.iter().zip(&wanted[2 - self.sides.len()..]);
         sides.map(live).collect()
@@ -196,8 +201,8 @@ impl<'a> Meeting<'a> {
         tops: &[Pattern],
         progress: &Range<f64>,
     ) -> Result<Total, Stop> {
-        let (ledger, all) = (
-            self.ledger,
+        let (memory, all) = (
+            self.memory,
             live.iter().flatten().map(|list| list.len()).sum::<usize>(),
         );
         let (mut halves, mut states, mut done) = (Vec::new(), 0, 0);
@@ -205,13 +210,13 @@ impl<'a> Meeting<'a> {
             let mut lists = lists.into_iter();
             let mut layer = Layer::first(
                 lists.next().expect("there is a list before any step"),
-                ledger,
+                memory,
             )?;
             for (step, list) in side.steps.iter().zip(lists) {
                 let [from, to] =
                     [done, done + list.len()].map(|done| SWEEPING * done as f64 / all as f64);
                 done += list.len();
-                layer = layer.advance(kernel, step, list, ledger, &within(progress, from..to))?;
+                layer = layer.advance(kernel, step, list, memory, &within(progress, from..to))?;
                 states += layer.state_count();
             }
             halves.push(layer);
@@ -222,7 +227,7 @@ impl<'a> Meeting<'a> {
             self.plan,
             halves,
             tops,
-            ledger,
+            memory,
             &within(progress, SWEEPING..1.0),
         )?;
         Ok(Total { loops, states })
@@ -239,9 +244,9 @@ mod tests {
     #[test]
     fn the_portable_kernels_count_whole_boards() {
         let (board, meter) = (Board::new(6, 8).unwrap(), Budget::default().start());
-        let plan = Plan::new(&Network::of_loops(&board, &Graph::new(&board))).unwrap();
-        let ledger = Ledger::new(&meter);
-        let meeting = Meeting::new(&plan, &ledger).unwrap();
+        let plan = CutPlan::new(&Network::of_loops(&board, &Graph::new(&board))).unwrap();
+        let memory = Memory::new(&meter);
+        let meeting = Meeting::new(&plan, &memory).unwrap();
         let tops = meeting.places_to_meet().unwrap();
         let (live, bar) = (|| meeting.live(&tops).unwrap(), 0.0..1.0);
         let narrow = meeting.sweep_and_join(Portable::<u64>::default(), live(), &tops, &bar);

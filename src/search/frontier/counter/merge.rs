@@ -2,15 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use super::block::{Block, Group};
 use super::pairing::{Change, Kernel, Pairing, ends_of};
-use super::step::{Choice, MOST_JOINS, Pattern};
+use super::state_block::{Group, StateBlock};
+use super::step::{EdgeChoice, MOST_JOINS, Pattern};
 
 /// The states of a pattern that a choice leads from.
 pub struct Source<'a, P> {
     pub group: Group<'a, P>,
     pub wide: Pattern,
-    pub choice: &'a Choice,
+    pub choice: &'a EdgeChoice,
     /// The place of another source of the same target.
     pub next: usize,
 }
@@ -41,7 +41,7 @@ impl<P: Pairing> Merger<P> {
         kernel: K,
         sources: impl Iterator<Item = &'a Source<'a, P>>,
         size: usize,
-        block: &mut Block<P>,
+        block: &mut StateBlock<P>,
     ) -> bool {
         let slots = (2 * size).next_power_of_two().max(512);
         if self.table.len() < slots {

@@ -1,31 +1,30 @@
-//! Counting tours without visiting them.
+//! Counting tours without visiting them. `docs/counter.md` follows a tiny board through it.
 //!
-//! `questions` turns a scope into counts of loops in a `network`, with `folding` and `actions` for the
-//! symmetric ones. `plan` cuts a network in two, using `orders`, and `half` spells each side out as
-//! `step`s. `meet` then sweeps both: first their `patterns` alone, then each `layer` of states, where
-//! equal `pairing`s `merge` into `block`s. Last come `join` and, for large groups, `spread`. The
-//! `ledger` keeps count of memory.
+//! `reduction` turns a scope into counts of loops in a `network`, with `folding` and `group_actions`
+//! for the symmetric ones. `plan` cuts a network in two, using `orders`, and `half` spells each side
+//! out as `step`s. `meet` then sweeps both: first their `patterns` alone, then each `layer` of states,
+//! where equal `pairing`s `merge` into `state_block`s. Last comes `join`, or `large_join`.
 
-mod actions;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod block;
 mod folding;
+mod group_actions;
 mod half;
 mod join;
+mod large_join;
 mod layer;
-mod ledger;
 mod meet;
+mod memory;
 mod merge;
 mod network;
 mod orders;
 mod pairing;
 mod patterns;
 mod plan;
-mod questions;
-mod spread;
+mod reduction;
+mod state_block;
 mod step;
 #[cfg(test)]
 mod tests;
 
-pub use questions::Counter;
+pub use reduction::Counter;

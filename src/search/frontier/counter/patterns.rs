@@ -7,10 +7,10 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::ledger::{Lease, Ledger};
-use super::step::{Choice, Pattern, Step};
+use super::memory::{Memory, Reservation};
+use super::step::{EdgeChoice, Pattern, Step};
 use crate::budget::Stop;
-use crate::search::sharing::share_out_with;
+use crate::search::parallel::share_out_with;
 
 /// Patterns are worked on in blocks of this many, which stay in the fastest cache.
 pub const BLOCK: usize = 256;
@@ -22,35 +22,35 @@ const SLOTS: usize = 8 * BLOCK;
 
 /// Patterns in rising order.
 #[derive(Clone)]
-pub struct List<'a>(Arc<(Vec<Pattern>, Lease<'a>)>);
+pub struct List<'a>(Arc<(Vec<Pattern>, Reservation<'a>)>);
 
 impl<'a> List<'a> {
-    pub fn gather(parts: &[impl AsRef<[Pattern]>], ledger: &'a Ledger) -> Result<Self, Stop> {
+    pub fn gather(parts: &[impl AsRef<[Pattern]>], memory: &'a Memory) -> Result<Self, Stop> {
         let parts: Vec<&[Pattern]> = parts.iter().map(AsRef::as_ref).collect();
-        let lease = ledger.lease(parts.iter().map(|&part| size_of_val(part)).sum())?;
-        Ok(Self(Arc::new((parts.concat(), lease))))
+        let reserved = memory.reserve(parts.iter().map(|&part| size_of_val(part)).sum())?;
+        Ok(Self(Arc::new((parts.concat(), reserved))))
     }
 
     /// What `part` makes of each of `count` parts, in order.
     pub fn build<S: Default>(
         count: usize,
-        ledger: &'a Ledger,
+        memory: &'a Memory,
         part: impl Fn(usize, &mut Vec<Pattern>, &mut S) + Sync,
     ) -> Result<Self, Stop> {
         let parts = share_out_with(
             count,
-            ledger.meter,
+            memory.meter,
             |index, (list, scratch): &mut (Vec<_>, S)| {
-                ledger.meter.spend(list.len() as u64)?;
+                memory.meter.spend(list.len() as u64)?;
                 list.clear();
                 part(index, list, scratch);
-                ledger
-                    .lease(size_of_val(&list[..]))
-                    .map(|lease| (list.clone(), lease))
+                memory
+                    .reserve(size_of_val(&list[..]))
+                    .map(|reserved| (list.clone(), reserved))
             },
         );
-        let (parts, _leases): (Vec<_>, Vec<_>) = parts.into_iter().collect::<Result<_, _>>()?;
-        Self::gather(&parts, ledger)
+        let (parts, _reserved): (Vec<_>, Vec<_>) = parts.into_iter().collect::<Result<_, _>>()?;
+        Self::gather(&parts, memory)
     }
 
     pub fn block(&self, index: usize) -> &[Pattern] {
@@ -77,15 +77,15 @@ impl Deref for List<'_> {
 }
 
 /// The patterns that there can be before each step, and after the last.
-pub fn reachable<'a>(steps: &[Step], ledger: &'a Ledger) -> Result<Vec<List<'a>>, Stop> {
-    let mut lists = vec![List::gather(&[[0]], ledger)?];
+pub fn reachable<'a>(steps: &[Step], memory: &'a Memory) -> Result<Vec<List<'a>>, Stop> {
+    let mut lists = vec![List::gather(&[[0]], memory)?];
     for step in steps {
-        forward(step, &lists[lists.len() - 1], ledger)?.append_to(&mut lists);
+        forward(step, &lists[lists.len() - 1], memory)?.append_to(&mut lists);
     }
     Ok(lists)
 }
 
-fn forward<'a>(step: &Step, sources: &[Pattern], ledger: &'a Ledger) -> Result<List<'a>, Stop> {
+fn forward<'a>(step: &Step, sources: &[Pattern], memory: &'a Memory) -> Result<List<'a>, Stop> {
     let mut samples = Vec::new();
     for choice in &step.choices {
         let own = &sources[step.sources(choice, sources, &(0..Pattern::MAX))];
@@ -102,7 +102,7 @@ fn forward<'a>(step: &Step, sources: &[Pattern], ledger: &'a Ledger) -> Result<L
             .chain(inner)
             .chain([Pattern::MAX]),
     );
-    List::build(bounds.len() - 1, ledger, |part, targets, _: &mut ()| {
+    List::build(bounds.len() - 1, memory, |part, targets, _: &mut ()| {
         for choice in &step.choices {
             let own = &sources[step.sources(choice, sources, &(bounds[part]..bounds[part + 1]))];
             let mut length = targets.len();
@@ -125,15 +125,15 @@ pub fn live<'a>(
     steps: &[Step],
     reachable: &[List<'a>],
     wanted: List<'a>,
-    ledger: &'a Ledger,
+    memory: &'a Memory,
 ) -> Result<Vec<List<'a>>, Stop> {
     let mut lists = vec![wanted];
     for (step, sources) in steps.iter().zip(reachable).rev() {
-        let (targets, _lease) = (&lists[lists.len() - 1], ledger.lease(sources.len())?);
+        let (targets, _reserved) = (&lists[lists.len() - 1], memory.reserve(sources.len())?);
         let marks = Vec::from_iter(sources.iter().map(|_| AtomicBool::new(false)));
         share_out_with(
             targets.block_count(),
-            ledger.meter,
+            memory.meter,
             |block, finder: &mut Finder| {
                 finder.links(step, sources, targets.block(block), |_, _, source| {
                     marks[source].store(true, Relaxed);
@@ -142,7 +142,7 @@ pub fn live<'a>(
         );
         let list = List::build(
             sources.len().div_ceil(STRIDE),
-            ledger,
+            memory,
             |part, kept, _: &mut ()| {
                 let marked = sources.iter().zip(&marks).skip(part * STRIDE).take(STRIDE);
                 let mut length = 0;
@@ -185,7 +185,7 @@ impl Finder {
         step: &'s Step,
         sources: &[Pattern],
         targets: &[Pattern],
-        mut visit: impl FnMut(usize, &'s Choice, usize),
+        mut visit: impl FnMut(usize, &'s EdgeChoice, usize),
     ) {
         let mut used = [0; BLOCK];
         for ((place, &target), used) in targets.iter().enumerate().zip(&mut used) {

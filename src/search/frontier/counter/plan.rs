@@ -16,7 +16,7 @@ const EFFORT: usize = 5_000;
 /// What joining a state costs beside making it.
 const JOIN_COST: f64 = 3.0;
 
-pub struct Plan {
+pub struct CutPlan {
     pub top: Vec<Step>,
     pub bottom: Bottom,
     /// The sum of the patterns of two halves that fit.
@@ -80,7 +80,7 @@ struct Cut<'a> {
     symmetries: Vec<(&'a Image, bool)>,
 }
 
-impl Plan {
+impl CutPlan {
     /// The plan that looks cheapest, or nothing if all are too wide. It depends on the network alone.
     pub fn new(network: &Network) -> Option<Self> {
         let planner = Planner {

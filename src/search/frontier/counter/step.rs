@@ -23,11 +23,11 @@ pub fn unit(place: usize) -> Pattern {
 pub struct Step {
     /// The units of the nodes that enter the frontier, rising.
     pub entering: Vec<Pattern>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<EdgeChoice>,
 }
 
 /// Some edges to add, and what they ask of a widened pattern.
-pub struct Choice {
+pub struct EdgeChoice {
     /// It lies here, which fixes the edges of a node that leaves.
     pub range: Range<Pattern>,
     pub forbidden: Pattern,
@@ -40,7 +40,7 @@ pub struct Choice {
 
 impl Step {
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.choices.len() * (size_of::<Choice>() + 64)
+        size_of::<Self>() + self.choices.len() * (size_of::<EdgeChoice>() + 64)
     }
 
     /// Makes room for the nodes that enter.
@@ -52,7 +52,7 @@ impl Step {
     /// The part of a sorted list that a choice could take into `targets`.
     pub fn sources(
         &self,
-        choice: &Choice,
+        choice: &EdgeChoice,
         list: &[Pattern],
         targets: &Range<Pattern>,
     ) -> Range<usize> {
@@ -65,7 +65,7 @@ impl Step {
     }
 }
 
-impl Choice {
+impl EdgeChoice {
     #[inline(always)]
     pub fn suits(&self, wide: Pattern) -> bool {
         (wide & self.forbidden) | (!(wide | wide >> 1) & self.needed) == 0

@@ -3,13 +3,13 @@
 use fastrand::Rng;
 
 use super::Counter;
+use super::large_join::Spreader;
 use super::pairing::{Change, Kernel, Pairing, Portable, Wide};
-use super::spread::Spreader;
 use crate::budget::{Budget, Meter};
 use crate::naive::{self, Case, Cell, Rule};
 use crate::scope::{Scope, ScopeKeys};
 use crate::search::counting::visit;
-use crate::search::sharing::Shard;
+use crate::search::parallel::Shard;
 use crate::value::{Count, Counting};
 
 const SYMMETRIES: [&str; 3] = ["half-turn", "quarter-turn", "mirror"];

@@ -5,7 +5,7 @@ use crate::budget::Stop;
 use crate::scope::Closed;
 use crate::search::failed_check;
 use crate::search::steps::bits::Node;
-use crate::search::steps::pace::{Halt, Pace};
+use crate::search::steps::metering::{Halt, Pace};
 use crate::tour::Tour;
 use crate::value::Counting;
 

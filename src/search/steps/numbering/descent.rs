@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::plan::{Plan, Step};
 use super::state::{Choice, Marks, State};
 use crate::search::steps::bits::{Bits, Node};
-use crate::search::steps::pace::{Halt, Pace};
+use crate::search::steps::metering::{Halt, Pace};
 
 /// How many forks from the top count towards the share of a walk that is done.
 const FORKS_MEASURED: usize = 32;

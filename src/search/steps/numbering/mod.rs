@@ -25,7 +25,7 @@ pub use questions::Test;
 use super::MOST_SQUARES;
 use crate::budget::{Meter, Stop};
 use crate::scope::Scope;
-use crate::search::sharing::{Shard, ShardCount};
+use crate::search::parallel::{Shard, ShardCount};
 use crate::tour::Tour;
 use crate::value::{Count, Counting};
 use crate::words;

@@ -10,9 +10,9 @@ use crate::board::Square;
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
 use crate::scope::Closed;
-use crate::search::sharing::{Shard, ShardCount};
+use crate::search::parallel::{Shard, ShardCount};
 use crate::search::steps::bits::Node;
-use crate::search::steps::pace::{Halt, Pace};
+use crate::search::steps::metering::{Halt, Pace};
 use crate::tour::Tour;
 use crate::value::{Count, Counting};
 

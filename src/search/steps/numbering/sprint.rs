@@ -7,7 +7,7 @@ use super::pincer::{Event, Pincer};
 use super::plan::Plan;
 use super::state::State;
 use crate::search::steps::bits::Node;
-use crate::search::steps::pace::Pace;
+use crate::search::steps::metering::Pace;
 
 /// Steps between reports of progress.
 const REPORT_EVERY: u64 = 1 << 18;

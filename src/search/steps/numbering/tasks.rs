@@ -8,9 +8,9 @@ use super::descent::{Descent, Flow, Sight, scramble};
 use super::plan::{Plan, Step, Turn};
 use super::sprint::Sprint;
 use crate::budget::{Meter, Stop};
-use crate::search::sharing::{Shard, share_out};
+use crate::search::parallel::{Shard, share_out};
 use crate::search::steps::bits::Node;
-use crate::search::steps::pace::Pace;
+use crate::search::steps::metering::Pace;
 
 /// Tasks differ greatly in size, so a shard needs many to be near the average.
 const TASKS_A_SHARD: u64 = 1024;

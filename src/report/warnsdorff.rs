@@ -16,7 +16,7 @@ use crate::warnsdorff::{Run, Stuck, Ties, Tree};
 use crate::{notation, words};
 
 /// Where Warnsdorff's rule leads.
-pub enum Greedy {
+pub enum WarnsdorffReport {
     Toured(Ties, Tour),
     Stuck {
         ties: Ties,
@@ -52,7 +52,7 @@ struct RunJson<'a> {
     path: &'a [Square],
 }
 
-impl Greedy {
+impl WarnsdorffReport {
     /// Only the checker calls a run a tour.
     pub fn of_run(board: Board, ties: Ties, Run { squares, stranded }: Run) -> Self {
         let path = Path::new(board, squares);

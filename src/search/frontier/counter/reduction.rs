@@ -2,15 +2,15 @@
 
 use num_bigint::BigUint;
 
-use super::actions::{Action, Group, Members};
 use super::folding::Folding;
+use super::group_actions::{Action, Group, Members};
 use super::meet::{Total, meet};
 use super::network::{Network, Node};
-use super::plan::Plan;
+use super::plan::CutPlan;
 use crate::board::Graph;
 use crate::budget::{Meter, Stop};
 use crate::scope::{Closed, Rules, Scope};
-use crate::search::sharing::{Shard, ShardCount};
+use crate::search::parallel::{Shard, ShardCount};
 use crate::value::{Count, Counting};
 
 /// With fewer squares, one orbit of the symmetries could be the whole board.
@@ -28,7 +28,7 @@ pub struct Counter {
     /// Its loops are the closed tours.
     board: Network,
     /// The plan for the count that takes longest.
-    main: Plan,
+    main: CutPlan,
 }
 
 /// Sums over undirected tours.
@@ -85,11 +85,12 @@ impl Counter {
             return Ok(None);
         }
         let main = match (closed, &ends[..]) {
-            (Closed::Yes, &[start, end]) => {
-                network.joining([start, end]).as_ref().and_then(Plan::new)
-            }
-            (Closed::Yes, _) => Plan::new(&network),
-            _ => Plan::new(&network.of_paths(&ends)),
+            (Closed::Yes, &[start, end]) => network
+                .joining([start, end])
+                .as_ref()
+                .and_then(CutPlan::new),
+            (Closed::Yes, _) => CutPlan::new(&network),
+            _ => CutPlan::new(&network.of_paths(&ends)),
         };
         Ok(main.map(|main| Self {
             closed: *closed,
@@ -236,7 +237,7 @@ impl Counter {
         let Some(network) = network else {
             return Ok(BigUint::ZERO);
         };
-        let plan = Plan::new(network)
+        let plan = CutPlan::new(network)
             .ok_or_else(|| Stop::Unhandled("the board is too wide to sweep".into()))?;
         let shown = if self.wanted.is_some() { 1.0 } else { 0.0 };
         Ok(meet(&plan, Shard::WHOLE, meter, 0.0..shown)?.loops)

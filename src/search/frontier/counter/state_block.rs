@@ -2,7 +2,7 @@
 
 /// The states of consecutive patterns.
 #[derive(Clone)]
-pub struct Block<P> {
+pub struct StateBlock<P> {
     /// Where each pattern's states begin, and where the last one's end.
     pub starts: Vec<u32>,
     pub pairings: Vec<P>,
@@ -19,7 +19,7 @@ pub struct Group<'a, P> {
     pub limbs: usize,
 }
 
-impl<P> Block<P> {
+impl<P> StateBlock<P> {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.starts[..])
             + size_of_val(&self.pairings[..])

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::cuts::{Cuts, Place};
+use super::linked_path::LinkedPath;
 use super::paths::Paths;
 use super::region::Region;
-use super::thread::Thread;
 use crate::board::Square;
 use crate::budget::Stop;
 
@@ -13,33 +13,33 @@ use crate::budget::Stop;
 const MOST_RETREATS: usize = 24;
 
 /// A path over all of a region, from `start` to `end`.
-pub fn weave(
+pub fn path_across(
     region: Region,
     start: Square,
     end: Square,
     paths: &mut Paths,
-) -> Result<Option<Thread>, Stop> {
+) -> Result<Option<LinkedPath>, Stop> {
     if !region.colours_allow(start, end) {
         return Ok(None);
     }
     'cuts: for cuts in Cuts::all(region, start) {
-        if !paths.has_patience() {
+        if !paths.has_steps_left() {
             break;
         }
         let home = cuts.place_of(start);
         let route = route(home, cuts.place_of(end));
         let blocks: Vec<Region> = route.map(|place| cuts.block(place)).collect();
-        let Some(mut thread) = chain(region, &blocks, start, end, paths)? else {
+        let Some(mut linked) = chain(region, &blocks, start, end, paths)? else {
             continue;
         };
         for place in cuts.outwards(home) {
             let block = cuts.block(place);
-            let is_covered = (block.squares().take(2)).any(|square| thread.after(square).is_some());
-            if !is_covered && !add_detour(&mut thread, region, block, paths)? {
+            let is_covered = (block.squares().take(2)).any(|square| linked.after(square).is_some());
+            if !is_covered && !add_detour(&mut linked, region, block, paths)? {
                 continue 'cuts;
             }
         }
-        return Ok(Some(thread));
+        return Ok(Some(linked));
     }
     Ok(None)
 }
@@ -72,7 +72,7 @@ fn chain(
     start: Square,
     end: Square,
     paths: &mut Paths,
-) -> Result<Option<Thread>, Stop> {
+) -> Result<Option<LinkedPath>, Stop> {
     // A long chain is not worth starting if it cannot be finished.
     if let [.., before, last] = *blocks
         && next_crossing(last, end, before, 0, paths)?.is_none()
@@ -82,7 +82,7 @@ fn chain(
     let Some(crossings) = crossings(blocks, start, end, paths)? else {
         return Ok(None);
     };
-    let mut thread = Thread::new(region, start);
+    let mut linked = LinkedPath::new(region, start);
     let mut entry = start;
     for (index, &block) in blocks.iter().enumerate() {
         let crossing = crossings.get(index);
@@ -91,10 +91,10 @@ fn chain(
             return Ok(None);
         };
         let onward = crossing.map(|crossing| crossing.entry);
-        thread.lay(entry, path.skip(1).chain(onward));
+        linked.lay(entry, path.skip(1).chain(onward));
         entry = onward.unwrap_or(end);
     }
-    Ok(Some(thread))
+    Ok(Some(linked))
 }
 
 /// Moves between successive blocks such that every block has a path from its entry to its exit.
@@ -146,19 +146,19 @@ fn next_crossing(
 
 /// Replaces a move beside a block by a detour over all of the block, and says whether it could.
 fn add_detour(
-    thread: &mut Thread,
+    linked: &mut LinkedPath,
     region: Region,
     block: Region,
     paths: &mut Paths,
 ) -> Result<bool, Stop> {
     for entry in block.squares() {
         for from in region.leaps_from(entry) {
-            let Some(to) = thread.after(from) else {
+            let Some(to) = linked.after(from) else {
                 continue;
             };
             for exit in block.leaps_from(to) {
                 if let Some(path) = paths.across(block, entry, exit)? {
-                    thread.lay(from, path.chain([to]));
+                    linked.lay(from, path.chain([to]));
                     return Ok(true);
                 }
             }

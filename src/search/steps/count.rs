@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use super::bits::Node;
 use super::branch::Goal;
 use super::layout::{Image, Layout};
-use super::pace::Pace;
+use super::metering::Pace;
 use super::walk::Order;
 use crate::budget::{Meter, Stop};
 use crate::scope::Closed;
-use crate::search::sharing::share_out;
+use crate::search::parallel::share_out;
 use crate::value::{Count, Counting};
 
 /// Sums over a scope's numbered tours. They grow a visit at a time, so 128 bits cannot fill.

@@ -6,14 +6,14 @@ use crate::board::Square;
 /// In place of a move, on the last square and on squares that the path has not reached.
 const NO_MOVE: u8 = u8::MAX;
 
-pub struct Thread {
+pub struct LinkedPath {
     region: Region,
     start: Square,
     /// By cell, an index into `LEAPS`.
     moves: Vec<u8>,
 }
 
-impl Thread {
+impl LinkedPath {
     pub fn new(region: Region, start: Square) -> Self {
         Self {
             region,
