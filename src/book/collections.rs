@@ -6,19 +6,15 @@ use super::declarations::Declarations;
 use super::fields::{self, Fields, Vocabulary};
 use super::ids::{Sort, slug};
 use super::log::Log;
+use super::members::{MOST_TOURS, Member, too_many};
 use super::scopes::{BOARD_KEYS, Context, END_KEYS};
 use super::sources::{self, Sources};
 use super::tours::DESCRIBING_KEYS;
 use super::{CollectionItem, Kind, Origin, table};
 use crate::budget::Stop;
-use crate::diagnostic::Span;
-use crate::mistake::Mistake;
 use crate::scope::Scope;
 use crate::tour::Tour;
 use crate::value::Counting;
-use crate::words;
-
-pub const MOST_TOURS: usize = 100_000;
 
 pub const COLLECTION: Vocabulary = Vocabulary {
     noun: "a collection",
@@ -32,22 +28,6 @@ pub const ALL: Vocabulary = Vocabulary {
 
 /// Lists one tour of each class of a scope, unless there are more than so many.
 pub type Lister<'a> = &'a dyn Fn(&Scope, Counting, usize) -> Result<Vec<Tour>, Stop>;
-
-/// A tour of a collection, not yet read.
-pub struct Member {
-    pub id: String,
-    /// Where the id comes from.
-    pub span: Span,
-    pub definition: Origin,
-}
-
-pub fn too_many() -> Mistake {
-    let limit = words::grouped(MOST_TOURS);
-    Mistake::new(format!(
-        "this is past the limit of {limit} tours in a collection"
-    ))
-    .with_hint("split it into several collections")
-}
 
 /// Declares the tours of every collection.
 pub fn declare(

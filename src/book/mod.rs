@@ -22,6 +22,7 @@ mod hidden_uses;
 mod ids;
 mod log;
 mod markdown;
+mod members;
 mod model;
 mod origin;
 mod page;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::collections::{MOST_TOURS, Member, too_many};
 use super::log::Log;
+use super::members::{MOST_TOURS, Member, too_many};
 use super::origin::Document;
 use super::scopes::BOARD_KEYS;
 use super::tours::DESCRIBING_KEYS;

@@ -1,8 +1,8 @@
 //! Pictures in words, for those who cannot see them.
 
-use super::Figure;
-use super::overlays::{Overlay, clues, exits::Exits, parity, sums, symmetry};
+use super::overlays::{clues, exits::Exits, parity, sums, symmetry};
 use super::sheet::Lines;
+use super::{Figure, Overlay};
 use crate::board::{Board, Square};
 use crate::explain::{Mark, Stroke};
 use crate::tour::Path;

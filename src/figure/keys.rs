@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::overlays::Overlay;
 use super::steps::Steps;
-use super::{MOST_SQUARES, raster};
+use super::{MOST_SQUARES, Overlay, raster};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
 use crate::scope::{Blame, KeyMistake, Mistakes};

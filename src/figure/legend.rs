@@ -1,12 +1,12 @@
 //! The key to a figure's overlays.
 
-use super::Figure;
 use super::geometry::{Point, Rect, SIDE, point};
 use super::marks::Bead;
-use super::overlays::{self, Overlay, exits, growth, parity, starts, symmetry};
+use super::overlays::{self, exits, growth, parity, starts, symmetry};
 use super::palette::Colour;
 use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, Scene, ems};
 use super::sheet::{Lines, USUAL_PIXELS, chevrons};
+use super::{Figure, Overlay};
 use crate::board::{Board, Wrap};
 use crate::tour::{Path, Symmetric};
 

@@ -255,8 +255,8 @@ fn tour(plan: &SitePlan, index: usize) -> Document {
     let id_at = |index| plan.gallery.tours.get_index(index).map(|(&id, _)| id);
     let id = id_at(index).expect("each tour page is of a tour of the book");
     let name = plan::tour_page(id);
-    let entry = |index| id_at(index).map(|id| tours::entry(plan, &name, id));
-    let mut document = blank(plan, &name, &tours::title(plan, id), GALLERY);
+    let entry = |index| id_at(index).map(|id| plan.tour_link(&name, id));
+    let mut document = blank(plan, &name, &plan.tour_title(id), GALLERY);
     document.navigation.previous = index.checked_sub(1).and_then(entry);
     document.navigation.next = entry(index + 1);
     document.kicker = Some("Gallery".into());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::Parser;
 
-use super::markdown::escape;
+use super::escape::escape;
 use super::model::Fill;
 use super::outline::Opening;
 use crate::book::{FrontMatter, markdown_options};

@@ -1,14 +1,15 @@
 //! Claims, constructions and figures as blocks of a page.
 
-use super::link::{self, Link, web_address};
+use super::gallery_order::PAGE;
+use super::link::{self, Link};
 use super::model::{
     Argument, CaptionedPicture, Claim, Collection, Construction, Fact, Figure, NamedLink,
-    PageBlock, Pattern, StepsPerRow, Table,
+    PageBlock, Pattern, StepsPerRow, Table, fact, source,
 };
 use super::numbering::Numbering;
 use super::picture::Picture;
 use super::plan::{self, SitePlan};
-use super::{gallery, play, puzzles, tours};
+use super::{play, puzzles, tours};
 use crate::book::{ClaimItem, ItemRef, Kind};
 use crate::evaluate::{ClaimResult, Evidence, Verdict};
 use crate::explain::Explanation;
@@ -70,11 +71,11 @@ impl<'a> PageItems<'a> {
         let all = Link::new(self.page, plan::GALLERY, None).filtered("collection", id);
         Collection {
             anchor,
-            cards: (members.iter().take(gallery::PAGE))
+            cards: (members.iter().take(PAGE))
                 .map(|tour| tours::card(self.plan, self.page, tour))
                 .collect(),
             total: members.len(),
-            rest: (members.len() > gallery::PAGE)
+            rest: (members.len() > PAGE)
                 .then(|| NamedLink::new("The rest are in the gallery", all)),
         }
     }
@@ -163,7 +164,7 @@ impl<'a> PageItems<'a> {
             title: self.construction_title(id),
             verdict: result.verdict.to_string(),
             bases: (self.plan.book.constructions[id].bases.iter())
-                .map(|base| tours::entry(self.plan, self.page, base))
+                .map(|base| self.plan.tour_link(self.page, base))
                 .collect(),
             patterns: (self.plan.book.constructions[id].steps.iter())
                 .map(|(name, pattern)| Pattern {
@@ -239,21 +240,6 @@ fn claim_facts(claim: &ClaimItem, result: &ClaimResult) -> Vec<Fact> {
     facts.extend([fact("Method", &result.method), fact(detail, &result.detail)]);
     facts.retain(|fact| !fact.text.is_empty());
     facts
-}
-
-pub fn fact(label: &'static str, text: impl Into<String>) -> Fact {
-    Fact {
-        label,
-        text: text.into(),
-        url: None,
-    }
-}
-
-pub fn source(text: &str) -> Fact {
-    Fact {
-        url: web_address(text),
-        ..fact("Source", text.trim())
-    }
 }
 
 fn argument(explanation: &Explanation, name: &str) -> Argument {

@@ -2,9 +2,11 @@
 
 mod anchors;
 mod compose;
+mod escape;
 mod files;
 mod front_matter;
 mod gallery;
+mod gallery_order;
 mod html;
 mod items;
 mod link;
@@ -21,6 +23,7 @@ mod puzzles;
 mod search;
 mod splice;
 mod tours;
+mod year;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::link::Link;
+use super::link::{Link, web_address};
 use super::picture::Picture;
 use crate::diagnostic::Source;
 
@@ -150,6 +150,21 @@ pub struct Fact {
     pub text: String,
     /// A web address that the text links to.
     pub url: Option<String>,
+}
+
+pub fn fact(label: &'static str, text: impl Into<String>) -> Fact {
+    Fact {
+        label,
+        text: text.into(),
+        url: None,
+    }
+}
+
+pub fn source(text: &str) -> Fact {
+    Fact {
+        url: web_address(text),
+        ..fact("Source", text.trim())
+    }
 }
 
 #[derive(Serialize)]

@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 use pulldown_cmark::Parser;
 use rayon::prelude::*;
 
-use super::gallery::GalleryOrder;
+use super::gallery_order::GalleryOrder;
 use super::link::Link;
-use super::model::Fill;
+use super::model::{Fill, NamedLink};
 use super::numbering::Numbering;
 use super::outline::{Opening, plain};
 use super::picture::Picture;
@@ -101,14 +101,15 @@ impl<'a> SitePlan<'a> {
         }
         let front = chapters.iter().position(|it| it.page.name == FRONT);
         let taken = top_names(book);
-        let mut plan = Self {
+        let gallery = GalleryOrder::new(book, results);
+        Self {
             book,
             results,
             title,
             front: front.map(|index| chapters.remove(index)),
             chapters,
-            gallery: GalleryOrder::new(book, results),
-            preview: Vec::new(),
+            preview: preview::tours(&gallery),
+            gallery,
             drawn: (places.keys().filter(|item| item.kind == Kind::Tour))
                 .map(|item| (item.id.as_str(), OnceLock::new()))
                 .collect(),
@@ -123,9 +124,7 @@ impl<'a> SitePlan<'a> {
             wholes: (book.puzzles.keys())
                 .flat_map(|id| parts(book, id).iter().map(move |part| (&**part, &**id)))
                 .collect(),
-        };
-        plan.preview = preview::tours(&plan);
-        plan
+        }
     }
 
     pub fn has_puzzles(&self) -> bool {
@@ -164,6 +163,16 @@ impl<'a> SitePlan<'a> {
             Some((place, label)) => format!("{label} of “{}”", place.title),
             None => (self.own_title(item)).unwrap_or_else(|| title_from_name(&item.id)),
         }
+    }
+
+    pub fn tour_title(&self, id: &str) -> String {
+        let title = self.book.tours[id].credit.title.clone();
+        title.unwrap_or_else(|| title_from_name(id))
+    }
+
+    /// A tour's title, linked to its own page.
+    pub fn tour_link(&self, from: &str, id: &str) -> NamedLink {
+        NamedLink::new(self.tour_title(id), Link::new(from, &tour_page(id), None))
     }
 
     fn own_title(&self, ItemRef { kind, id }: &ItemRef) -> Option<String> {

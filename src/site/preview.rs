@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::plan::SitePlan;
+use super::gallery_order::GalleryOrder;
 use crate::figure::Scene;
 use crate::tour::Path;
 
@@ -10,8 +10,8 @@ const MOST_TOURS: usize = 3;
 const MOST_SQUARES: usize = 2_500;
 
 /// The gallery's first few tours, with square boards before oblongs.
-pub fn tours<'a>(plan: &SitePlan<'a>) -> Vec<&'a Path> {
-    let tours = plan.gallery.tours.values().filter(|it| it.is_tour);
+pub fn tours<'a>(gallery: &GalleryOrder<'a>) -> Vec<&'a Path> {
+    let tours = gallery.tours.values().filter(|it| it.is_tour);
     let small = (tours.filter_map(|it| it.path)).filter(|it| it.squares().len() <= MOST_SQUARES);
     let is_square = |path: &&Path| path.board().rows() == path.board().cols();
     let squares = small.clone().filter(is_square);

@@ -1,7 +1,6 @@
 //! A puzzle as a block of a page. It is made from the question, never from a verdict.
 
-use super::items::fact;
-use super::model::{Puzzle, PuzzlePart};
+use super::model::{Puzzle, PuzzlePart, fact};
 use super::picture::Picture;
 use super::plan::SitePlan;
 use super::play;

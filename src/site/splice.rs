@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::markdown::escape;
+use super::escape::escape;
 use super::model::{Fill, PageBlock};
 
 /// The Markdown with its fills. Links get `ending`. `block` gives the lines that stand for a

@@ -1,9 +1,8 @@
 //! A tour as a figure in a write-up, as a card in the gallery, and on its own page.
 
-use super::gallery::Profile;
-use super::items::{fact, source};
+use super::gallery_order::Profile;
 use super::link::Link;
-use super::model::{Card, Fact, Figure, NamedLink, Tour};
+use super::model::{Card, Fact, Figure, NamedLink, Tour, fact, source};
 use super::picture::Picture;
 use super::plan::{self, SitePlan};
 use super::play;
@@ -100,22 +99,12 @@ fn faults(path: &Path) -> Vec<String> {
     lines
 }
 
-pub fn title(plan: &SitePlan, id: &str) -> String {
-    let title = plan.book.tours[id].credit.title.clone();
-    title.unwrap_or_else(|| plan::title_from_name(id))
-}
-
 /// Its author and year, as far as they are given.
 pub fn byline(plan: &SitePlan, id: &str) -> Option<String> {
     let credit = &plan.book.tours[id].credit;
     let given = [credit.author.as_deref(), credit.year.as_deref()];
     let given: Vec<_> = given.into_iter().flatten().map(str::trim).collect();
     (!given.is_empty()).then(|| given.join(", "))
-}
-
-/// Its title, linked to its own page.
-pub fn entry(plan: &SitePlan, from: &str, id: &str) -> NamedLink {
-    NamedLink::new(title(plan, id), Link::new(from, &plan::tour_page(id), None))
 }
 
 /// The page that shows it gives it a label and an anchor.
@@ -131,7 +120,7 @@ pub fn figure(plan: &SitePlan, page: &str, id: &str) -> Figure {
         label: String::new(),
         picture,
         argument: None,
-        tour: Some(entry(plan, page, id)),
+        tour: Some(plan.tour_link(page, id)),
         caption: (!caption.is_empty()).then(|| caption.join(" ")),
         source: credit.source.as_deref().map(source),
         problems,
@@ -165,12 +154,12 @@ pub fn credits(credit: &Credit) -> String {
 
 pub fn thumbnail(plan: &SitePlan, id: &str) -> Option<Picture> {
     let path = plan.gallery.tours[id].path?;
-    Picture::thumbnail(format!("{id}.small"), &title(plan, id), path)
+    Picture::thumbnail(format!("{id}.small"), &plan.tour_title(id), path)
 }
 
 pub fn card(plan: &SitePlan, page: &str, id: &str) -> Card {
     let profile = &plan.gallery.tours[id];
-    let NamedLink { title, link, .. } = entry(plan, page, id);
+    let NamedLink { title, link, .. } = plan.tour_link(page, id);
     Card {
         picture: thumbnail(plan, id),
         title,
@@ -205,7 +194,7 @@ pub fn page(plan: &SitePlan, id: &str) -> Tour {
         shown_in: (plan.shown_in(&item))
             .map(|title| NamedLink::new(title, plan.link(&page, &item))),
         images: (others.take(MOST_IMAGES_LISTED))
-            .map(|other| entry(plan, &page, other))
+            .map(|other| plan.tour_link(&page, other))
             .collect(),
         more_images: images.len().saturating_sub(MOST_IMAGES_LISTED + 1),
         filters: filters(&page, path, credit),

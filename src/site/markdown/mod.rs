@@ -2,11 +2,11 @@
 
 mod blocks;
 
+use super::escape::escape;
 use super::link::{self, Link};
 use super::model::{Document, NamedLink, Navigation};
 use super::picture::Picture;
 use super::splice::splice;
-use crate::words;
 
 pub struct Page {
     pub text: String,
@@ -88,55 +88,5 @@ fn emphasised(text: &str, stars: &str) -> String {
     match escape(text) {
         text if text.is_empty() => text,
         text => format!("{stars}{text}{stars}"),
-    }
-}
-
-/// Plain text as one line of Markdown that means only that text, wherever it stands.
-pub fn escape(text: &str) -> String {
-    let line = words::printable(&Vec::from_iter(text.split_whitespace()).join(" "));
-    let mut escaped = String::with_capacity(line.len());
-    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    for (at, letter) in line.char_indices() {
-        let opens_block = match letter {
-            '-' | '+' | '=' => at == 0,
-            '.' | ')' => at == digits,
-            _ => false,
-        };
-        match letter {
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '&' => escaped.push_str("&amp;"),
-            _ if opens_block || "\\`*_[]|#$~{}".contains(letter) => escaped.extend(['\\', letter]),
-            _ => escaped.push(letter),
-        }
-    }
-    escaped
-}
-
-#[cfg(test)]
-mod tests {
-    use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-
-    use super::escape;
-
-    #[test]
-    fn escaped_text_reads_back_as_itself() {
-        let letters: Vec<char> = "a1 \n!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~".chars().collect();
-        let options = crate::book::markdown_options() | Options::ENABLE_STRIKETHROUGH;
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let length = random.usize(1..9);
-            let text: String = (0..length)
-                .filter_map(|_| random.choice(&letters))
-                .collect();
-            let escaped = escape(&text);
-            let read = Parser::new_ext(&escaped, options).map(|event| match event {
-                Event::Text(text) => text.to_string(),
-                Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => String::new(),
-                other => panic!("{text:?} became {other:?}"),
-            });
-            let words: Vec<_> = text.split_whitespace().collect();
-            assert_eq!(read.collect::<String>(), words.join(" "));
-        }
     }
 }

@@ -4,11 +4,9 @@ mod shape;
 
 use serde_json::json;
 
-use super::items::fact;
-use super::model::{Drill, Field, Practice};
+use super::model::{Drill, Field, Practice, fact};
 use super::picture::Picture;
 use super::plan::SitePlan;
-use super::tours;
 use crate::board::Board;
 use crate::evaluate::Answers;
 use crate::figure::{self, Design, Figure, Ground};
@@ -150,7 +148,7 @@ pub fn drill(plan: &SitePlan, page: &str, id: &str, anchor: Option<String>) -> D
     let mut drill = Drill {
         anchor,
         title: item.title.clone(),
-        tour: tours::entry(plan, page, &item.tour),
+        tour: plan.tour_link(page, &item.tour),
         picture: None,
         facts: Vec::new(),
         problems: Vec::new(),
