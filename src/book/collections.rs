@@ -26,41 +26,70 @@ pub const ALL: Vocabulary = Vocabulary {
     keys: &[BOARD_KEYS, END_KEYS],
 };
 
-/// Lists one tour of each class of a scope, unless there are more than so many.
-pub type Lister<'a> = &'a dyn Fn(&Scope, Counting, usize) -> Result<Vec<Tour>, Stop>;
+/// The tours that an `all` asks for: one of each class, unless there are more than `most`.
+pub struct Query {
+    pub scope: Scope,
+    pub counting: Counting,
+    pub most: usize,
+}
 
-/// Declares the tours of every collection.
-pub fn declare(
-    declarations: &mut Declarations,
+/// The tours that answer a [`Query`].
+pub type Found = Result<Vec<Tour>, Stop>;
+
+pub enum Collection<'a> {
+    Listed(Vec<Member>),
+    All(Box<All<'a>>),
+}
+
+pub struct All<'a> {
+    pub query: Query,
+    outer: Fields<'a>,
+    inner: Fields<'a>,
+}
+
+/// Reads every collection, with its id.
+pub fn read<'a>(
+    declarations: &Declarations,
     sources: &Sources,
-    list: Lister,
+    log: &'a Log,
+) -> Vec<(String, Collection<'a>)> {
+    let read = |origin: &Origin| match origin.entries().any(|entry| entry.name() == "all") {
+        true => all(origin, &super::context(declarations, sources, log), log)
+            .map(|all| Collection::All(Box::new(all))),
+        false => members(origin, sources, log).map(Collection::Listed),
+    };
+    let declared = declarations.of(Sort::Shown(Kind::Collection));
+    let or_empty = |origin| read(origin).unwrap_or(Collection::Listed(Vec::new()));
+    Vec::from_iter(declared.map(|item| (item.id.clone(), or_empty(&item.origin))))
+}
+
+/// Declares the tours of every collection. `found` answers their queries, in order.
+pub fn declare(
+    collections: Vec<(String, Collection)>,
+    found: Vec<Found>,
+    declarations: &mut Declarations,
     log: &Log,
 ) -> IndexMap<String, CollectionItem> {
-    let declared = declarations.of(Sort::Shown(Kind::Collection));
-    let declared = Vec::from_iter(declared.map(|item| (item.id.clone(), item.origin.clone())));
-    let mut collections = IndexMap::new();
-    for (id, origin) in declared {
-        let mut tours = Vec::new();
-        let (members, unfinished) = match origin.entries().any(|entry| entry.name() == "all") {
-            false => (members(&origin, sources, log), None),
-            true => match searched(
-                &id,
-                &origin,
-                list,
-                &super::context(declarations, sources, log),
-            ) {
-                Some(Err(stop)) => (None, Some((origin.key("all"), stop))),
-                found => (found.and_then(Result::ok), None),
-            },
+    let mut found = found.into_iter();
+    let declare = |(id, collection): (String, Collection)| {
+        let (members, unfinished) = match collection {
+            Collection::Listed(members) => (members, None),
+            Collection::All(mut all) => {
+                match all.members(&id, found.next().expect("each query has an answer")) {
+                    Ok(members) => (members, None),
+                    Err(stop) => (Vec::new(), Some((all.outer.origin.key("all"), stop))),
+                }
+            }
         };
-        for member in members.unwrap_or_default() {
+        let mut tours = Vec::new();
+        for member in members {
             let sort = Sort::Shown(Kind::Tour);
             declarations.declare(&member.id, sort, member.span, member.definition, log);
             tours.push(member.id);
         }
-        collections.insert(id, CollectionItem { tours, unfinished });
-    }
-    collections
+        (id, CollectionItem { tours, unfinished })
+    };
+    collections.into_iter().map(declare).collect()
 }
 
 fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>> {
@@ -88,14 +117,8 @@ fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>>
     Some(members.into_iter().map(completed).collect())
 }
 
-/// The tours of `all`, each as if it had been written out.
-fn searched(
-    id: &str,
-    origin: &Origin,
-    list: Lister,
-    context: &Context,
-) -> Option<Result<Vec<Member>, Stop>> {
-    let fields = &mut context.open(origin, &COLLECTION)?;
+fn all<'a>(origin: &Origin, context: &Context, log: &'a Log) -> Option<All<'a>> {
+    let mut fields = Fields::open(origin, &COLLECTION, log)?;
     fields.forbid(
         "files table",
         "beside `all`",
@@ -107,29 +130,47 @@ fn searched(
         "say when two tours are the same: `numbered`, `directed`, `undirected` or `distinct`",
     );
     let (value, counting) = (fields.get("all")?, fields.parse("counting", str::parse));
-    let inner = &mut context.open(&value, &ALL)?;
-    let keys = context.scope_keys(inner);
+    let mut inner = Fields::open(&value, &ALL, log)?;
+    let keys = context.scope_keys(&mut inner);
     let scope = inner.note_all(keys.scope())?;
     fields.note("counting", scope.supports(counting?))?;
-    let board = BOARD_KEYS.split(' ').filter_map(|key| inner.get(key));
-    let defaults: std::sync::Arc<[Origin]> = board
-        .chain(DESCRIBING_KEYS.split(' ').filter_map(|key| fields.get(key)))
-        .collect();
-    let member = |(tour, number): (&Tour, usize)| {
-        let moves: Vec<String> = tour.squares().iter().map(ToString::to_string).collect();
-        let definition = value
-            .defining("moves", moves.join(" "))
-            .with_defaults(defaults.clone());
-        Member {
-            id: format!("{id}-{number}"),
-            span: value.key_span(),
-            definition,
-        }
+    let query = Query {
+        scope,
+        counting: counting?,
+        most: MOST_TOURS,
     };
-    match list(&scope, counting?, MOST_TOURS) {
-        Err(Stop::Faulty(mistake)) => inner.note("where", Err(mistake)),
-        Err(Stop::TooMany(_)) => fields.note("all", Err(too_many())),
-        tours => Some(tours.map(|tours| tours.iter().zip(1..).map(member).collect())),
+    Some(All {
+        query,
+        outer: fields,
+        inner,
+    })
+}
+
+impl All<'_> {
+    /// Its tours, each as if it had been written out.
+    fn members(&mut self, id: &str, found: Found) -> Result<Vec<Member>, Stop> {
+        let Self { outer, inner, .. } = self;
+        let tours = match found {
+            Err(Stop::Faulty(mistake)) => inner.note("where", Err(mistake)),
+            Err(Stop::TooMany(_)) => outer.note("all", Err(too_many())),
+            found => Some(found?),
+        };
+        let board = BOARD_KEYS.split(' ').filter_map(|key| inner.get(key));
+        let defaults: std::sync::Arc<[Origin]> = board
+            .chain(DESCRIBING_KEYS.split(' ').filter_map(|key| outer.get(key)))
+            .collect();
+        let member = |(tour, number): (&Tour, usize)| {
+            let moves: Vec<String> = tour.squares().iter().map(ToString::to_string).collect();
+            let definition = (inner.origin)
+                .defining("moves", moves.join(" "))
+                .with_defaults(defaults.clone());
+            Member {
+                id: format!("{id}-{number}"),
+                span: inner.origin.key_span(),
+                definition,
+            }
+        };
+        Ok(tours.iter().flatten().zip(1..).map(member).collect())
     }
 }
 

@@ -28,12 +28,12 @@ impl Log {
     }
 
     /// Everything in file and line order. It is `Ok` if there are only warnings.
-    pub fn finish(self) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+    pub fn finish(&self) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
         fn place(diagnostic: &Diagnostic) -> Option<(&str, usize)> {
             let span = diagnostic.span.as_ref()?;
             Some((&span.source.name, span.range.start))
         }
-        let mut all = self.0.into_inner();
+        let mut all = self.0.take();
         all.sort_by(|a, b| place(a).cmp(&place(b)));
         // An aliased value is read once for each use.
         all.dedup_by(|a, b| place(a) == place(b) && a.message == b.message);

@@ -46,7 +46,6 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 pub use charts::{ChartItem, Experiment};
-pub use collections::Lister;
 pub use exercises::{DrillItem, PracticeItem};
 pub use folder::resolve;
 pub use hidden::Hidden;
@@ -56,6 +55,7 @@ pub use page::*;
 pub use schema::schema;
 
 use crate::diagnostic::Diagnostic;
+use collections::{Collection, Found, Query};
 use contents::Draft;
 use declarations::Declarations;
 use folder::{Folder, Format, Text};
@@ -64,32 +64,78 @@ use log::Log;
 use scopes::Context;
 use sources::Sources;
 
-/// Reads a folder or one file. `list` supplies the tours of `all`, which get ids like any others.
-/// Every independent mistake is reported.
-pub fn load(path: &Path, list: Lister) -> Result<Book, Vec<Diagnostic>> {
-    let log = Log::default();
-    let folder = Folder::read(path, &log)?;
-    let mut declarations = Declarations::default();
-    let mut drafts: Vec<Draft> = (folder.texts.iter())
-        .filter_map(|text| declare(text, &mut declarations, &log))
-        .collect();
-    let sources = Sources::new(&folder, &log);
-    let collections = collections::declare(&mut declarations, &sources, list, &log);
-    declarations.name_the_rest();
-    let mut book = read_items(&declarations, &sources, &log);
-    book.collections = collections;
-    drafts.retain(|draft| !sources.is_read(&draft.text.document.file));
-    book.hidden = Hidden::find(&book, &declarations, &drafts, &folder, &log);
-    hidden_uses::check(&book, &log);
-    add_pages(&mut book, drafts, &folder, &sources, &declarations, &log);
-    book.assets.extend(folder.assets.clone());
-    book.assets.retain(|file, _| !sources.is_read(file));
-    book.warnings = log.finish()?;
-    if book.pages.is_empty() {
-        let warning = Diagnostic::warning(format!("{} has no pages or items", path.display()));
-        book.warnings.push(warning.with_hint(folder::INIT_HINT));
+/// The files of a book.
+pub struct Files<'a> {
+    path: &'a Path,
+    folder: Folder,
+    log: Log,
+}
+
+/// A book whose ids are known, but for the tours of each `all`, which the caller has to find.
+pub struct Declared<'a> {
+    files: &'a Files<'a>,
+    declarations: Declarations,
+    drafts: Vec<Draft<'a>>,
+    sources: Sources<'a>,
+    collections: Vec<(String, Collection<'a>)>,
+}
+
+impl<'a> Files<'a> {
+    /// Reads a folder or one file.
+    pub fn read(path: &'a Path) -> Result<Self, Vec<Diagnostic>> {
+        let log = Log::default();
+        let folder = Folder::read(path, &log)?;
+        Ok(Self { path, folder, log })
     }
-    Ok(book)
+
+    pub fn declare(&self) -> Declared<'_> {
+        let Self { folder, log, .. } = self;
+        let mut declarations = Declarations::default();
+        let drafts = (folder.texts.iter())
+            .filter_map(|text| declare(text, &mut declarations, log))
+            .collect();
+        let sources = Sources::new(folder, log);
+        let collections = collections::read(&declarations, &sources, log);
+        Declared {
+            files: self,
+            declarations,
+            drafts,
+            sources,
+            collections,
+        }
+    }
+}
+
+impl Declared<'_> {
+    pub fn queries(&self) -> impl Iterator<Item = &Query> {
+        self.collections.iter().filter_map(|(_, it)| match it {
+            Collection::Listed(_) => None,
+            Collection::All(all) => Some(&all.query),
+        })
+    }
+
+    /// `found` answers the queries, in order. Every independent mistake is reported.
+    pub fn into_book(self, found: Vec<Found>) -> Result<Book, Vec<Diagnostic>> {
+        let Files { path, folder, log } = self.files;
+        let (mut declarations, mut drafts, sources) =
+            (self.declarations, self.drafts, self.sources);
+        let collections = collections::declare(self.collections, found, &mut declarations, log);
+        declarations.name_the_rest();
+        let mut book = read_items(&declarations, &sources, log);
+        book.collections = collections;
+        drafts.retain(|draft| !sources.is_read(&draft.text.document.file));
+        book.hidden = Hidden::find(&book, &declarations, &drafts, folder, log);
+        hidden_uses::check(&book, log);
+        add_pages(&mut book, drafts, folder, &sources, &declarations, log);
+        book.assets.extend(folder.assets.clone());
+        book.assets.retain(|file, _| !sources.is_read(file));
+        book.warnings = log.finish()?;
+        if book.pages.is_empty() {
+            let warning = Diagnostic::warning(format!("{} has no pages or items", path.display()));
+            book.warnings.push(warning.with_hint(folder::INIT_HINT));
+        }
+        Ok(book)
+    }
 }
 
 /// Declares what a file defines, and drafts its page if it makes one.

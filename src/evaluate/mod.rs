@@ -103,12 +103,15 @@ fn mistake_in<T>(drawn: &Result<T, Undrawn>) -> Option<Diagnostic> {
     drawn.as_ref().err()?.mistake.as_deref().cloned()
 }
 
-/// Reads a book, searching for the tours of each `all`.
+/// Reads a book, and gives it the tours that each `all` asks for.
 pub fn load(path: &std::path::Path, budget: &Budget, kept: &Kept) -> Result<Book, Vec<Diagnostic>> {
-    book::load(path, &|scope, counting, most| {
-        kept.searches()
-            .enumerate(scope, counting, most, &budget.start())
-    })
+    let files = book::Files::read(path)?;
+    let declared = files.declare();
+    let found = declared
+        .queries()
+        .map(|it| (kept.searches()).enumerate(&it.scope, it.counting, it.most, &budget.start()));
+    let found = found.collect();
+    declared.into_book(found)
 }
 
 fn checked_claim(book: &Book, id: &str, items: &Items) -> Result<ClaimResult, Diagnostic> {

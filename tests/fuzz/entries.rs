@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::build::Inputs;
 use crate::cache::Cache;
 use crate::construction::{Induction, Pattern};
-use crate::grade::{Question, Rules, Verdict};
+use crate::grade::{AnswerKey, Rules, Verdict};
 use crate::notation::values::{self, Wanted};
 use crate::notation::{self, Setting};
 use crate::proof::Certificate;
@@ -30,7 +30,7 @@ pub fn notations(text: &str) {
             board,
             ..ScopeKeys::default()
         };
-        let marks = Question::Tour(Box::new(Rules::of_keys(keys, None).unwrap())).grade(text);
+        let marks = AnswerKey::Tour(Box::new(Rules::of_keys(keys, None).unwrap())).grade(text);
         assert!(!marks.is_empty());
         for mark in marks.iter().filter(|mark| mark.verdict == Verdict::Correct) {
             let path = mark.path.as_ref().unwrap();
@@ -149,7 +149,12 @@ pub fn pages(text: &str) {
     std::fs::create_dir(&content).unwrap();
     std::fs::write(content.join("page.md"), page).unwrap();
     std::fs::write(content.join("page.yaml"), yaml).unwrap();
-    match book::load(&content, &|_, _, _| Ok(Vec::new())) {
+    let loaded = book::Files::read(&content).and_then(|files| {
+        let declared = files.declare();
+        let found = declared.queries().map(|_| Ok(Vec::new())).collect();
+        declared.into_book(found)
+    });
+    match loaded {
         Err(mistakes) => assert!(!mistakes[0].render().is_empty()),
         // Publishing is far slower than reading, so only some books get that far.
         Ok(_) if text.len().is_multiple_of(16) => {
@@ -157,7 +162,7 @@ pub fn pages(text: &str) {
                 .with_time(Duration::from_millis(20))
                 .with_memory(100_000_000);
             let inputs = Inputs::read(&content, &budget, Cache::default());
-            let _ = inputs.and_then(|inputs| inputs.edition(&budget, false));
+            let _ = inputs.and_then(|inputs| inputs.render(&budget, false));
         }
         Ok(_) => {}
     }

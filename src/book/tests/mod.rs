@@ -12,7 +12,10 @@ use crate::diagnostic::Diagnostic;
 
 /// These tests have no collections to search for.
 fn load(path: &std::path::Path) -> Result<Book, Vec<Diagnostic>> {
-    super::load(path, &|_, _, _| Ok(Vec::new()))
+    let files = super::Files::read(path)?;
+    let declared = files.declare();
+    let found = declared.queries().map(|_| Ok(Vec::new())).collect();
+    declared.into_book(found)
 }
 
 const SMALL: &str = "{moves: a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2}";
