@@ -1,24 +1,18 @@
 //! Grids of step numbers.
 
+use super::evidence::Evidence;
 use super::lexer::Blank;
 use super::margins::{self, Row};
-use super::reading::Reading;
+use super::reading::{Attempt, Layout, Reading};
+use super::setting::Setting;
+use super::table::{self, Table, cells_of};
 use super::tokens::{Gap, Kind, Token};
-use super::{Form, LineMistake, Setting, list};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
 use crate::tour::Path;
-use crate::words;
 
 /// File letters count as a grid's if they are within this many lines of it.
 const LABEL_REACH: u32 = 3;
-
-/// Tokens in rows and columns. A cell that nothing was typed in is absent.
-struct Table<'a> {
-    rows: usize,
-    cols: usize,
-    cells: Vec<(u32, u32, &'a Token)>,
-}
 
 /// Which way the labels say that the board lies.
 #[derive(Clone, Copy, Default)]
@@ -27,261 +21,170 @@ struct Flip {
     files: bool,
 }
 
+/// A table on the board that it stands for.
+struct Grid<'a> {
+    board: Board,
+    cells: Vec<(Square, &'a Token)>,
+    is_misfit: bool,
+}
+
 /// Every way in which a stretch of numbers could be a grid.
-pub fn readings<'a>(
-    tokens: &'a [Token],
-    file_labels: &[(u32, bool)],
-    setting: &'a Setting,
-) -> impl Iterator<Item = Result<Reading, LineMistake>> + 'a {
+pub fn readings<'a>(tokens: &'a [Token], file_labels: &[(u32, bool)], setting: &'a Setting) -> impl Iterator<Item = Attempt> + 'a {
     let (first, last) = (tokens[0].line, tokens[tokens.len() - 1].line);
-    let nearby =
-        file_labels.get(file_labels.partition_point(|&(line, _)| line + LABEL_REACH < first));
-    let files_reversed = nearby
-        .filter(|&&(line, _)| line <= last + LABEL_REACH)
-        .map(|&(_, is_reversed)| is_reversed);
+    let nearby = file_labels.get(file_labels.partition_point(|it| it.0 + LABEL_REACH < first));
+    let files_reversed = nearby.filter(|it| it.0 <= last + LABEL_REACH).map(|it| it.1);
     let row_ends: [fn(&Gap) -> bool; 3] = [
         |gap| gap.is_new_line,
         |gap| gap.closing_brackets > 0,
         |gap| gap.has_row_separator,
     ];
-    let in_rows = (row_ends.into_iter().enumerate())
-        .filter(|(index, ends_row)| {
-            *index == 0 || tokens[1..].iter().any(|token| ends_row(&token.gap))
-        })
-        .flat_map(move |(_, ends_row)| {
-            let rows: Vec<Row> = tokens.chunk_by(|_, next| !ends_row(&next.gap)).collect();
+    let is_one_row = setting.board.is_some_and(|board| board.rows() == 1);
+    let in_rows = (row_ends.into_iter())
+        .map(|ends_row| Vec::from_iter(tokens.chunk_by(|_, next| !ends_row(&next.gap))))
+        .filter(move |rows| rows.len() > 1 || is_one_row)
+        .flat_map(move |rows: Vec<Row>| {
             let trimmed = margins::trim(rows.clone());
-            let flip = files_reversed
-                .map(|files| Flip {
-                    files,
-                    ranks: trimmed.ranks_rise,
-                })
-                .unwrap_or_default();
+            let ranks = trimmed.ranks_rise;
+            let flip = files_reversed.map_or(Flip::default(), |files| Flip { files, ranks });
             let size = |rows: &[Row]| rows.iter().map(|row| row.len()).sum::<usize>();
             let untrimmed = (size(&rows) > size(&trimmed.rows)).then_some((rows, Flip::default()));
             [(trimmed.rows, flip)].into_iter().chain(untrimmed)
         })
-        .flat_map(|(rows, flip)| tables(&rows).into_iter().map(move |table| (table, flip)));
-    let flat = std::iter::once(())
-        .flat_map(move |()| refolded(tokens, setting))
-        .map(|table| (Ok(table), Flip::default()));
-    let tables = in_rows.chain(flat).filter(|_| setting.form != Form::List);
-    tables.flat_map(move |(table, flip)| match table {
-        Ok(table) => origins(&table)
-            .into_iter()
-            .map(|origin| read(&table, origin, flip, tokens, setting))
-            .collect(),
-        Err(mistake) => vec![Err(mistake)],
-    })
-}
-
-fn cells_of(row: Row<'_>) -> impl Iterator<Item = &Token> {
-    row.iter()
-        .filter(|token| !matches!(token.kind, Kind::Label(_)))
-}
-
-/// Rows of one length are a table as they stand. Others have cells left empty, which separators
-/// or alignment may show.
-fn tables<'a>(rows: &[Row<'a>]) -> Vec<Result<Table<'a>, LineMistake>> {
-    let lengths: Vec<usize> = rows.iter().map(|row| cells_of(row).count()).collect();
-    let Some(&widest) = lengths.iter().max().filter(|&&widest| widest > 0) else {
-        return Vec::new();
-    };
-    let in_turn = || place(rows, |index, _| index);
-    let Some(short) = lengths.iter().position(|&length| length < widest) else {
-        let has_gaps = |table: &Table| table.cols > widest && table.cols < 2 * widest;
-        let with_gaps = [by_separators(rows), by_alignment(rows)]
-            .into_iter()
-            .flatten()
-            .filter(has_gaps);
-        return in_turn().into_iter().chain(with_gaps).map(Ok).collect();
-    };
-    let usual = {
-        let mut sorted = lengths.clone();
-        sorted.sort_unstable();
-        sorted[sorted.len() / 2]
-    };
-    let odd = lengths
-        .iter()
-        .position(|&length| length != usual)
-        .unwrap_or(short);
-    let ragged = Mistake::new(format!(
-        "this row has {}, and others have {usual}",
-        words::counted(lengths[odd], "cell")
-    ))
-    .with_hint("give every row the same number of cells, with `.` for an empty one");
-    let placed = [by_separators(rows), by_alignment(rows)]
-        .into_iter()
-        .flatten()
-        .map(Ok);
-    [Err((rows[odd][0].line as usize, ragged))]
-        .into_iter()
-        .chain(placed)
-        .collect()
-}
-
-/// Nothing if two tokens of a row fall in one column.
-fn place<'a>(rows: &[Row<'a>], column: impl Fn(usize, &Token) -> usize) -> Option<Table<'a>> {
-    let mut table = Table {
-        rows: rows.len(),
-        cols: 0,
-        cells: Vec::new(),
-    };
-    for (row, tokens) in (0..).zip(rows) {
-        let mut least = 0;
-        for (index, token) in cells_of(tokens).enumerate() {
-            let col = Some(column(index, token)).filter(|&col| col >= least)?;
-            least = col + 1;
-            table.cells.push((row, col as u32, token));
-        }
-        table.cols = table.cols.max(least);
-    }
-    Some(table)
-}
-
-fn by_separators<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
-    let first = rows
-        .iter()
-        .flat_map(|row| cells_of(row).next())
-        .map(|token| token.field)
-        .min()?;
-    place(rows, |_, token| token.field.saturating_sub(first) as usize)
-}
-
-/// A column is a run of character positions that tokens of different rows share.
-fn by_alignment<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
-    let spans = rows.iter().flat_map(|row| cells_of(row)).map(|token| {
-        (
-            token.column,
-            token.column.saturating_add(token.width.into()),
-        )
-    });
-    let spans: std::collections::BTreeSet<(u32, u32)> = spans.collect();
-    let (mut starts, mut reached) = (Vec::new(), 0);
-    for (start, end) in spans {
-        if start >= reached {
-            starts.push(start);
-        }
-        reached = reached.max(end);
-    }
-    place(rows, |_, token| {
-        starts.partition_point(|&start| start <= token.column) - 1
-    })
-}
-
-/// The cells in one run, cut into rows to suit the board.
-fn refolded<'a>(tokens: &'a [Token], setting: &Setting) -> Vec<Table<'a>> {
+        .flat_map(|(rows, flip)| {
+            let tables = table::tables(&rows, setting.board).into_iter();
+            tables.map(move |table| (table, flip, Layout::Grid))
+        });
     let count = cells_of(tokens).count();
-    let fold = |board: Board| {
-        let cols = board.cols();
-        let cells = (0..)
-            .zip(cells_of(tokens))
-            .map(|(index, token)| (index / cols, index % cols, token));
-        Table {
-            rows: board.rows() as usize,
-            cols: cols as usize,
-            cells: cells.collect(),
-        }
-    };
-    // Rows that were typed as rows are not cut afresh: that would turn 4×6 into 6×4.
-    let lines = tokens.chunk_by(|_, next| {
-        !next.gap.is_new_line && next.gap.closing_brackets == 0 && !next.gap.has_row_separator
-    });
-    let (rows, is_bracketed) = (
-        lines.count(),
-        tokens[1..]
-            .iter()
-            .any(|token| token.gap.closing_brackets > 0),
-    );
-    let is_flat = rows == 1 || rows == count || (!is_bracketed && !count.is_multiple_of(rows));
-    let boards = list::shapes(count, setting).into_iter();
-    boards
-        .filter(|board| is_flat && board.cell_count() == count)
-        .map(fold)
-        .collect()
+    let folded = (std::iter::once(()).flat_map(move |()| setting.shapes(count)))
+        .filter(move |board| board.cell_count() == count)
+        .map(|board| (Ok(table::folded(tokens, &board)), Flip::default(), Layout::Flat));
+    in_rows.chain(folded).flat_map(move |(table, flip, layout)| {
+        let grid = table.and_then(|table| {
+            Grid::new(&table, flip, setting).map_err(|mistake| (first as usize, mistake))
+        });
+        let origins = grid.as_ref().map_or(&[1][..], Grid::origins);
+        origins.iter().map(move |&origin| {
+            let grid = grid.as_ref().map_err(Clone::clone)?;
+            let turned = if flip.ranks || flip.files { ", turned as its labels say" } else { "" };
+            let form = format!("a grid of step numbers from {origin}{turned}");
+            let mut reading = Reading::new(grid.path(origin), form, layout, tokens);
+            (reading.is_misfit, reading.counts_from_zero) = (grid.is_misfit, origin == 0);
+            if !reading.is_whole() {
+                grid.doubt(&mut reading, setting);
+            }
+            Ok(reading)
+        })
+    })
 }
 
-/// A 0 is a square that was not visited, or else, if it is the only one, the first step.
-fn origins(table: &Table) -> Vec<i32> {
-    let zeros = table
-        .cells
-        .iter()
-        .filter(|(_, _, token)| token.number() == Some(0));
-    if zeros.count() == 1 {
-        vec![1, 0]
-    } else {
-        vec![1]
-    }
+/// The least file and rank of some squares, and the greatest.
+fn bounds(squares: impl Iterator<Item = Square>) -> [i32; 4] {
+    squares.fold([i32::MAX, i32::MAX, -1, -1], |[left, low, right, high], it| {
+        [left.min(it.file()), low.min(it.rank()), right.max(it.file()), high.max(it.rank())]
+    })
 }
 
-fn read(
-    table: &Table,
-    origin: i32,
-    flip: Flip,
-    tokens: &[Token],
-    setting: &Setting,
-) -> Result<Reading, LineMistake> {
-    let at_start = |mistake| (tokens[0].line as usize, mistake);
-    let (rows, cols) = (table.rows as i32, table.cols as i32);
-    let square = |row: u32, col: u32| {
-        let (row, col) = (row as i32, col as i32);
-        Square::new(
-            if flip.files { cols - 1 - col } else { col },
-            if flip.ranks { row } else { rows - 1 - row },
-        )
-    };
-    let step = |token: &Token| {
-        token
-            .number()
-            .filter(|&number| number >= origin)
-            .map(|number| (number - origin) as u32 + 1)
-    };
-    let steps: Vec<(u32, Square)> = (table.cells.iter())
-        .filter_map(|&(row, col, token)| Some((step(token)?, square(row, col))))
-        .collect();
-    if steps.is_empty() {
-        return Err(at_start(
-            Mistake::new("the grid has no steps").with_hint("number the squares from 1"),
-        ));
-    }
-    let fitting = setting
-        .board
-        .filter(|board| (board.rows() as i32, board.cols() as i32) == (rows, cols));
-    let board = match fitting {
-        Some(board) => board.clone(),
-        None => {
-            let holes =
-                (table.cells.iter()).filter(|(_, _, token)| token.kind == Kind::Blank(Blank::Hole));
-            let holes = holes.map(|&(row, col, _)| square(row, col)).collect();
-            own_board(table, holes, &steps, setting).map_err(at_start)?
+impl<'a> Grid<'a> {
+    fn new(table: &Table<'a>, flip: Flip, setting: &Setting) -> Result<Self, Mistake> {
+        let (rows, cols) = (table.rows as i32, table.cols as i32);
+        let placed = table.cells.iter().map(|&(row, col, token)| {
+            let file = if flip.files { cols - 1 - col as i32 } else { col as i32 };
+            let rank = if flip.ranks { row as i32 } else { rows - 1 - row as i32 };
+            (Square::new(file, rank), token)
+        });
+        let mut cells: Vec<(Square, &Token)> = placed.collect();
+        let steps = || cells.iter().filter(|(_, token)| token.number() > Some(0)).map(|it| it.0);
+        if !cells.iter().any(|(_, token)| token.number() >= Some(0)) || (steps().next().is_none() && cells.len() > 1) {
+            return Err(Mistake::new("the grid has no steps").with_hint("number the squares from 1"));
         }
-    };
-    let labels = if flip.ranks || flip.files {
-        ", turned as its labels say"
-    } else {
-        ""
-    };
-    let mut reading = Reading::new(
-        Path::from_numbers(board, steps),
-        format!("a grid of step numbers from {origin}{labels}"),
-        tokens,
-    );
-    reading.is_misfit = setting.board.is_some() && fitting.is_none();
-    reading.faults += usize::from(reading.is_misfit);
-    Ok(reading)
+        // Programs print a margin of empty cells, or leave out a row that is all holes.
+        let shift = |board: &Board| {
+            if (board.rows() as i32, board.cols() as i32) == (rows, cols) {
+                return Some((0, 0));
+            }
+            (table.rows < 2 * board.rows() as usize && steps().count() + 1 >= board.square_count()).then_some(())?;
+            let ([a, b, c, d], [e, f, g, h]) = (bounds(board.squares()), bounds(steps()));
+            ((a - e, b - f) == (c - g, d - h)).then_some((a - e, b - f))
+        };
+        let Some((board, (right, up))) = setting.board.and_then(|it| Some((it, shift(it)?))) else {
+            let (board, is_misfit) = (own_board(table, &cells, setting)?, setting.board.is_some());
+            return Ok(Self { board, cells, is_misfit });
+        };
+        for (square, _) in &mut cells {
+            *square = Square::new(square.file() + right, square.rank() + up);
+        }
+        // What fills every cell off the board is no step, if it cannot be the number of one.
+        let outside = Vec::from_iter(cells.iter().filter(|it| !board.contains(it.0)).map(|it| it.1.number()));
+        let is_filler = |number: i32| outside.iter().all(|&it| it == Some(number)) && (outside.len() > 1 || number as usize > board.square_count() + 1);
+        let filler = outside.first().copied().flatten().filter(|&it| is_filler(it)).unwrap_or(0);
+        cells.retain(|(square, token)| board.contains(*square) || token.number() > Some(0) && token.number() != Some(filler));
+        let (board, is_misfit) = (board.clone(), false);
+        Ok(Self { board, cells, is_misfit })
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = i32> {
+        self.cells.iter().filter_map(|(_, token)| token.number())
+    }
+
+    /// A 0 is the first step, or a square that was not visited. If the numbers reach as far as
+    /// those of a tour from 0, there is no room for several of those.
+    fn origins(&self) -> &'static [i32] {
+        match self.numbers().filter(|&number| number == 0).count() {
+            0 => &[1],
+            1 => &[0, 1],
+            2 if self.numbers().max() == Some(self.board.square_count() as i32 - 1) => &[0],
+            _ => &[1],
+        }
+    }
+
+    /// The piece's own mark stands for the first step, or else the last, if it is a move away.
+    fn path(&self, origin: i32) -> Path {
+        let step = |&(square, token): &(Square, &Token)| {
+            let number = token.number().filter(|&number| number >= origin)?;
+            Some(((number - origin) as u32 + 1, square))
+        };
+        let mut steps: Vec<(u32, Square)> = self.cells.iter().filter_map(step).collect();
+        for &(piece, _) in (self.cells.iter().filter(|it| it.1.kind == Kind::Blank(Blank::Piece))).take(2) {
+            match (steps.iter().min().copied(), steps.iter().max().copied()) {
+                (Some((2, second)), _) if self.board.is_move(piece, second) => steps.push((1, piece)),
+                (_, Some((last, from))) if self.board.is_move(from, piece) => steps.push((last + 1, piece)),
+                (Some((1, next)), _) if self.board.is_move(piece, next) => {
+                    steps.iter_mut().for_each(|step| step.0 += 1);
+                    steps.push((1, piece));
+                }
+                _ => {}
+            }
+        }
+        Path::from_numbers(self.board.clone(), steps)
+    }
+
+    /// Looks for a cause of faults that lies in the printing.
+    fn doubt(&self, reading: &mut Reading, setting: &Setting) {
+        let (path, line, squares) = (reading.path.clone(), reading.lines.0, self.board.square_count());
+        let Some(last) = path.squares().len().checked_sub(1) else { return };
+        let most = self.numbers().max().unwrap_or(0) as usize;
+        let absent = squares.saturating_sub(self.cells.iter().filter(|it| self.board.contains(it.0)).count());
+        let Evidence { flaws, missing, repeats, .. } = reading.evidence;
+        let is_regular = path.number(last) as usize == last + 1;
+        let is_own_size = self.is_misfit || setting.board.is_none();
+        if is_own_size && self.numbers().filter(|&number| number as i64 > squares as i64).count() > 1 {
+            let cause = format!("this grid has {squares} cells and numbers up to {most}, so it looks cut off");
+            reading.cast_doubt(line, cause, "give every row in full");
+        } else if absent > 0 && (is_own_size || !is_regular || (absent, missing) == (1, 1)) {
+            let hint = "write a number in each square, `.` in an empty one, and `X` in a hole";
+            reading.cast_doubt(line, "some cells of this grid hold nothing that can be read", hint);
+        } else if most == 99 && squares >= 100 && (repeats > 1 || (flaws, missing) == (0, 1)) && self.numbers().any(|it| it == 0) {
+            reading.cast_doubt(line, "the numbers of this grid seem to have lost their hundreds", "write each in full");
+        } else if flaws == 1 && matches!((path.number(0), missing), (2, 1) | (2.., 0)) {
+            reading.cast_doubt(line, format!("the numbers of this grid start at {}", path.number(0)), "number the first square 1");
+        }
+    }
 }
 
 /// The board that a grid itself draws.
-fn own_board(
-    table: &Table,
-    mut holes: Vec<Square>,
-    steps: &[(u32, Square)],
-    setting: &Setting,
-) -> Result<Board, Mistake> {
+fn own_board(table: &Table, cells: &[(Square, &Token)], setting: &Setting) -> Result<Board, Mistake> {
     let like_given = |shape: Board| match setting.board {
-        Some(given) => Ok(shape
-            .with_piece(given.piece().clone())
-            .with_wrap(given.wrap())),
+        Some(given) => Ok(shape.with_piece(given.piece().clone()).with_wrap(given.wrap())),
         None => (setting.furnish)(shape),
     };
     let free = Setting {
@@ -289,23 +192,16 @@ fn own_board(
         furnish: &like_given,
         ..*setting
     };
-    let board = free.board_for(table.rows as i64, table.cols as i64, table.cells.len())?;
+    let board = free.board_for(table.rows as i64, table.cols as i64, cells.len())?;
+    let crosses = cells.iter().filter(|it| it.1.kind == Kind::Blank(Blank::Hole));
+    let mut holes: Vec<Square> = crosses.map(|it| it.0).collect();
     if setting.blanks_are_holes {
-        let mut is_visited = vec![false; board.cell_count()];
-        steps
-            .iter()
-            .for_each(|&(_, square)| is_visited[board.cell(square)] = true);
-        // A 0 or a -1 is a program's mark for a square that it has not reached.
-        let unreached = table
-            .cells
-            .iter()
-            .filter(|(_, _, token)| token.number().is_some());
-        unreached.for_each(|&(row, col, _)| is_visited[board.cell(board.at(row, col))] = true);
-        holes.extend(
-            board
-                .squares()
-                .filter(|&square| !is_visited[board.cell(square)]),
-        );
+        // A 0 or a -1 is a program's mark for a square that it has not reached, and no hole.
+        let mut is_square = vec![false; board.cell_count()];
+        for (square, token) in cells {
+            is_square[board.cell(*square)] = token.is_data() || token.kind == Kind::Blank(Blank::Piece);
+        }
+        holes.extend(board.squares().filter(|&it| !is_square[board.cell(it)]));
     }
     board.with_holes(holes)
 }

@@ -4,8 +4,8 @@ use crate::board::Square;
 
 /// Words that may stand between the steps of a tour without interrupting it.
 const FILLERS: &str =
-    "to then and finally back go from at n knight square position pos np int list vector td tr";
-const EMPTY_WORDS: [&str; 6] = ["null", "none", "nil", "nan", "na", "undefined"];
+    "to then and finally back go from at knight square position pos np int list vector array td tr";
+const EMPTY_WORDS: &str = "null none nil nan na undefined";
 /// Enough for the widest board that has three rows.
 const LONGEST_FILE: usize = 3;
 /// The length of a date.
@@ -30,6 +30,8 @@ pub enum Blank {
     Hole,
     /// `-`, `#` or `*`, which may also be a rule or a comment mark.
     Mark,
+    /// `♞` or `K`: where the piece stands.
+    Piece,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +47,15 @@ pub enum Lexeme<'a> {
     Blank(Blank),
     Key(Key),
     Filler,
+    /// Without its digits, so that lines that differ only in them look alike.
     Word(&'a str),
+    /// Digits and a letter, as in `2l`.
+    Garbled,
+    Ellipsis,
     /// `:` or `=`.
     Colon,
-    /// A closing bracket.
+    /// An opening bracket.
+    Open,
     Close,
     /// `,`, `|` or a tab.
     Separator,
@@ -70,6 +77,12 @@ pub struct Lexer<'a> {
     open_brackets: u32,
     /// Whether the cursor is inside a run of names, as in `a1b3c5`.
     in_names: bool,
+    is_first: bool,
+}
+
+/// Whether a word is one of several, in any letter case.
+pub fn is_among(word: &str, known: &str) -> bool {
+    known.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }
 
 impl<'a> Lexer<'a> {
@@ -81,6 +94,7 @@ impl<'a> Lexer<'a> {
             previous: ' ',
             open_brackets,
             in_names: false,
+            is_first: true,
         }
     }
 
@@ -108,18 +122,28 @@ impl<'a> Lexer<'a> {
         let is_sign = matches!(first, '-' | '−')
             && second.is_ascii_digit()
             && !self.previous.is_alphanumeric()
-            && !")]}".contains(self.previous);
+            && !")]}".contains(self.previous)
+            && !self.is_between_dashes();
         match first {
+            ' ' => {
+                self.take(1);
+                None
+            }
             '0'..='9' => Some(self.number(0)),
             _ if is_sign => Some(self.number(first.len_utf8())),
             _ if first.is_alphabetic() => Some(self.letters()),
+            '\\' => self.escape(),
+            '[' if self.skip_colour() => None,
             '[' if self.column == 0 || self.previous.is_whitespace() => {
-                self.r_index().or_else(|| self.bracket(first))
+                self.r_index().or_else(|| Some(self.bracket(first)))
             }
-            '(' | '[' | '{' | ')' | ']' | '}' => self.bracket(first),
-            '.' | '·' | '•' | '_' | '?' | '□' | '-' | '–' | '—' | '#' | '*' | '■' | '█' | '×' => {
-                self.blank(first)
+            '(' | '[' | '{' | ')' | ']' | '}' => Some(self.bracket(first)),
+            '.' if self.rest.starts_with("...") && !self.previous.is_alphabetic() => {
+                self.take(self.span(0, |letter| letter == '.'));
+                Some(Lexeme::Ellipsis)
             }
+            '.' | '·' | '•' | '_' | '?' | '□' | '-' | '–' | '—' | '#' | '*' | '■' | '█' | '×'
+            | '♞' | '♘' | '@' => self.blank(first),
             _ => {
                 self.take(first.len_utf8());
                 match first {
@@ -128,31 +152,59 @@ impl<'a> Lexer<'a> {
                         Some(Lexeme::Separator)
                     }
                     ';' | '/' => Some(Lexeme::RowSeparator),
+                    '…' | '⋯' | '⋮' => Some(Lexeme::Ellipsis),
                     _ => None,
                 }
             }
         }
     }
 
-    fn bracket(&mut self, bracket: char) -> Option<Lexeme<'a>> {
+    /// `-1-` is a step that is marked out, and not a negative number.
+    fn is_between_dashes(&self) -> bool {
+        let mut after = self.rest.chars().skip(1).skip_while(char::is_ascii_digit);
+        after.next() == Some('-') && after.next().is_none_or(|next| " |".contains(next))
+    }
+
+    /// What follows a backslash is a line break, a tab, or a command that is only layout.
+    fn escape(&mut self) -> Option<Lexeme<'a>> {
+        let letters = self.span(1, |letter| letter.is_ascii_alphabetic());
+        let is_name_next = letters == 3 && self.rest[3..].starts_with(|it: char| it.is_numeric());
+        let (length, lexeme) = match self.rest.as_bytes().get(1) {
+            Some(b'n') if letters == 2 || is_name_next => (2, Some(Lexeme::RowSeparator)),
+            Some(b't') if letters == 2 || is_name_next => (2, Some(Lexeme::Separator)),
+            Some(b'1'..=b'9') => (1, None),
+            _ => (self.span(1, |letter| letter.is_ascii_alphanumeric()), None),
+        };
+        self.take(length);
+        lexeme
+    }
+
+    /// Passes a colour code that has lost its escape character, such as `[1;32m`.
+    fn skip_colour(&mut self) -> bool {
+        let end = self.span(1, |letter| letter.is_ascii_digit() || letter == ';');
+        let is_colour = end > 1 && self.rest[end..].starts_with('m');
+        if is_colour {
+            (self.rest, self.previous) = (&self.rest[end + 1..], ' ');
+        }
+        is_colour
+    }
+
+    fn bracket(&mut self, bracket: char) -> Lexeme<'a> {
         self.take(1);
         let opens = "([{".contains(bracket);
         self.open_brackets = self
             .open_brackets
             .saturating_add_signed(if opens { 1 } else { -1 });
-        (!opens).then_some(Lexeme::Close)
+        if opens { Lexeme::Open } else { Lexeme::Close }
     }
 
-    /// R prints `[,1]` over a column, `[1,]` before a row and `[1]` before a vector.
+    /// R prints `[,1]` over a column and `[1,]` before a row.
     fn r_index(&mut self) -> Option<Lexeme<'a>> {
         let end = self.span(1, |letter| letter.is_ascii_digit() || letter == ',');
-        let (inside, after) = (&self.rest[1..end], self.rest[end..].strip_prefix(']')?);
-        let lexeme = match inside.split_once(',') {
-            Some(("", _)) => Lexeme::Word("column"),
-            Some((row, "")) => Lexeme::Label(row.parse().ok()?),
-            None if after.starts_with(' ') && self.open_brackets == 0 && !after.contains('[') => {
-                Lexeme::Label(inside.parse().ok()?)
-            }
+        self.rest[end..].strip_prefix(']')?;
+        let lexeme = match self.rest[1..end].split_once(',')? {
+            ("", _) => Lexeme::Word("column"),
+            (row, "") => Lexeme::Label(row.parse::<u16>().ok()?.into()),
             _ => return None,
         };
         self.take(end + 1);
@@ -171,6 +223,7 @@ impl<'a> Lexer<'a> {
         let (blank, longest) = match mark {
             '■' | '█' | '×' => (Blank::Hole, 4),
             '-' | '–' | '—' | '#' | '*' => (Blank::Mark, 3),
+            '♞' | '♘' | '@' => (Blank::Piece, 1),
             _ => (Blank::Empty, 3),
         };
         (starts_alone && length <= longest && self.rest.chars().next().is_none_or(is_edge))
@@ -224,13 +277,16 @@ impl<'a> Lexer<'a> {
         if self.rest[..end].ends_with(['e', 'E']) && self.rest[end..].starts_with(['+', '-']) {
             end = self.span(end + 1, |letter| letter.is_ascii_digit());
         }
-        let text = self.take(end);
+        let (is_tag, text) = (self.previous == '#', self.take(end));
         let whole = text.trim_end_matches('L').parse::<f64>().ok();
         let whole = whole.filter(|number| {
             number.fract() == 0.0 && number.abs() < 1e9 && text.contains(['.', 'L', 'E', '+'])
         });
-        // The digits are left out, so that lines that differ only in them look alike.
-        Some(whole.map_or(Lexeme::Word(""), |number| Lexeme::Number(number as i32)))
+        Some(match whole {
+            Some(number) => Lexeme::Number(number as i32),
+            None if text.len() == 2 && !is_tag => Lexeme::Garbled,
+            None => Lexeme::Word(""),
+        })
     }
 
     fn letters(&mut self) -> Lexeme<'a> {
@@ -257,28 +313,24 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&self, word: &'a str) -> Lexeme<'a> {
-        let is = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
-        let is_given_a_value = self
-            .rest
-            .trim_start_matches(['"', '\'', ' '])
-            .starts_with([':', '=']);
+        let is = |known: &str| is_among(word, known);
+        let next = self.rest.trim_start_matches(['"', '\'', ' ']);
+        let is_given_a_value = next.starts_with([':', '=']) || next.starts_with("<-");
+        let cell = next.trim_start_matches(['|', '│', ' ', '\t']);
+        let names_a_row = self.is_first && word.len() == 1 && cell.starts_with(char::is_numeric);
         let stem = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
         match () {
-            () if is(&["row"]) || (is(&["r"]) && is_given_a_value) => Lexeme::Key(Key::Row),
-            () if is(&["col", "column"]) || (is(&["c"]) && is_given_a_value) => {
-                Lexeme::Key(Key::Col)
-            }
-            () if is(&["x"]) && is_given_a_value => Lexeme::Key(Key::X),
-            () if is(&["y"]) => Lexeme::Key(Key::Y),
-            () if is(&["step", "move"]) => Lexeme::Key(Key::Step),
-            () if is(&["x", "xx", "xxx"]) => Lexeme::Blank(Blank::Hole),
-            () if is(&EMPTY_WORDS) => Lexeme::Blank(Blank::Empty),
-            () if FILLERS
-                .split(' ')
-                .any(|filler| filler.eq_ignore_ascii_case(stem)) =>
-            {
-                Lexeme::Filler
-            }
+            () if is("row") || (is("r") && is_given_a_value) => Lexeme::Key(Key::Row),
+            () if is("col column") || (is("c") && is_given_a_value) => Lexeme::Key(Key::Col),
+            () if is("x") && is_given_a_value => Lexeme::Key(Key::X),
+            () if is("y") => Lexeme::Key(Key::Y),
+            () if is("step move") && !self.rest.starts_with(':') => Lexeme::Key(Key::Step),
+            () if is("x xx xxx") => Lexeme::Blank(Blank::Hole),
+            () if is(EMPTY_WORDS) => Lexeme::Blank(Blank::Empty),
+            () if is_given_a_value => Lexeme::Word(stem),
+            () if names_a_row || (is("c") && next.starts_with('(')) => Lexeme::Filler,
+            () if matches!(word, "K" | "N" | "S" | "Kn") => Lexeme::Blank(Blank::Piece),
+            () if is_among(stem, FILLERS) => Lexeme::Filler,
             () => Lexeme::Word(stem),
         }
     }
@@ -291,6 +343,7 @@ impl<'a> Iterator for Lexer<'a> {
         loop {
             let (first, start) = (self.rest.chars().next()?, self.column);
             if let Some(lexeme) = self.lexeme(first) {
+                self.is_first &= lexeme == Lexeme::Separator;
                 return Some(Lexed {
                     lexeme,
                     start,
@@ -307,13 +360,11 @@ fn row_col(chunk: &str) -> Option<(i32, i32)> {
     Some((number(row)?, number(col)?))
 }
 
-/// A file and a rank as the whole of a record, `a,5` or `('a', 5)`, and its length.
+/// A file and a rank as the whole of a record, `a,5`, `A 5` or `('a', 5)`, and its length.
 fn spelled_apart(text: &str) -> Option<(Square, usize)> {
     let (file, rest) = text.split_at_checked(1)?;
-    let rest = rest
-        .trim_start_matches(['\'', '"'])
-        .strip_prefix(',')?
-        .trim_start();
+    let rest = rest.trim_start_matches(['\'', '"']);
+    let rest = rest.strip_prefix(if is_among(file, "n x y") { [','; 2] } else { [',', ' '] })?.trim_start();
     let after = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let square = format!("{file}{}", &rest[..rest.len() - after.len()])
         .parse()

@@ -1,28 +1,20 @@
 //! Lists: of names, of coordinates, of indices, and successor tables.
 
-use super::reading::{Reading, square_at};
-use super::tokens::{Kind, Token};
-use super::{Coords, Form, LineMistake, Setting};
+use super::lexer::Blank;
+use super::reading::{Attempt, Layout, Reading};
+use super::setting::{Coords, Setting, square_at};
+use super::tokens::{Kind, Lead, Token, numbers_in};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
 use crate::tour::Path;
 
-type Readings<'a> = Box<dyn Iterator<Item = Result<Reading, LineMistake>> + 'a>;
+type Readings<'a> = Box<dyn Iterator<Item = Attempt> + 'a>;
 
 /// The files `na` to `nz`, which may be a knight's `N` and a file in one letter case.
 const FILES_FROM_N: std::ops::Range<i32> = 14 * 26..15 * 26;
-/// How many shapes are tried for a flat list when the board is not given.
-const MOST_SHAPES: usize = 9;
 
 /// A stretch that names squares.
 pub fn of_squares<'a>(tokens: &'a [Token], setting: &'a Setting) -> Readings<'a> {
-    if setting.form == Form::Grid {
-        return complaint(
-            tokens,
-            Mistake::new("this is a list of squares, not a grid")
-                .with_hint("use `moves` for a list"),
-        );
-    }
     let numbers = tokens.iter().filter_map(|token| match token.kind {
         Kind::Number(number) | Kind::Label(number) => Some(number),
         _ => None,
@@ -38,16 +30,13 @@ pub fn of_squares<'a>(tokens: &'a [Token], setting: &'a Setting) -> Readings<'a>
     }
     match (names.len(), row_cols.len(), xys.len()) {
         (_, 0, 0) => of_names(names, numbers.collect(), tokens, setting),
-        (0, _, 0) => of_pairs(row_cols, numbers.collect(), Coords::RowCol, tokens, setting),
-        (0, 0, _) => of_pairs(
-            xys,
-            numbers.collect(),
-            setting.coords.unwrap_or(Coords::XY),
-            tokens,
-            setting,
-        ),
+        (0, _, 0) => of_pairs(row_cols, numbers.collect(), Coords::RowCol, Layout::Squares, tokens, setting),
+        (0, 0, _) => {
+            let coords = setting.coords.unwrap_or(Coords::XY);
+            of_pairs(xys, numbers.collect(), coords, Layout::Pairs(coords), tokens, setting)
+        }
         // Each step is given twice, so the names can speak for both.
-        (named, a, b) if named == a + b => of_names(names, numbers.collect(), tokens, setting),
+        (named, a, b) if named == a + b && tokens.iter().filter(|it| it.is_square()).take(2).filter_map(Token::name).count() == 1 => of_names(names, numbers.collect(), tokens, setting),
         _ => complaint(
             tokens,
             Mistake::new("the list mixes ways of naming a square").with_hint("keep to one of them"),
@@ -76,7 +65,7 @@ fn of_names<'a>(
     }
     match setting.board_around(&squares) {
         Ok(board) => Box::new(std::iter::once(Ok(listed(
-            board, squares, &numbers, "squares", tokens,
+            board, squares, &numbers, "squares", Layout::Squares, tokens,
         )))),
         Err(mistake) => complaint(tokens, mistake),
     }
@@ -86,6 +75,7 @@ fn of_pairs<'a>(
     pairs: Vec<(i32, i32)>,
     numbers: Vec<i32>,
     coords: Coords,
+    layout: Layout,
     tokens: &'a [Token],
     setting: &'a Setting,
 ) -> Readings<'a> {
@@ -119,6 +109,7 @@ fn of_pairs<'a>(
             squares,
             &numbers,
             &format!("{}, counted from {origin}", coords.describe()),
+            layout,
             tokens,
         ))
     };
@@ -127,37 +118,31 @@ fn of_pairs<'a>(
 
 /// A list in which each square stands once, or one of from-to moves. Move numbers, if every square
 /// has one, are the writer's word on the order.
-fn listed(
-    board: Board,
-    squares: Vec<Square>,
-    numbers: &[i32],
-    items: &str,
-    tokens: &[Token],
-) -> Reading {
-    let chained = squares
-        .chunks_exact(2)
-        .zip(squares.chunks_exact(2).skip(1))
-        .filter(|(a, b)| a[1] == b[0])
-        .count();
-    if squares.len().is_multiple_of(2) && chained > 0 && 4 * chained >= squares.len() - 2 {
-        let path = Path::from_separate_moves(
-            board,
-            squares.chunks_exact(2).map(|pair| (pair[0], pair[1])),
-        );
-        return Reading::new(path, format!("from-to moves between {items}"), tokens);
+fn listed(board: Board, mut squares: Vec<Square>, numbers: &[i32], items: &str, layout: Layout, tokens: &[Token]) -> Reading {
+    let chained = squares.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    if chained > 1 && 4 * chained + 2 >= squares.len() {
+        // The start may be named before the first move, and the end after the last.
+        let is_announced = squares[0] == squares[1] && squares[1] != squares[2];
+        squares.drain(..usize::from(is_announced));
+        if !squares.len().is_multiple_of(2) && squares.ends_with(&[squares[squares.len() - 1]; 2]) {
+            squares.pop();
+        }
+        let moves = squares.chunks(2).map(|pair| (pair[0], pair[pair.len() - 1]));
+        let path = Path::from_separate_moves(board, moves);
+        return Reading::new(path, format!("from-to moves between {items}"), layout, tokens);
     }
     let first = numbers.iter().copied().min().unwrap_or(-1);
-    let is_in_order = numbers
-        .iter()
-        .zip(first..)
-        .all(|(&number, expected)| number == expected);
-    let path = if numbers.len() == squares.len() && is_numbering(numbers) && !is_in_order {
+    let is_numbered = numbers.len() == squares.len() && is_numbering(numbers);
+    let path = if is_numbered && !numbers.iter().copied().eq(first..first + numbers.len() as i32) {
         let steps = numbers.iter().map(|number| (number - first) as u32 + 1);
         Path::from_numbers(board, steps.zip(squares).collect())
     } else {
         Path::from_moves(board, squares)
     };
-    Reading::new(path, format!("a list of {items}"), tokens)
+    Reading {
+        counts_from_zero: is_numbered && first == 0,
+        ..Reading::new(path, format!("a list of {items}"), layout, tokens)
+    }
 }
 
 /// Whether numbers start at 0 or 1, and mostly differ.
@@ -168,35 +153,35 @@ fn is_numbering(numbers: &[i32]) -> bool {
     matches!(sorted.first(), Some(0 | 1)) && 4 * sorted.len() > 3 * numbers.len()
 }
 
+/// Whether its first numbers come in twos, each set off by a bracket, a line or a move number.
+pub fn is_paired(tokens: &[Token]) -> bool {
+    let records = tokens.chunk_by(|_, next| {
+        next.gap.closing_brackets == 0 && !next.gap.is_new_line && next.label().is_none()
+    });
+    records.take(4).all(|record| numbers_in(record).take(3).count() == 2)
+}
+
 /// A stretch of bare numbers, in every way that it could be a list.
-pub fn of_numbers<'a>(
-    tokens: &'a [Token],
-    setting: &'a Setting,
-) -> impl Iterator<Item = Result<Reading, LineMistake>> + 'a {
-    // How many numbers a record has, and which of them is its move number.
-    let layouts = [
-        (2, None),
-        (3, Some(0)),
-        (3, Some(2)),
-        (5, Some(0)),
-        (1, None),
-        (2, Some(0)),
-        (3, Some(0)),
-    ];
-    let read = move |(index, (length, numbered)): (usize, (usize, Option<usize>))| -> Option<Readings<'a>> {
+pub fn of_numbers<'a>(tokens: &'a [Token], is_paired: bool, setting: &'a Setting) -> impl Iterator<Item = Attempt> + 'a {
+    let coords = setting.coords.unwrap_or_default();
+    // In `Tour 2 (0,0) (1,2)`, the first number belongs to the words.
+    let is_titled = tokens[0].lead == Lead::Words && numbers_in(tokens).count() % 2 == 1;
+    // How many numbers a record has, and which of them is its move number. A fourth is a note.
+    let of_two = [(2, None), (3, Some(0)), (3, Some(2)), (5, Some(0)), (4, Some(0))].into_iter();
+    let pairs = of_two.filter_map(move |(length, numbered)| {
+        let tokens = &tokens[usize::from(is_titled && length == 2)..];
         let (values, numbers) = records(tokens, length, numbered)?;
-        if index >= 4 {
-            return Some(of_indices(values, numbers, tokens, setting));
-        }
-        let pairs = values.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
-        Some(of_pairs(pairs, numbers, setting.coords.unwrap_or_default(), tokens, setting))
-    };
-    layouts
-        .into_iter()
-        .enumerate()
-        .filter(|_| setting.form != Form::Grid)
-        .filter_map(read)
-        .flatten()
+        let pairs = values.chunks_exact(if length == 4 { 3 } else { 2 }).map(|it| (it[0], it[1])).collect();
+        let is_plain = is_paired || numbered.is_some();
+        let layout = if is_plain { Layout::Pairs(coords) } else { Layout::Flat };
+        Some(of_pairs(pairs, numbers, coords, layout, tokens, setting))
+    });
+    let of_one = [(1, None), (2, Some(0)), (3, Some(0))].into_iter();
+    let indices = of_one.filter_map(move |(length, numbered)| {
+        let (values, numbers) = records(tokens, length, numbered)?;
+        Some(of_indices(values, numbers, tokens, setting))
+    });
+    pairs.chain(indices).flatten()
 }
 
 /// The values of records of one length, and their move numbers.
@@ -205,7 +190,7 @@ fn records(
     length: usize,
     numbered: Option<usize>,
 ) -> Option<(Vec<i32>, Vec<i32>)> {
-    let (mut values, mut numbers, mut count) = (Vec::new(), Vec::new(), 0);
+    let (mut values, mut numbers, mut count, mut empties) = (Vec::new(), Vec::new(), 0, 0);
     for token in tokens {
         match token.kind {
             Kind::Number(number) if numbered == Some(count % length) => numbers.push(number),
@@ -213,10 +198,12 @@ fn records(
             Kind::Label(number) if numbered.is_none() => numbers.push(number),
             _ => {}
         }
+        empties += usize::from(token.kind == Kind::Blank(Blank::Empty));
         count += usize::from(token.number().is_some());
     }
+    // Empty cells belong to a grid, unless they are the dots of Lisp's pairs.
     let fits =
-        count > 0 && count.is_multiple_of(length) && (numbered.is_none() || is_numbering(&numbers));
+        count > 0 && (empties <= 2 || 2 * empties == count) && count.is_multiple_of(length) && (numbered.is_none() || is_numbering(&numbers));
     fits.then_some((values, numbers))
 }
 
@@ -230,7 +217,7 @@ fn of_indices<'a>(
     let mut distinct = indices.clone();
     distinct.sort_unstable();
     distinct.dedup();
-    let boards = shapes(distinct.len(), setting);
+    let boards = setting.shapes(distinct.len());
     let ways = boards.into_iter().flat_map(move |board| {
         [false, true]
             .into_iter()
@@ -248,6 +235,7 @@ fn of_indices<'a>(
                 squares,
                 &numbers,
                 &format!("square indices from {origin}"),
+                Layout::Flat,
                 tokens,
             )));
         }
@@ -256,32 +244,17 @@ fn of_indices<'a>(
             .zip(origin..)
             .all(|(&key, expected)| key == expected)
             || numbers.len() != cells.len();
+        // Any table has a short walk through it, and so that is no evidence.
         let walk = follow(&cells, |cell| board.contains(square(cell)))
-            .filter(|_| is_in_order && cells.len() == board.cell_count())?;
+            .filter(|walk| is_in_order && cells.len() == board.cell_count() && 2 * walk.len() >= board.square_count())?;
         let path = Path::from_moves(board.clone(), walk.into_iter().map(square).collect());
         Some(Ok(Reading::new(
             path,
             format!("a successor table, counted from {origin}"),
+            Layout::Flat,
             tokens,
         )))
     }))
-}
-
-/// The given board, or the rectangles of so many cells, squarest first.
-pub fn shapes(cells: usize, setting: &Setting) -> Vec<Board> {
-    if let Some(board) = setting.board {
-        return vec![board.clone()];
-    }
-    let sides = (3..=cells.isqrt())
-        .rev()
-        .filter(|&side| cells.is_multiple_of(side));
-    let mut sizes: Vec<(usize, usize)> = sides
-        .flat_map(|side| [(side, cells / side), (cells / side, side)])
-        .collect();
-    sizes.dedup();
-    (sizes.into_iter().take(MOST_SHAPES))
-        .filter_map(|(rows, cols)| setting.board_for(rows as i64, cols as i64, cells).ok())
-        .collect()
 }
 
 /// The walk through a successor table, from the cell that nothing leads to or else from the first.

@@ -1,7 +1,7 @@
 //! What stands around the cells of a grid: labels, sums, rules and comment marks.
 
 use super::lexer::Blank;
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, Token, lines_in, numbers_in as numbers};
 
 pub type Row<'a> = &'a [Token];
 
@@ -12,25 +12,22 @@ pub struct Trimmed<'a> {
     pub ranks_rise: bool,
 }
 
-fn numbers(row: Row) -> impl Iterator<Item = i32> + Clone {
-    row.iter().filter_map(Token::number)
-}
-
 fn is_mark(token: &Token) -> bool {
     token.kind == Kind::Blank(Blank::Mark)
 }
 
-/// The tokens without the `#` or `*` that starts every line, if one does.
-pub fn without_comment_marks(tokens: &[Token]) -> Option<Vec<Token>> {
-    let lines = || tokens.chunk_by(|_, next| !next.gap.is_new_line);
+/// The tokens without what every line has alike: a comment mark or a number in brackets at its
+/// start, or a dash between each two cells.
+pub fn without_decoration(tokens: &[Token]) -> Option<Vec<Token>> {
+    let has_prefix = |line: &[Token]| is_mark(&line[0]) || line.get(1).is_some_and(|next| next.gap.closing_brackets > 0);
+    let is_dashed = |line: &[Token]| line.len() > 4 && line.iter().skip(1).step_by(2).all(is_mark);
     // The first line's mark may have gone with the words that followed it.
-    if !lines().any(|line| is_mark(&line[0])) || !lines().skip(1).all(|line| is_mark(&line[0])) {
-        return None;
-    }
-    let mut kept = Vec::new();
-    for line in lines() {
+    let are_prefixed = lines_in(tokens).skip(1).all(has_prefix) && lines_in(tokens).any(has_prefix);
+    let stride = if lines_in(tokens).all(is_dashed) { 2 } else { are_prefixed.then_some(1)? };
+    let mut kept: Vec<Token> = Vec::new();
+    for line in lines_in(tokens) {
         let first = kept.len();
-        kept.extend_from_slice(&line[usize::from(is_mark(&line[0]))..]);
+        kept.extend(line[usize::from(stride == 1 && has_prefix(line))..].iter().step_by(stride));
         if let Some(opening) = kept.get_mut(first) {
             opening.gap = line[0].gap;
         }
@@ -58,7 +55,6 @@ pub fn trim(mut rows: Vec<Row<'_>>) -> Trimmed<'_> {
     {
         rows.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
     }
-    drop_strays(&mut rows);
     // A log may put one number, such as a process id, before every row.
     let prefix = rows
         .first()
@@ -105,36 +101,6 @@ pub fn trim(mut rows: Vec<Row<'_>>) -> Trimmed<'_> {
     Trimmed {
         rows,
         ranks_rise: left.or(right) == Some(true),
-    }
-}
-
-/// A line with a number or two above or below a wider grid gives its size, or counts its moves.
-fn drop_strays(rows: &mut Vec<Row>) {
-    let widest = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-    let is_short = |row: &Row| {
-        widest > 2
-            && row.len() < widest
-            && numbers(row).count() <= 2
-            && row.len() <= 3
-            && row.iter().any(Token::is_data)
-    };
-    let first = rows.iter().position(|row| !is_short(row)).unwrap_or(0);
-    let end = rows
-        .iter()
-        .rposition(|row| !is_short(row))
-        .map_or(0, |last| last + 1);
-    let next_step = rows[first..end]
-        .iter()
-        .flat_map(|row| numbers(row))
-        .max()
-        .unwrap_or(0)
-        + 1;
-    let is_stray = |row: &Row| numbers(row).all(|number| number != next_step);
-    if rows[end..].iter().all(is_stray) {
-        rows.truncate(end);
-    }
-    if rows[..first].iter().all(is_stray) {
-        rows.drain(..first);
     }
 }
 

@@ -1,12 +1,23 @@
 //! Tours and values as people write them.
 //!
-//! A tour is read in general stages, with no parser for any one layout:
-//! `lexer` and `scanner` reduce it to `tokens`, `blocks` finds the stretches that may be
-//! answers, `grid` and `list` offer every reading of a stretch, and `reading` ranks them.
+//! There is no parser for any one layout, and the shape of a text never settles where an answer
+//! ends. The piece does: of all the readings on offer, the legal moves show which was meant.
+//!
+//! 1. `lexer` and `scanner` reduce the text to `tokens`.
+//! 2. `candidates` proposes overlapping stretches of them, with `views` for those that interleave.
+//! 3. `interpret` reads each as a `grid` and as a `list`, and keeps the one with most `evidence`.
+//! 4. `choice` takes the best set that does not overlap, given how each one's `edges` lie.
+//! 5. `context` accounts for the rest, and `doubts` withholds a reading that may not be the writer's.
 
-mod blocks;
+mod candidates;
+mod choice;
+mod context;
+mod doubts;
+mod edges;
+mod evidence;
 mod grid;
 mod headers;
+mod interpret;
 mod lexer;
 pub mod lines;
 mod list;
@@ -14,132 +25,61 @@ mod margins;
 mod print;
 mod reading;
 mod scanner;
-mod select;
+mod setting;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod two_lists;
 pub mod values;
-
-use std::str::FromStr;
+mod views;
 
 pub use print::write_grid;
-pub use reading::Reading;
+use reading::Attempt;
+pub use reading::{Layout, Reading};
+pub use setting::{Coords, Form, LineMistake, Setting};
+use tokens::{Break, Text};
 
 use crate::board::Board;
-use crate::mistake::{Mistake, keyword};
-
-/// A mistake, and the line of the text, from 0, that has it.
-pub type LineMistake = (usize, Mistake);
-
-/// What two numbers mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Coords {
-    #[default]
-    RowCol,
-    ColRow,
-    XY,
-}
-
-impl Coords {
-    fn describe(self) -> &'static str {
-        match self {
-            Self::RowCol => "(row, column) pairs from the top left",
-            Self::ColRow => "(column, row) pairs from the top left",
-            Self::XY => "(x, y) pairs from the bottom left",
-        }
-    }
-}
-
-impl FromStr for Coords {
-    type Err = Mistake;
-
-    fn from_str(text: &str) -> Result<Self, Mistake> {
-        let known = [
-            ("row-col", Self::RowCol),
-            ("col-row", Self::ColRow),
-            ("x-y", Self::XY),
-        ];
-        keyword(text, "an order of coordinates", &known)
-    }
-}
-
-/// Which notations a text may be in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Any,
-    Grid,
-    /// A list and nothing else, so that a word among its squares is a mistake.
-    List,
-}
-
-/// What is known before a text is read.
-#[derive(Clone, Copy)]
-pub struct Setting<'a> {
-    /// If it is given, holes come from it alone.
-    pub board: Option<&'a Board>,
-    /// Gives an inferred rectangle its piece, wrap and named holes.
-    pub furnish: &'a (dyn Fn(Board) -> Result<Board, Mistake> + Sync),
-    pub coords: Option<Coords>,
-    pub form: Form,
-    /// Whether the empty cells of a grid are holes in its inferred board. An `X` always is.
-    pub blanks_are_holes: bool,
-}
-
-impl<'a> Setting<'a> {
-    /// Any notation, for a knight unless the board says otherwise.
-    pub fn on(board: Option<&'a Board>) -> Self {
-        Self {
-            board,
-            furnish: &Ok,
-            coords: None,
-            form: Form::Any,
-            blanks_are_holes: false,
-        }
-    }
-}
+use crate::mistake::Mistake;
 
 /// Every answer in a text, in order. There is at least one, though it may be unreadable.
-pub fn read_all(text: &str, setting: &Setting) -> Vec<Result<Reading, LineMistake>> {
-    answers(text, &scanner::tokenise(text), setting)
+pub fn read_all(text: &str, setting: &Setting) -> Vec<Attempt> {
+    let certain = |mut reading: Reading| reading.doubt.take().map_or(Ok(reading), Err);
+    let answers = answers(&scanner::scan(text), setting).into_iter();
+    answers.map(|answer| answer.and_then(certain)).collect()
 }
 
-fn answers(
-    text: &str,
-    tokens: &tokens::Tokens,
-    setting: &Setting,
-) -> Vec<Result<Reading, LineMistake>> {
-    let mut answers = blocks::answers(tokens, setting);
-    if let Some(answer) = two_lists::instead_of(&answers, text, setting) {
-        return vec![answer];
-    }
-    if let [Ok(only)] = &mut answers[..] {
-        only.mention_scraps(tokens);
-    }
-    answers
+fn answers(text: &Text, setting: &Setting) -> Vec<Attempt> {
+    let chosen = choice::choose(candidates::propose(text, setting), text, setting);
+    context::account(chosen, text, setting)
 }
 
-/// The one path in a text, on the given board if there is one.
-pub fn read_one(text: &str, setting: &Setting) -> Result<Reading, LineMistake> {
-    let tokens = scanner::tokenise(text);
-    if let Some((line, word)) = tokens
-        .stray_word
-        .as_ref()
-        .filter(|_| setting.form == Form::List)
-    {
+/// The one path in a text that is known to hold one, so that it needs no evidence.
+pub fn read_one(text: &str, setting: &Setting) -> Attempt {
+    let text = scanner::scan(text);
+    let is_list = setting.form == Form::List;
+    if let Some((line, word)) = text.stray_word.as_ref().filter(|_| is_list) {
         let mistake = Mistake::new(format!("`{word}` is not a square"))
             .with_hint("write a file and a rank, as in `b3`");
         return Err((*line as usize, mistake));
     }
-    let mut readings = answers(text, &tokens, setting)
-        .into_iter()
-        .collect::<Result<Vec<_>, _>>()?;
-    if let Some(second) = readings.get(1) {
-        let mistake = Mistake::new("a second tour starts here")
-            .with_hint("give each tour a place of its own");
-        return Err((second.lines.0, mistake));
-    }
-    let reading = readings.swap_remove(0);
+    let (mut certain, mut others): (Vec<_>, Vec<_>) = (answers(&text, setting).into_iter())
+        .partition(|answer| answer.as_ref().is_ok_and(|it| it.doubt.is_none()));
+    let is_whole = |answer: &Attempt| answer.as_ref().is_ok_and(Reading::is_whole);
+    let is_one_passage = (text.tokens.iter().skip(1)).all(|it| it.gap.breaks == Break::None);
+    let is_all_one = is_list || (is_one_passage && !certain.iter().any(is_whole));
+    let reading = match &certain[..] {
+        [first, Ok(second), ..] if is_whole(first) || !is_all_one => {
+            let mistake = Mistake::new("a second tour starts here")
+                .with_hint("give each tour a place of its own");
+            return Err((second.lines.0, mistake));
+        }
+        _ if is_all_one && text.tokens.iter().any(tokens::Token::is_data) => {
+            interpret::interpret(&text.tokens, &text, setting)?
+        }
+        [] => others.swap_remove(0)?,
+        _ => certain.swap_remove(0)?,
+    };
     match setting.board.filter(|_| reading.is_misfit) {
         Some(board) => Err((reading.lines.0, misfit(&reading, board))),
         None => Ok(reading),
@@ -148,10 +88,7 @@ pub fn read_one(text: &str, setting: &Setting) -> Result<Reading, LineMistake> {
 
 /// What is wrong with a grid of another size than the board.
 pub fn misfit(reading: &Reading, board: &Board) -> Mistake {
-    Mistake::new(format!(
-        "the grid is {}, and the board is {}",
-        reading.path.board().size(),
-        board.size()
-    ))
-    .with_hint("a size gives the rows first")
+    let (own, given) = (reading.path.board().size(), board.size());
+    Mistake::new(format!("the grid is {own}, and the board is {given}"))
+        .with_hint("a size gives the rows first")
 }

@@ -1,17 +1,31 @@
-//! One way of reading a stretch of text, and how the ways are ranked.
+//! One way of reading a stretch of tokens, and how the ways are ranked.
 
-use super::tokens::{Kind, Token, Tokens};
-use super::{LineMistake, Setting};
-use crate::board::{Board, Square};
+use super::evidence::Evidence;
+use super::setting::{Coords, LineMistake};
+use super::tokens::Token;
+use crate::board::Square;
 use crate::mistake::Mistake;
 use crate::tour::Path;
-use crate::words;
 
-/// A board is inferred only if it has at most this many cells more than the answer has steps,
-/// or four times as many.
-const SPARE_CELLS: usize = 10_000;
-/// From this many steps it pays to avoid readings that cannot win.
-pub const LONG: usize = 5000;
+/// From this many steps it pays to leave out readings that cannot win.
+const LONG: usize = 5000;
+/// A whole tour that is shorter is no evidence, unless its board was given.
+const FEWEST_STEPS: usize = 4;
+
+pub type Attempt = Result<Reading, LineMistake>;
+
+/// How the tokens hold the steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Cells in rows.
+    Grid,
+    /// Names, or coordinates that are named as such.
+    Squares,
+    /// Numbers that brackets or lines set out in twos.
+    Pairs(Coords),
+    /// Numbers with nothing to show what they are.
+    Flat,
+}
 
 /// A path as it was read. Nothing in it has been dropped, reordered or mended.
 #[derive(Clone, Debug)]
@@ -19,133 +33,87 @@ pub struct Reading {
     pub path: Path,
     /// `a grid of step numbers from 1`.
     pub form: String,
+    pub layout: Layout,
     /// The first and last line, from 0.
     pub lines: (usize, usize),
+    /// Whether the writer's number for the first step is 0.
+    pub counts_from_zero: bool,
     /// Whether it is a grid of another size than the given board. The path is then on its own.
     pub is_misfit: bool,
-    pub(super) faults: usize,
-    /// Whether enough of its moves are legal for it to be meant as a tour.
-    pub(super) is_plausible: bool,
+    /// What stands near it and was taken as no answer, and on which lines.
+    pub context: Vec<(&'static str, (usize, usize))>,
+    /// Squares that the text names elsewhere.
+    pub remarks: Vec<Square>,
+    pub(super) evidence: Evidence,
+    /// Why it may not be what the writer meant.
+    pub(super) doubt: Option<LineMistake>,
 }
 
 impl Reading {
-    pub(super) fn new(path: Path, form: impl Into<String>, tokens: &[Token]) -> Self {
+    pub(super) fn new(path: Path, form: String, layout: Layout, tokens: &[Token]) -> Self {
         let line = |token: Option<&Token>| token.map_or(0, |token| token.line as usize);
-        let (faults, legal_moves) = path.tally();
         Self {
-            is_plausible: !path.squares().is_empty() && 2 * legal_moves + 1 >= path.squares().len(),
+            evidence: Evidence::of(&path),
             path,
-            form: form.into(),
+            form,
+            layout,
             lines: (line(tokens.first()), line(tokens.last())),
+            counts_from_zero: false,
             is_misfit: false,
-            faults,
+            context: Vec::new(),
+            remarks: Vec::new(),
+            doubt: None,
         }
     }
 
-    /// Says which squares were taken as remarks, in case they were meant as steps. The two ends
-    /// are often named again.
-    pub(super) fn mention_scraps(&mut self, text: &Tokens) {
-        let lines = self.lines.0..=self.lines.1;
-        let elsewhere = text.all.iter().filter_map(|token| match token.kind {
-            Kind::Name(square) if !lines.contains(&(token.line as usize)) => Some(square),
-            _ => None,
-        });
-        let ends = [self.path.squares().first(), self.path.squares().last()];
-        let scraps = (elsewhere.chain(text.asides.iter().copied()))
-            .filter(|square| self.path.board().contains(*square) && !ends.contains(&Some(square)));
-        let scraps = words::list(scraps, "and");
-        if !scraps.is_empty() {
-            self.form += &format!(" (passing over {scraps})");
-        }
+    /// The first doubt stands.
+    pub(super) fn cast_doubt(&mut self, line: usize, cause: impl Into<String>, hint: &str) {
+        (self.doubt).get_or_insert_with(|| (line, Mistake::new(cause.into()).with_hint(hint)));
     }
 
-    pub(super) fn steps(&self) -> usize {
-        self.path.squares().len()
-    }
-}
-
-/// The reading with the fewest faults, the earliest among equals. A reading in which few moves are
-/// legal is chance, so it does not hide the first complaint about the layout.
-pub fn best(
-    readings: impl Iterator<Item = Result<Reading, LineMistake>>,
-) -> Result<Reading, LineMistake> {
-    let rank = |reading: &Reading| {
-        if reading.is_plausible {
-            reading.faults
-        } else {
-            usize::MAX
-        }
-    };
-    let (mut best, mut complaint): (Option<Reading>, _) = (None, None);
-    for reading in readings {
-        match reading {
-            Ok(reading) if reading.faults == 0 => return Ok(reading),
-            Ok(reading) if best.is_none() && complaint.is_some() && !reading.is_plausible => {}
-            Ok(reading) if best.as_ref().is_none_or(|best| rank(&reading) < rank(best)) => {
-                best = Some(reading)
-            }
-            Ok(_) => {}
-            Err(mistake) => complaint = complaint.or(Some(mistake)),
-        }
-    }
-    best.ok_or_else(|| {
-        complaint.unwrap_or_else(|| {
-            (
-                0,
-                Mistake::new("this is not a tour in a notation that fits here"),
-            )
-        })
-    })
-}
-
-/// Like [`best`] over two kinds of reading. A long one that is nearly right is no accident, so
-/// after that the second kind is not tried.
-pub fn best_in_turn(
-    first: impl Iterator<Item = Result<Reading, LineMistake>>,
-    second: impl Iterator<Item = Result<Reading, LineMistake>>,
-) -> Result<Reading, LineMistake> {
-    let mut first = first.peekable();
-    match first.peek().is_some().then(|| best(first)) {
-        Some(Ok(reading)) if reading.steps() > LONG && 100 * reading.faults < reading.steps() => {
-            Ok(reading)
-        }
-        so_far => best(so_far.into_iter().chain(second)),
-    }
-}
-
-impl Setting<'_> {
-    /// The given board, or else a rectangle that is just large enough.
-    pub(super) fn board_for(&self, rows: i64, cols: i64, steps: usize) -> Result<Board, Mistake> {
-        if let Some(board) = self.board {
-            return Ok(board.clone());
-        }
-        let (rows, cols) = (rows.max(1), cols.max(1));
-        if rows.saturating_mul(cols) > (4 * steps).max(steps + SPARE_CELLS) as i64 {
-            let message = format!("these {steps} squares would need a board of {rows}×{cols}");
-            return Err(
-                Mistake::new(message).with_hint("look for a mistyped square, or name the board")
-            );
-        }
-        (self.furnish)(Board::new(rows as u32, cols as u32)?)
+    pub(super) fn is_whole(&self) -> bool {
+        self.evidence.is_whole()
     }
 
-    pub(super) fn board_around(&self, squares: &[Square]) -> Result<Board, Mistake> {
-        let most = |part: fn(Square) -> i32| {
-            squares
-                .iter()
-                .map(|&square| i64::from(part(square)))
-                .max()
-                .unwrap_or(0)
+    pub(super) fn is_convincing(&self) -> bool {
+        self.evidence.is_convincing() && !self.is_misfit
+    }
+
+    /// Whether chance cannot account for it. Numbers that could be anything, and squares among
+    /// words, need more legal moves than a list or a grid that stands as one.
+    pub(super) fn is_plausible(&self, is_among_words: bool) -> bool {
+        let Evidence { steps, legal, excess, .. } = self.evidence;
+        let (thirds, least_excess) = match self.layout {
+            Layout::Flat => (2, 4.0),
+            _ if is_among_words || self.is_misfit => (1, 3.0),
+            _ => (1, 1.2),
         };
-        self.board_for(
-            most(Square::rank) + 1,
-            most(Square::file) + 1,
-            squares.len(),
-        )
+        (self.is_whole() && steps >= FEWEST_STEPS)
+            || (3 * legal + 1 >= thirds * steps && excess >= least_excess)
+    }
+
+    pub(super) fn score(&self) -> i64 {
+        self.evidence.score() + 4 * (i64::from(self.is_whole()) - i64::from(self.is_misfit))
     }
 }
 
-/// The square at a row and column from 0 at the top left, on the board or not.
-pub fn square_at(board: &Board, row: i32, col: i32) -> Square {
-    Square::new(col, (board.rows() as i32 - 1).saturating_sub(row))
+/// The reading with the most evidence. Where none has any, it is the first, or the first complaint.
+pub fn best(attempts: impl Iterator<Item = Attempt>) -> Option<Attempt> {
+    let rank = |attempt: &Attempt| {
+        let reading = attempt.as_ref().ok().filter(|it| it.is_plausible(false))?;
+        Some((reading.score(), std::cmp::Reverse(reading.evidence.missing)))
+    };
+    let mut best: Option<Attempt> = None;
+    for attempt in attempts {
+        let is_final = attempt.as_ref().is_ok_and(|it| {
+            it.is_convincing() && (it.is_whole() || it.evidence.steps > LONG)
+        });
+        if is_final {
+            return Some(attempt);
+        }
+        if best.as_ref().is_none_or(|best| rank(&attempt) > rank(best)) {
+            best = Some(attempt);
+        }
+    }
+    best
 }

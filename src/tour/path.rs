@@ -111,19 +111,9 @@ impl Path {
         faults
     }
 
-    /// How many faults it has, with one for each square that it misses, and how many legal moves.
-    pub fn tally(&self) -> (usize, usize) {
-        let mut faults = 0;
-        self.check(|fault| match fault {
-            Fault::Unvisited { squares } => faults += squares.len(),
-            _ => faults += 1,
-        });
-        let is_legal = |pair: &&[Square]| self.board.is_move(pair[0], pair[1]);
-        let legal_moves = match faults {
-            0 => self.squares.len() - 1,
-            _ => self.squares.windows(2).filter(is_legal).count(),
-        };
-        (faults, legal_moves)
+    /// How many moves it claims that are not there: jumps, and a return that is no move.
+    pub fn false_links(&self) -> usize {
+        self.jumps.len() + usize::from(self.returns && !self.closes())
     }
 
     fn check(&self, mut report: impl FnMut(Fault)) {

@@ -12,44 +12,53 @@ pub struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random.usize(..choices.len())]
     }
 
     /// A grid can show only cells that differ.
     pub fn print(&mut self, cells: &[Cell], may_be_grid: bool) -> String {
-        let body = if may_be_grid && self.random.bool() {
-            self.grid(cells)
-        } else {
-            self.list(cells)
-        };
-        let mark = self.pick(&["", "", "", "", "# ", "// ", "> ", "    ", " * "]);
-        let body: String = body.lines().map(|line| format!("{mark}{line}\n")).collect();
-        let head = self.pick(&[
-            "",
-            "",
-            "My tour\n\n",
-            "Knight's tour, 8x8, room k12:\n",
-            "$ ./tour 8 8\nSolution 1 found after 18234 tries in 0.41 s\n",
-            "Name: R\u{fffd}ssel\nDate: 2026-03-04 10:11:12\n\n",
-        ]);
-        let tail = self.pick(&[
-            "",
-            "",
-            "\nThanks,\nClass 7b\n",
-            "Done: 63 moves.\n",
-            "\n-- \nSent from desk 12\n",
-        ]);
-        let text = format!("{head}{body}{tail}");
-        match self.random.u8(..6) {
-            0 => text.replace('\n', "\r\n"),
-            1 => text.replace(' ', "\u{a0}"),
-            2 => text.replace('\n', "\n\n"),
-            _ => text,
+        match self.random.u8(..10) {
+            0..4 if may_be_grid => self.grid(cells),
+            4 => self.trace(cells),
+            5 if self.random.bool() => self.two_lists(cells),
+            _ => self.list(cells),
         }
     }
 
-    fn grid(&mut self, cells: &[Cell]) -> String {
+    pub fn name(&self, (row, col): Cell) -> String {
+        format!("{}{}", file(col), self.rows - row)
+    }
+
+    /// A line for each step, and perhaps other lines between them.
+    pub fn trace(&mut self, cells: &[Cell]) -> String {
+        let line = self.pick(&[
+            "Move {n}: knight jumps to {name}",
+            "step {n} -> ({row}, {col})",
+            "Visiting ({row},{col}) with {exits} exits",
+            "[DEBUG] depth={n} square={name} degree={exits}",
+            "The knight is now on row {row}, column {col}.",
+            "{n}\t{row}\t{col}",
+            "| {n} | {name} |",
+            "{n}. {name}   ({exits} onward moves)",
+        ]);
+        let between = self.pick(&["", "", "", "\n", "  candidates left: {exits}\n", "ok\n"]);
+        let step = |(n, &cell): (usize, &Cell)| {
+            (format!("{line}\n{between}").replace("{n}", &n.to_string()))
+                .replace("{name}", &self.name(cell))
+                .replace("{row}", &cell.0.to_string())
+                .replace("{col}", &cell.1.to_string())
+                .replace("{exits}", &(n * 7 % 5).to_string())
+        };
+        (1..).zip(cells).map(step).collect()
+    }
+
+    fn two_lists(&mut self, cells: &[Cell]) -> String {
+        let (rows, cols): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
+        format!("rows = {rows:?}\ncols = {cols:?}")
+    }
+
+    pub fn grid(&mut self, cells: &[Cell]) -> String {
         let (origin, is_padded) = (self.random.usize(..2), self.random.bool());
         let empty = self.pick(&[".", "-", "-1", "__"]);
         let mut grid = vec![vec![format!("{empty:>3}"); self.cols]; self.rows];
