@@ -44,7 +44,11 @@ enum Fit {
 
 pub fn propose(text: &Text, setting: &Setting) -> Vec<Candidate> {
     let (tokens, found) = (&text.tokens[..], Vec::new());
-    let mut proposer = Proposer { text, setting, found };
+    let mut proposer = Proposer {
+        text,
+        setting,
+        found,
+    };
     let mut open: Vec<Range<usize>> = Vec::new();
     for passage in cut(tokens, 0..tokens.len(), |gap| gap.breaks > Break::None) {
         if proposer.divide(tokens, passage.clone()) < Fit::Settled {
@@ -63,11 +67,15 @@ pub fn propose(text: &Text, setting: &Setting) -> Vec<Candidate> {
         }
     }
     // Lines that reach every square need no others, and must not lose their last to a window.
-    let full = proposer.found[known..].iter().filter(|it| it.reading.evidence.is_mostly_legal() && it.reading.evidence.missing == 0);
+    let full = proposer.found[known..]
+        .iter()
+        .filter(|it| it.reading.evidence.is_mostly_legal() && it.reading.evidence.missing == 0);
     let full: BTreeMap<Place, Place> = full.map(|it| it.span).collect();
     open.retain(|passage| {
         let place = tokens[passage.end - 1].place();
-        full.range(..=place).next_back().is_none_or(|(_, &last)| last < place)
+        full.range(..=place)
+            .next_back()
+            .is_none_or(|(_, &last)| last < place)
     });
     for passages in open.chunk_by(|one, next| one.end == next.start) {
         proposer.join(passages);
@@ -105,8 +113,15 @@ impl Proposer<'_> {
     /// Reads one stretch, and keeps it if it beats chance.
     fn offer(&mut self, all: &[Token], range: Range<usize>) -> Fit {
         let tokens = &all[range.clone()];
-        let mut weights = tokens.iter().map(|it| usize::from(it.is_data()) + usize::from(it.is_square()));
-        if weights.try_fold(0, |sum, it| Some(sum + it).filter(|&sum| sum < FEWEST_NUMBERS)).is_some() {
+        let mut weights = tokens
+            .iter()
+            .map(|it| usize::from(it.is_data()) + usize::from(it.is_square()));
+        if weights
+            .try_fold(0, |sum, it| {
+                Some(sum + it).filter(|&sum| sum < FEWEST_NUMBERS)
+            })
+            .is_some()
+        {
             return Fit::Poor;
         }
         let Ok(mut reading) = interpret(tokens, self.text, self.setting) else {
@@ -114,30 +129,52 @@ impl Proposer<'_> {
         };
         let has_words = tokens[1..].iter().any(|it| it.words != 0);
         let is_among_words = has_words || !matches!(tokens[0].lead, Lead::None | Lead::Opening);
-        let crosses = tokens[1..].iter().any(|it| it.words != 0 && it.gap.breaks > Break::None);
+        let crosses = tokens[1..]
+            .iter()
+            .any(|it| it.words != 0 && it.gap.breaks > Break::None);
         let is_far_fetched = match reading.layout {
             Layout::Flat => crosses && !reading.is_whole(),
-            Layout::Grid if reading.is_misfit && reading.evidence.missing > reading.evidence.steps => true,
+            Layout::Grid
+                if reading.is_misfit && reading.evidence.missing > reading.evidence.steps =>
+            {
+                true
+            }
             Layout::Grid => crosses && !reading.evidence.is_convincing(),
             _ => false,
         };
-        if is_far_fetched || !reading.is_plausible(is_among_words && reading.layout != Layout::Grid) || edges::runs_on(all, &range, &mut reading) {
+        if is_far_fetched
+            || !reading.is_plausible(is_among_words && reading.layout != Layout::Grid)
+            || edges::runs_on(all, &range, &mut reading)
+        {
             return Fit::Poor;
         }
         doubts::examine(&mut reading, tokens, self.text);
-        let costs = [cost(tokens.first().filter(|_| range.start > 0)), cost(all.get(range.end))];
-        if costs.contains(&3) && reading.evidence.flaws > 0 && 3 * reading.evidence.missing > reading.evidence.steps {
-            reading.cast_doubt(reading.lines.0, "it is unclear where this answer starts and ends", doubts::LIST_ALONE);
+        let costs = [
+            cost(tokens.first().filter(|_| range.start > 0)),
+            cost(all.get(range.end)),
+        ];
+        if costs.contains(&3)
+            && reading.evidence.flaws > 0
+            && 3 * reading.evidence.missing > reading.evidence.steps
+        {
+            reading.cast_doubt(
+                reading.lines.0,
+                "it is unclear where this answer starts and ends",
+                doubts::LIST_ALONE,
+            );
         }
         let is_certain = reading.is_whole() && reading.doubt.is_none();
         // Nothing outweighs a whole tour that stands apart, but a longer one.
-        let bonus = match is_certain && (costs.iter().all(|&it| it <= 1) || self.setting.board.is_some()) {
-            true if !reading.is_misfit => 1000 * reading.evidence.steps as i64,
-            _ => -3 * i64::from(crosses && !reading.is_whole()),
-        };
+        let bonus =
+            match is_certain && (costs.iter().all(|&it| it <= 1) || self.setting.board.is_some()) {
+                true if !reading.is_misfit => 1000 * reading.evidence.steps as i64,
+                _ => -3 * i64::from(crosses && !reading.is_whole()),
+            };
         let fit = match reading.is_convincing() {
             // On a board that is not given, a short tour may be how a longer one starts.
-            true if is_certain && (self.setting.board.is_some() || reading.evidence.steps > 20) => Fit::Settled,
+            true if is_certain && (self.setting.board.is_some() || reading.evidence.steps > 20) => {
+                Fit::Settled
+            }
             true => Fit::Convincing,
             false => Fit::Poor,
         };
@@ -158,8 +195,12 @@ impl Proposer<'_> {
         let lines = lines_in(&all[range.clone()]).map(<[Token]>::len);
         let usual = lines.clone().nth(lines.clone().count() / 2).unwrap_or(0);
         let cuts = |lines: &mut dyn Iterator<Item = usize>| {
-            let short = lines.take(MOST_TRIMMED).take_while(|&it| it <= 4 && (it != usual || it < 3));
-            short.fold(vec![0], |cuts, it| [&cuts[..], &[cuts[cuts.len() - 1] + it]].concat())
+            let short = lines
+                .take(MOST_TRIMMED)
+                .take_while(|&it| it <= 4 && (it != usual || it < 3));
+            short.fold(vec![0], |cuts, it| {
+                [&cuts[..], &[cuts[cuts.len() - 1] + it]].concat()
+            })
         };
         for front in cuts(&mut lines.clone()) {
             for back in cuts(&mut lines.clone().rev()) {
@@ -177,15 +218,24 @@ impl Proposer<'_> {
         if fit == Fit::Settled || range.len() < FEWEST_NUMBERS {
             return fit;
         }
-        let strongest = all[range.start + 1..range.end].iter().map(|it| it.gap).max();
+        let strongest = all[range.start + 1..range.end]
+            .iter()
+            .map(|it| it.gap)
+            .max();
         let parts = || cut(all, range.clone(), |gap| Some(gap) == strongest);
-        if strongest != Some(Gap::default()) && (fit == Fit::Poor || parts().any(|part| 2 * part.len() > range.len())) {
+        if strongest != Some(Gap::default())
+            && (fit == Fit::Poor || parts().any(|part| 2 * part.len() > range.len()))
+        {
             let fits = parts().map(|part| self.divide(all, part));
             if fits.min() == Some(Fit::Settled) {
                 return Fit::Settled;
             }
         }
-        if fit == Fit::Poor { self.tile(all, range) } else { fit }
+        if fit == Fit::Poor {
+            self.tile(all, range)
+        } else {
+            fit
+        }
     }
 
     /// Answers with nothing between them: as many lines as the board has rows, or squares, or as
@@ -194,13 +244,25 @@ impl Proposer<'_> {
         let lines: Vec<Range<usize>> = cut(all, range.clone(), |gap| gap.is_new_line).collect();
         let width = lines[lines.len() / 2].len();
         let (rows, cols, squares) = self.setting.board.map_or((width, lines.len(), 0), |board| {
-            (board.rows() as usize, board.cols() as usize, board.square_count())
+            (
+                board.rows() as usize,
+                board.cols() as usize,
+                board.square_count(),
+            )
         });
-        for height in [rows, squares].into_iter().filter(|it| (3..lines.len()).contains(it)) {
-            for skipped in (0..=MOST_TRIMMED).chain(Some(lines.len() % height).filter(|&it| it > MOST_TRIMMED)) {
+        for height in [rows, squares]
+            .into_iter()
+            .filter(|it| (3..lines.len()).contains(it))
+        {
+            for skipped in
+                (0..=MOST_TRIMMED).chain(Some(lines.len() % height).filter(|&it| it > MOST_TRIMMED))
+            {
                 let tiles = lines[skipped..].chunks_exact(height);
                 let fits = tiles.map(|tile| self.offer(all, tile[0].start..tile[height - 1].end));
-                if fits.min() == Some(Fit::Settled) && lines.len().is_multiple_of(height) && skipped == 0 {
+                if fits.min() == Some(Fit::Settled)
+                    && lines.len().is_multiple_of(height)
+                    && skipped == 0
+                {
                     return Fit::Settled;
                 }
             }
@@ -223,21 +285,43 @@ impl Proposer<'_> {
         let known = self.found.len();
         let fit = self.divide(view, 0..view.len());
         for mut candidate in self.found.split_off(known) {
-            let Candidate { reading, worth, span } = &mut candidate;
-            let Evidence { steps, flaws, missing, .. } = reading.evidence;
+            let Candidate {
+                reading,
+                worth,
+                span,
+            } = &mut candidate;
+            let Evidence {
+                steps,
+                flaws,
+                missing,
+                ..
+            } = reading.evidence;
             let (own, all) = (within(view, *span), within(&self.text.tokens, *span));
             // What lies in one paragraph has been offered already, and beside its true neighbours.
-            let is_new = own.len() < all.len() || all.iter().skip(1).any(|it| it.gap.breaks > Break::Words);
+            let is_new =
+                own.len() < all.len() || all.iter().skip(1).any(|it| it.gap.breaks > Break::Words);
             let is_enough = match reading.layout {
                 Layout::Grid | Layout::Flat => reading.is_convincing(),
                 _ => missing < steps,
             };
-            let left_behind = if squares_in(own) > 0 { squares_in(all).saturating_sub(squares_in(own)) } else { all.len().saturating_sub(own.len()) };
-            if flaws > 0 && (1..=left_behind).contains(&missing) && own.iter().all(|it| it.label().is_none()) {
-                reading.cast_doubt(reading.lines.0, "steps were picked out of these lines, and some may have been missed", doubts::LIST_ALONE);
+            let left_behind = if squares_in(own) > 0 {
+                squares_in(all).saturating_sub(squares_in(own))
+            } else {
+                all.len().saturating_sub(own.len())
+            };
+            if flaws > 0
+                && (1..=left_behind).contains(&missing)
+                && own.iter().all(|it| it.label().is_none())
+            {
+                reading.cast_doubt(
+                    reading.lines.0,
+                    "steps were picked out of these lines, and some may have been missed",
+                    doubts::LIST_ALONE,
+                );
             }
             *worth -= 3;
-            self.found.extend((is_new && is_enough && *worth > 0).then_some(candidate));
+            self.found
+                .extend((is_new && is_enough && *worth > 0).then_some(candidate));
         }
         fit
     }
@@ -247,17 +331,25 @@ impl Proposer<'_> {
         let tokens = &self.text.tokens[..];
         let mut groups: Vec<&[Range<usize>]> = Vec::new();
         let paragraphs = passages.chunk_by(|_, next| !tokens[next.start].gap.is_wide());
-        for paragraph in paragraphs.filter(|it| it.len() < passages.len()).chain([passages]) {
+        for paragraph in paragraphs
+            .filter(|it| it.len() < passages.len())
+            .chain([passages])
+        {
             for front in 0..=MOST_TRIMMED {
                 let ends = (0..=MOST_TRIMMED).filter_map(|back| paragraph.len().checked_sub(back));
-                groups.extend(ends.filter(|end| *end > front + WIDEST_WINDOW).map(|end| &paragraph[front..end]));
+                groups.extend(
+                    ends.filter(|end| *end > front + WIDEST_WINDOW)
+                        .map(|end| &paragraph[front..end]),
+                );
             }
         }
         let windows = (2..=WIDEST_WINDOW).flat_map(|width| passages.windows(width));
         for group in groups.into_iter().chain(windows) {
             let (first, last) = (&group[0], &group[group.len() - 1]);
             let has_squares = |range: Range<usize>| tokens[range].iter().any(Token::is_square);
-            if !has_squares(first.start..last.end) || (has_squares(first.clone()) && has_squares(last.clone())) {
+            if !has_squares(first.start..last.end)
+                || (has_squares(first.clone()) && has_squares(last.clone()))
+            {
                 let fit = self.offer_trimmed(tokens, first.start..last.end);
                 if fit == Fit::Poor && group.len() == 2 {
                     self.tile(tokens, first.start..last.end);

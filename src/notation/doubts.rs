@@ -16,22 +16,45 @@ pub fn examine(reading: &mut Reading, tokens: &[Token], text: &Text) {
     }
     if let Some((line, sign)) = unclear(reading, text) {
         let (cause, hint) = match sign {
-            Unclear::Ellipsis => ("the dots here seem to stand for steps that are left out", "give every step"),
-            Unclear::Garbled => ("something on this line is neither a square nor a number", "look for a mistyped step"),
-            Unclear::Backtracking => ("this looks like the log of a search, with moves that were taken back", LIST_ALONE),
+            Unclear::Ellipsis => (
+                "the dots here seem to stand for steps that are left out",
+                "give every step",
+            ),
+            Unclear::Garbled => (
+                "something on this line is neither a square nor a number",
+                "look for a mistyped step",
+            ),
+            Unclear::Backtracking => (
+                "this looks like the log of a search, with moves that were taken back",
+                LIST_ALONE,
+            ),
         };
         reading.cast_doubt(line as usize, cause, hint);
     }
     if let Some(line) = odd_words(reading, tokens) {
-        reading.cast_doubt(line as usize, "words among the steps make it unclear which squares are meant", LIST_ALONE);
+        reading.cast_doubt(
+            line as usize,
+            "words among the steps make it unclear which squares are meant",
+            LIST_ALONE,
+        );
     }
     let (evidence, line) = (reading.evidence, reading.lines.0);
     if evidence.repeats > 3 && 12 * evidence.repeats > evidence.steps {
-        reading.cast_doubt(line, "so many steps are repeated that this may be more than one path", LIST_ALONE);
+        reading.cast_doubt(
+            line,
+            "so many steps are repeated that this may be more than one path",
+            LIST_ALONE,
+        );
     }
-    let is_vague = reading.layout == Layout::Flat && evidence.flaws > 4 && !evidence.is_convincing();
+    let is_vague =
+        reading.layout == Layout::Flat && evidence.flaws > 4 && !evidence.is_convincing();
     if (is_vague || !evidence.is_mostly_legal()) && !is_all_there_is(reading, tokens, text) {
-        let cause = format!("read as {}, only {} of its {} moves are legal, so it may mean something else", reading.form, evidence.legal, evidence.steps - 1);
+        let cause = format!(
+            "read as {}, only {} of its {} moves are legal, so it may mean something else",
+            reading.form,
+            evidence.legal,
+            evidence.steps - 1
+        );
         reading.cast_doubt(line, cause, LIST_ALONE);
     }
 }
@@ -40,7 +63,8 @@ pub fn examine(reading: &mut Reading, tokens: &[Token], text: &Text) {
 pub fn is_all_there_is(reading: &Reading, tokens: &[Token], text: &Text) -> bool {
     reading.layout != Layout::Flat
         && !reading.is_misfit
-        && 2 * (reading.path.board().square_count() - reading.evidence.missing) > reading.evidence.steps
+        && 2 * (reading.path.board().square_count() - reading.evidence.missing)
+            > reading.evidence.steps
         && tokens.len() == text.tokens.len()
         && tokens.iter().all(|it| it.words == 0 && it.remark == 0)
         && !text.has_closing_words
@@ -50,33 +74,59 @@ pub fn is_all_there_is(reading: &Reading, tokens: &[Token], text: &Text) -> bool
 pub fn unclear(reading: &Reading, text: &Text) -> Option<(u32, Unclear)> {
     let (first, last) = (reading.lines.0 as u32, reading.lines.1 as u32);
     let near = &text.unclear[text.unclear.partition_point(|it| it.0 + 1 < first)..];
-    let is_short = reading.evidence.missing > 0 && reading.layout != Layout::Grid || reading.is_misfit;
+    let is_short =
+        reading.evidence.missing > 0 && reading.layout != Layout::Grid || reading.is_misfit;
     let mut near = near.iter().copied().take_while(|it| it.0 <= last + 2);
-    near.find(|&(line, sign)| (first..=last).contains(&line) || (sign == Unclear::Ellipsis && is_short))
+    near.find(|&(line, sign)| {
+        (first..=last).contains(&line) || (sign == Unclear::Ellipsis && is_short)
+    })
 }
 
 /// The first line with words between two steps that come nowhere else. Words that recur are part
 /// of the notation, and so are any beside steps that all have their numbers.
 fn odd_words(reading: &Reading, tokens: &[Token]) -> Option<u32> {
-    if tokens.iter().filter_map(Token::label).count() == reading.evidence.steps && reading.evidence.repeats <= 1 && reading.layout != Layout::Grid && squares_in(tokens) <= reading.evidence.steps {
+    if tokens.iter().filter_map(Token::label).count() == reading.evidence.steps
+        && reading.evidence.repeats <= 1
+        && reading.layout != Layout::Grid
+        && squares_in(tokens) <= reading.evidence.steps
+    {
         return None;
     }
     let mut counts: HashMap<u16, usize> = HashMap::new();
     let worded = || tokens.iter().filter(|it| it.words != 0);
     worded().for_each(|token| *counts.entry(token.words).or_default() += 1);
-    let is_odd = |it: &&Token| counts[&it.words] == 1 && it.place() != tokens[0].place() && it.lead != Lead::Opening;
+    let is_odd = |it: &&Token| {
+        counts[&it.words] == 1 && it.place() != tokens[0].place() && it.lead != Lead::Opening
+    };
     worded().find(is_odd).map(|token| token.line)
 }
 
 /// `Never reached: a2` must not supply the last step.
 fn ends_in_remark(reading: &mut Reading, tokens: &[Token]) {
-    let start = tokens.iter().rposition(|it| it.gap.breaks > Break::None).filter(|&it| it > 0);
-    let Some(last) = start.map(|start| &tokens[start..]) else { return };
-    let is_short = if squares_in(last) > 0 { squares_in(last) <= 2 } else { numbers_in(last).count() <= 4 };
+    let start = tokens
+        .iter()
+        .rposition(|it| it.gap.breaks > Break::None)
+        .filter(|&it| it > 0);
+    let Some(last) = start.map(|start| &tokens[start..]) else {
+        return;
+    };
+    let is_short = if squares_in(last) > 0 {
+        squares_in(last) <= 2
+    } else {
+        numbers_in(last).count() <= 4
+    };
     let is_told = last[0].label().is_some() || last.iter().any(|it| it.lead == Lead::End);
-    let has_words = last[0].lead != Lead::None || last[0].gap.breaks > Break::Words || last[last.len() - 1].remark > 1;
-    let recurs = tokens[..tokens.len() - last.len()].iter().any(|it| it.words != 0 && it.words == last[0].words);
+    let has_words = last[0].lead != Lead::None
+        || last[0].gap.breaks > Break::Words
+        || last[last.len() - 1].remark > 1;
+    let recurs = tokens[..tokens.len() - last.len()]
+        .iter()
+        .any(|it| it.words != 0 && it.words == last[0].words);
     if is_short && has_words && !is_told && !recurs && reading.layout != Layout::Grid {
-        reading.cast_doubt(last[0].line as usize, "the tour is whole only if this remark is its last step", "put every step in the list");
+        reading.cast_doubt(
+            last[0].line as usize,
+            "the tour is whole only if this remark is its last step",
+            "put every step in the list",
+        );
     }
 }

@@ -36,7 +36,10 @@ impl Evidence {
         };
         let leaps = board.piece().offsets();
         let is_move = |from: Square, to: Square| {
-            let leap = (to.file().wrapping_sub(from.file()), to.rank().wrapping_sub(from.rank()));
+            let leap = (
+                to.file().wrapping_sub(from.file()),
+                to.rank().wrapping_sub(from.rank()),
+            );
             leaps.contains(&leap) || board.is_move(from, to)
         };
         let mut it = Self {

@@ -29,10 +29,16 @@ struct Grid<'a> {
 }
 
 /// Every way in which a stretch of numbers could be a grid.
-pub fn readings<'a>(tokens: &'a [Token], file_labels: &[(u32, bool)], setting: &'a Setting) -> impl Iterator<Item = Attempt> + 'a {
+pub fn readings<'a>(
+    tokens: &'a [Token],
+    file_labels: &[(u32, bool)],
+    setting: &'a Setting,
+) -> impl Iterator<Item = Attempt> + 'a {
     let (first, last) = (tokens[0].line, tokens[tokens.len() - 1].line);
     let nearby = file_labels.get(file_labels.partition_point(|it| it.0 + LABEL_REACH < first));
-    let files_reversed = nearby.filter(|it| it.0 <= last + LABEL_REACH).map(|it| it.1);
+    let files_reversed = nearby
+        .filter(|it| it.0 <= last + LABEL_REACH)
+        .map(|it| it.1);
     let row_ends: [fn(&Gap) -> bool; 3] = [
         |gap| gap.is_new_line,
         |gap| gap.closing_brackets > 0,
@@ -57,69 +63,130 @@ pub fn readings<'a>(tokens: &'a [Token], file_labels: &[(u32, bool)], setting: &
     let count = cells_of(tokens).count();
     let folded = (std::iter::once(()).flat_map(move |()| setting.shapes(count)))
         .filter(move |board| board.cell_count() == count)
-        .map(|board| (Ok(table::folded(tokens, &board)), Flip::default(), Layout::Flat));
-    in_rows.chain(folded).flat_map(move |(table, flip, layout)| {
-        let grid = table.and_then(|table| {
-            Grid::new(&table, flip, setting).map_err(|mistake| (first as usize, mistake))
+        .map(|board| {
+            (
+                Ok(table::folded(tokens, &board)),
+                Flip::default(),
+                Layout::Flat,
+            )
         });
-        let origins = grid.as_ref().map_or(&[1][..], Grid::origins);
-        origins.iter().map(move |&origin| {
-            let grid = grid.as_ref().map_err(Clone::clone)?;
-            let turned = if flip.ranks || flip.files { ", turned as its labels say" } else { "" };
-            let form = format!("a grid of step numbers from {origin}{turned}");
-            let mut reading = Reading::new(grid.path(origin), form, layout, tokens);
-            (reading.is_misfit, reading.counts_from_zero) = (grid.is_misfit, origin == 0);
-            if !reading.is_whole() {
-                grid.doubt(&mut reading, setting);
-            }
-            Ok(reading)
+    in_rows
+        .chain(folded)
+        .flat_map(move |(table, flip, layout)| {
+            let grid = table.and_then(|table| {
+                Grid::new(&table, flip, setting).map_err(|mistake| (first as usize, mistake))
+            });
+            let origins = grid.as_ref().map_or(&[1][..], Grid::origins);
+            origins.iter().map(move |&origin| {
+                let grid = grid.as_ref().map_err(Clone::clone)?;
+                let turned = if flip.ranks || flip.files {
+                    ", turned as its labels say"
+                } else {
+                    ""
+                };
+                let form = format!("a grid of step numbers from {origin}{turned}");
+                let mut reading = Reading::new(grid.path(origin), form, layout, tokens);
+                (reading.is_misfit, reading.counts_from_zero) = (grid.is_misfit, origin == 0);
+                if !reading.is_whole() {
+                    grid.doubt(&mut reading, setting);
+                }
+                Ok(reading)
+            })
         })
-    })
 }
 
 /// The least file and rank of some squares, and the greatest.
 fn bounds(squares: impl Iterator<Item = Square>) -> [i32; 4] {
-    squares.fold([i32::MAX, i32::MAX, -1, -1], |[left, low, right, high], it| {
-        [left.min(it.file()), low.min(it.rank()), right.max(it.file()), high.max(it.rank())]
-    })
+    squares.fold(
+        [i32::MAX, i32::MAX, -1, -1],
+        |[left, low, right, high], it| {
+            [
+                left.min(it.file()),
+                low.min(it.rank()),
+                right.max(it.file()),
+                high.max(it.rank()),
+            ]
+        },
+    )
 }
 
 impl<'a> Grid<'a> {
     fn new(table: &Table<'a>, flip: Flip, setting: &Setting) -> Result<Self, Mistake> {
         let (rows, cols) = (table.rows as i32, table.cols as i32);
         let placed = table.cells.iter().map(|&(row, col, token)| {
-            let file = if flip.files { cols - 1 - col as i32 } else { col as i32 };
-            let rank = if flip.ranks { row as i32 } else { rows - 1 - row as i32 };
+            let file = if flip.files {
+                cols - 1 - col as i32
+            } else {
+                col as i32
+            };
+            let rank = if flip.ranks {
+                row as i32
+            } else {
+                rows - 1 - row as i32
+            };
             (Square::new(file, rank), token)
         });
         let mut cells: Vec<(Square, &Token)> = placed.collect();
-        let steps = || cells.iter().filter(|(_, token)| token.number() > Some(0)).map(|it| it.0);
-        if !cells.iter().any(|(_, token)| token.number() >= Some(0)) || (steps().next().is_none() && cells.len() > 1) {
-            return Err(Mistake::new("the grid has no steps").with_hint("number the squares from 1"));
+        let steps = || {
+            cells
+                .iter()
+                .filter(|(_, token)| token.number() > Some(0))
+                .map(|it| it.0)
+        };
+        if !cells.iter().any(|(_, token)| token.number() >= Some(0))
+            || (steps().next().is_none() && cells.len() > 1)
+        {
+            return Err(
+                Mistake::new("the grid has no steps").with_hint("number the squares from 1")
+            );
         }
         // Programs print a margin of empty cells, or leave out a row that is all holes.
         let shift = |board: &Board| {
             if (board.rows() as i32, board.cols() as i32) == (rows, cols) {
                 return Some((0, 0));
             }
-            (table.rows < 2 * board.rows() as usize && steps().count() + 1 >= board.square_count()).then_some(())?;
+            (table.rows < 2 * board.rows() as usize && steps().count() + 1 >= board.square_count())
+                .then_some(())?;
             let ([a, b, c, d], [e, f, g, h]) = (bounds(board.squares()), bounds(steps()));
             ((a - e, b - f) == (c - g, d - h)).then_some((a - e, b - f))
         };
         let Some((board, (right, up))) = setting.board.and_then(|it| Some((it, shift(it)?))) else {
             let (board, is_misfit) = (own_board(table, &cells, setting)?, setting.board.is_some());
-            return Ok(Self { board, cells, is_misfit });
+            return Ok(Self {
+                board,
+                cells,
+                is_misfit,
+            });
         };
         for (square, _) in &mut cells {
             *square = Square::new(square.file() + right, square.rank() + up);
         }
         // What fills every cell off the board is no step, if it cannot be the number of one.
-        let outside = Vec::from_iter(cells.iter().filter(|it| !board.contains(it.0)).map(|it| it.1.number()));
-        let is_filler = |number: i32| outside.iter().all(|&it| it == Some(number)) && (outside.len() > 1 || number as usize > board.square_count() + 1);
-        let filler = outside.first().copied().flatten().filter(|&it| is_filler(it)).unwrap_or(0);
-        cells.retain(|(square, token)| board.contains(*square) || token.number() > Some(0) && token.number() != Some(filler));
+        let outside = Vec::from_iter(
+            cells
+                .iter()
+                .filter(|it| !board.contains(it.0))
+                .map(|it| it.1.number()),
+        );
+        let is_filler = |number: i32| {
+            outside.iter().all(|&it| it == Some(number))
+                && (outside.len() > 1 || number as usize > board.square_count() + 1)
+        };
+        let filler = outside
+            .first()
+            .copied()
+            .flatten()
+            .filter(|&it| is_filler(it))
+            .unwrap_or(0);
+        cells.retain(|(square, token)| {
+            board.contains(*square) || token.number() > Some(0) && token.number() != Some(filler)
+        });
         let (board, is_misfit) = (board.clone(), false);
-        Ok(Self { board, cells, is_misfit })
+        Ok(Self {
+            board,
+            cells,
+            is_misfit,
+        })
     }
 
     fn numbers(&self) -> impl Iterator<Item = i32> {
@@ -144,10 +211,19 @@ impl<'a> Grid<'a> {
             Some(((number - origin) as u32 + 1, square))
         };
         let mut steps: Vec<(u32, Square)> = self.cells.iter().filter_map(step).collect();
-        for &(piece, _) in (self.cells.iter().filter(|it| it.1.kind == Kind::Blank(Blank::Piece))).take(2) {
+        for &(piece, _) in (self
+            .cells
+            .iter()
+            .filter(|it| it.1.kind == Kind::Blank(Blank::Piece)))
+        .take(2)
+        {
             match (steps.iter().min().copied(), steps.iter().max().copied()) {
-                (Some((2, second)), _) if self.board.is_move(piece, second) => steps.push((1, piece)),
-                (_, Some((last, from))) if self.board.is_move(from, piece) => steps.push((last + 1, piece)),
+                (Some((2, second)), _) if self.board.is_move(piece, second) => {
+                    steps.push((1, piece))
+                }
+                (_, Some((last, from))) if self.board.is_move(from, piece) => {
+                    steps.push((last + 1, piece))
+                }
                 (Some((1, next)), _) if self.board.is_move(piece, next) => {
                     steps.iter_mut().for_each(|step| step.0 += 1);
                     steps.push((1, piece));
@@ -160,31 +236,77 @@ impl<'a> Grid<'a> {
 
     /// Looks for a cause of faults that lies in the printing.
     fn doubt(&self, reading: &mut Reading, setting: &Setting) {
-        let (path, line, squares) = (reading.path.clone(), reading.lines.0, self.board.square_count());
-        let Some(last) = path.squares().len().checked_sub(1) else { return };
+        let (path, line, squares) = (
+            reading.path.clone(),
+            reading.lines.0,
+            self.board.square_count(),
+        );
+        let Some(last) = path.squares().len().checked_sub(1) else {
+            return;
+        };
         let most = self.numbers().max().unwrap_or(0) as usize;
-        let absent = squares.saturating_sub(self.cells.iter().filter(|it| self.board.contains(it.0)).count());
-        let Evidence { flaws, missing, repeats, .. } = reading.evidence;
+        let absent = squares.saturating_sub(
+            self.cells
+                .iter()
+                .filter(|it| self.board.contains(it.0))
+                .count(),
+        );
+        let Evidence {
+            flaws,
+            missing,
+            repeats,
+            ..
+        } = reading.evidence;
         let is_regular = path.number(last) as usize == last + 1;
         let is_own_size = self.is_misfit || setting.board.is_none();
-        if is_own_size && self.numbers().filter(|&number| number as i64 > squares as i64).count() > 1 {
-            let cause = format!("this grid has {squares} cells and numbers up to {most}, so it looks cut off");
+        if is_own_size
+            && self
+                .numbers()
+                .filter(|&number| number as i64 > squares as i64)
+                .count()
+                > 1
+        {
+            let cause = format!(
+                "this grid has {squares} cells and numbers up to {most}, so it looks cut off"
+            );
             reading.cast_doubt(line, cause, "give every row in full");
         } else if absent > 0 && (is_own_size || !is_regular || (absent, missing) == (1, 1)) {
             let hint = "write a number in each square, `.` in an empty one, and `X` in a hole";
-            reading.cast_doubt(line, "some cells of this grid hold nothing that can be read", hint);
-        } else if most == 99 && squares >= 100 && (repeats > 1 || (flaws, missing) == (0, 1)) && self.numbers().any(|it| it == 0) {
-            reading.cast_doubt(line, "the numbers of this grid seem to have lost their hundreds", "write each in full");
+            reading.cast_doubt(
+                line,
+                "some cells of this grid hold nothing that can be read",
+                hint,
+            );
+        } else if most == 99
+            && squares >= 100
+            && (repeats > 1 || (flaws, missing) == (0, 1))
+            && self.numbers().any(|it| it == 0)
+        {
+            reading.cast_doubt(
+                line,
+                "the numbers of this grid seem to have lost their hundreds",
+                "write each in full",
+            );
         } else if flaws == 1 && matches!((path.number(0), missing), (2, 1) | (2.., 0)) {
-            reading.cast_doubt(line, format!("the numbers of this grid start at {}", path.number(0)), "number the first square 1");
+            reading.cast_doubt(
+                line,
+                format!("the numbers of this grid start at {}", path.number(0)),
+                "number the first square 1",
+            );
         }
     }
 }
 
 /// The board that a grid itself draws.
-fn own_board(table: &Table, cells: &[(Square, &Token)], setting: &Setting) -> Result<Board, Mistake> {
+fn own_board(
+    table: &Table,
+    cells: &[(Square, &Token)],
+    setting: &Setting,
+) -> Result<Board, Mistake> {
     let like_given = |shape: Board| match setting.board {
-        Some(given) => Ok(shape.with_piece(given.piece().clone()).with_wrap(given.wrap())),
+        Some(given) => Ok(shape
+            .with_piece(given.piece().clone())
+            .with_wrap(given.wrap())),
         None => (setting.furnish)(shape),
     };
     let free = Setting {
@@ -193,13 +315,16 @@ fn own_board(table: &Table, cells: &[(Square, &Token)], setting: &Setting) -> Re
         ..*setting
     };
     let board = free.board_for(table.rows as i64, table.cols as i64, cells.len())?;
-    let crosses = cells.iter().filter(|it| it.1.kind == Kind::Blank(Blank::Hole));
+    let crosses = cells
+        .iter()
+        .filter(|it| it.1.kind == Kind::Blank(Blank::Hole));
     let mut holes: Vec<Square> = crosses.map(|it| it.0).collect();
     if setting.blanks_are_holes {
         // A 0 or a -1 is a program's mark for a square that it has not reached, and no hole.
         let mut is_square = vec![false; board.cell_count()];
         for (square, token) in cells {
-            is_square[board.cell(*square)] = token.is_data() || token.kind == Kind::Blank(Blank::Piece);
+            is_square[board.cell(*square)] =
+                token.is_data() || token.kind == Kind::Blank(Blank::Piece);
         }
         holes.extend(board.squares().filter(|&it| !is_square[board.cell(it)]));
     }

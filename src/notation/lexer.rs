@@ -364,7 +364,13 @@ fn row_col(chunk: &str) -> Option<(i32, i32)> {
 fn spelled_apart(text: &str) -> Option<(Square, usize)> {
     let (file, rest) = text.split_at_checked(1)?;
     let rest = rest.trim_start_matches(['\'', '"']);
-    let rest = rest.strip_prefix(if is_among(file, "n x y") { [','; 2] } else { [',', ' '] })?.trim_start();
+    let rest = rest
+        .strip_prefix(if is_among(file, "n x y") {
+            [','; 2]
+        } else {
+            [',', ' ']
+        })?
+        .trim_start();
     let after = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let square = format!("{file}{}", &rest[..rest.len() - after.len()])
         .parse()

@@ -30,13 +30,38 @@ pub fn of_squares<'a>(tokens: &'a [Token], setting: &'a Setting) -> Readings<'a>
     }
     match (names.len(), row_cols.len(), xys.len()) {
         (_, 0, 0) => of_names(names, numbers.collect(), tokens, setting),
-        (0, _, 0) => of_pairs(row_cols, numbers.collect(), Coords::RowCol, Layout::Squares, tokens, setting),
+        (0, _, 0) => of_pairs(
+            row_cols,
+            numbers.collect(),
+            Coords::RowCol,
+            Layout::Squares,
+            tokens,
+            setting,
+        ),
         (0, 0, _) => {
             let coords = setting.coords.unwrap_or(Coords::XY);
-            of_pairs(xys, numbers.collect(), coords, Layout::Pairs(coords), tokens, setting)
+            of_pairs(
+                xys,
+                numbers.collect(),
+                coords,
+                Layout::Pairs(coords),
+                tokens,
+                setting,
+            )
         }
         // Each step is given twice, so the names can speak for both.
-        (named, a, b) if named == a + b && tokens.iter().filter(|it| it.is_square()).take(2).filter_map(Token::name).count() == 1 => of_names(names, numbers.collect(), tokens, setting),
+        (named, a, b)
+            if named == a + b
+                && tokens
+                    .iter()
+                    .filter(|it| it.is_square())
+                    .take(2)
+                    .filter_map(Token::name)
+                    .count()
+                    == 1 =>
+        {
+            of_names(names, numbers.collect(), tokens, setting)
+        }
         _ => complaint(
             tokens,
             Mistake::new("the list mixes ways of naming a square").with_hint("keep to one of them"),
@@ -65,7 +90,12 @@ fn of_names<'a>(
     }
     match setting.board_around(&squares) {
         Ok(board) => Box::new(std::iter::once(Ok(listed(
-            board, squares, &numbers, "squares", Layout::Squares, tokens,
+            board,
+            squares,
+            &numbers,
+            "squares",
+            Layout::Squares,
+            tokens,
         )))),
         Err(mistake) => complaint(tokens, mistake),
     }
@@ -118,7 +148,14 @@ fn of_pairs<'a>(
 
 /// A list in which each square stands once, or one of from-to moves. Move numbers, if every square
 /// has one, are the writer's word on the order.
-fn listed(board: Board, mut squares: Vec<Square>, numbers: &[i32], items: &str, layout: Layout, tokens: &[Token]) -> Reading {
+fn listed(
+    board: Board,
+    mut squares: Vec<Square>,
+    numbers: &[i32],
+    items: &str,
+    layout: Layout,
+    tokens: &[Token],
+) -> Reading {
     let chained = squares.windows(2).filter(|pair| pair[0] == pair[1]).count();
     if chained > 1 && 4 * chained + 2 >= squares.len() {
         // The start may be named before the first move, and the end after the last.
@@ -127,13 +164,25 @@ fn listed(board: Board, mut squares: Vec<Square>, numbers: &[i32], items: &str, 
         if !squares.len().is_multiple_of(2) && squares.ends_with(&[squares[squares.len() - 1]; 2]) {
             squares.pop();
         }
-        let moves = squares.chunks(2).map(|pair| (pair[0], pair[pair.len() - 1]));
+        let moves = squares
+            .chunks(2)
+            .map(|pair| (pair[0], pair[pair.len() - 1]));
         let path = Path::from_separate_moves(board, moves);
-        return Reading::new(path, format!("from-to moves between {items}"), layout, tokens);
+        return Reading::new(
+            path,
+            format!("from-to moves between {items}"),
+            layout,
+            tokens,
+        );
     }
     let first = numbers.iter().copied().min().unwrap_or(-1);
     let is_numbered = numbers.len() == squares.len() && is_numbering(numbers);
-    let path = if is_numbered && !numbers.iter().copied().eq(first..first + numbers.len() as i32) {
+    let path = if is_numbered
+        && !numbers
+            .iter()
+            .copied()
+            .eq(first..first + numbers.len() as i32)
+    {
         let steps = numbers.iter().map(|number| (number - first) as u32 + 1);
         Path::from_numbers(board, steps.zip(squares).collect())
     } else {
@@ -158,22 +207,42 @@ pub fn is_paired(tokens: &[Token]) -> bool {
     let records = tokens.chunk_by(|_, next| {
         next.gap.closing_brackets == 0 && !next.gap.is_new_line && next.label().is_none()
     });
-    records.take(4).all(|record| numbers_in(record).take(3).count() == 2)
+    records
+        .take(4)
+        .all(|record| numbers_in(record).take(3).count() == 2)
 }
 
 /// A stretch of bare numbers, in every way that it could be a list.
-pub fn of_numbers<'a>(tokens: &'a [Token], is_paired: bool, setting: &'a Setting) -> impl Iterator<Item = Attempt> + 'a {
+pub fn of_numbers<'a>(
+    tokens: &'a [Token],
+    is_paired: bool,
+    setting: &'a Setting,
+) -> impl Iterator<Item = Attempt> + 'a {
     let coords = setting.coords.unwrap_or_default();
     // In `Tour 2 (0,0) (1,2)`, the first number belongs to the words.
     let is_titled = tokens[0].lead == Lead::Words && numbers_in(tokens).count() % 2 == 1;
     // How many numbers a record has, and which of them is its move number. A fourth is a note.
-    let of_two = [(2, None), (3, Some(0)), (3, Some(2)), (5, Some(0)), (4, Some(0))].into_iter();
+    let of_two = [
+        (2, None),
+        (3, Some(0)),
+        (3, Some(2)),
+        (5, Some(0)),
+        (4, Some(0)),
+    ]
+    .into_iter();
     let pairs = of_two.filter_map(move |(length, numbered)| {
         let tokens = &tokens[usize::from(is_titled && length == 2)..];
         let (values, numbers) = records(tokens, length, numbered)?;
-        let pairs = values.chunks_exact(if length == 4 { 3 } else { 2 }).map(|it| (it[0], it[1])).collect();
+        let pairs = values
+            .chunks_exact(if length == 4 { 3 } else { 2 })
+            .map(|it| (it[0], it[1]))
+            .collect();
         let is_plain = is_paired || numbered.is_some();
-        let layout = if is_plain { Layout::Pairs(coords) } else { Layout::Flat };
+        let layout = if is_plain {
+            Layout::Pairs(coords)
+        } else {
+            Layout::Flat
+        };
         Some(of_pairs(pairs, numbers, coords, layout, tokens, setting))
     });
     let of_one = [(1, None), (2, Some(0)), (3, Some(0))].into_iter();
@@ -202,8 +271,10 @@ fn records(
         count += usize::from(token.number().is_some());
     }
     // Empty cells belong to a grid, unless they are the dots of Lisp's pairs.
-    let fits =
-        count > 0 && (empties <= 2 || 2 * empties == count) && count.is_multiple_of(length) && (numbered.is_none() || is_numbering(&numbers));
+    let fits = count > 0
+        && (empties <= 2 || 2 * empties == count)
+        && count.is_multiple_of(length)
+        && (numbered.is_none() || is_numbering(&numbers));
     fits.then_some((values, numbers))
 }
 
@@ -245,8 +316,11 @@ fn of_indices<'a>(
             .all(|(&key, expected)| key == expected)
             || numbers.len() != cells.len();
         // Any table has a short walk through it, and so that is no evidence.
-        let walk = follow(&cells, |cell| board.contains(square(cell)))
-            .filter(|walk| is_in_order && cells.len() == board.cell_count() && 2 * walk.len() >= board.square_count())?;
+        let walk = follow(&cells, |cell| board.contains(square(cell))).filter(|walk| {
+            is_in_order
+                && cells.len() == board.cell_count()
+                && 2 * walk.len() >= board.square_count()
+        })?;
         let path = Path::from_moves(board.clone(), walk.into_iter().map(square).collect());
         Some(Ok(Reading::new(
             path,

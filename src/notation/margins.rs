@@ -19,15 +19,28 @@ fn is_mark(token: &Token) -> bool {
 /// The tokens without what every line has alike: a comment mark or a number in brackets at its
 /// start, or a dash between each two cells.
 pub fn without_decoration(tokens: &[Token]) -> Option<Vec<Token>> {
-    let has_prefix = |line: &[Token]| is_mark(&line[0]) || line.get(1).is_some_and(|next| next.gap.closing_brackets > 0);
+    let has_prefix = |line: &[Token]| {
+        is_mark(&line[0])
+            || line
+                .get(1)
+                .is_some_and(|next| next.gap.closing_brackets > 0)
+    };
     let is_dashed = |line: &[Token]| line.len() > 4 && line.iter().skip(1).step_by(2).all(is_mark);
     // The first line's mark may have gone with the words that followed it.
     let are_prefixed = lines_in(tokens).skip(1).all(has_prefix) && lines_in(tokens).any(has_prefix);
-    let stride = if lines_in(tokens).all(is_dashed) { 2 } else { are_prefixed.then_some(1)? };
+    let stride = if lines_in(tokens).all(is_dashed) {
+        2
+    } else {
+        are_prefixed.then_some(1)?
+    };
     let mut kept: Vec<Token> = Vec::new();
     for line in lines_in(tokens) {
         let first = kept.len();
-        kept.extend(line[usize::from(stride == 1 && has_prefix(line))..].iter().step_by(stride));
+        kept.extend(
+            line[usize::from(stride == 1 && has_prefix(line))..]
+                .iter()
+                .step_by(stride),
+        );
         if let Some(opening) = kept.get_mut(first) {
             opening.gap = line[0].gap;
         }

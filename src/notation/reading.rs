@@ -82,7 +82,12 @@ impl Reading {
     /// Whether chance cannot account for it. Numbers that could be anything, and squares among
     /// words, need more legal moves than a list or a grid that stands as one.
     pub(super) fn is_plausible(&self, is_among_words: bool) -> bool {
-        let Evidence { steps, legal, excess, .. } = self.evidence;
+        let Evidence {
+            steps,
+            legal,
+            excess,
+            ..
+        } = self.evidence;
         let (thirds, least_excess) = match self.layout {
             Layout::Flat => (2, 4.0),
             _ if is_among_words || self.is_misfit => (1, 3.0),
@@ -105,9 +110,9 @@ pub fn best(attempts: impl Iterator<Item = Attempt>) -> Option<Attempt> {
     };
     let mut best: Option<Attempt> = None;
     for attempt in attempts {
-        let is_final = attempt.as_ref().is_ok_and(|it| {
-            it.is_convincing() && (it.is_whole() || it.evidence.steps > LONG)
-        });
+        let is_final = attempt
+            .as_ref()
+            .is_ok_and(|it| it.is_convincing() && (it.is_whole() || it.evidence.steps > LONG));
         if is_final {
             return Some(attempt);
         }

@@ -46,7 +46,11 @@ pub fn scan(text: &str) -> Text {
 fn digest(so_far: u64, word: &str) -> u64 {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     // `1 exit` and `2 exits` are the same line.
-    word.trim_end_matches('s').bytes().chain([b' ']).fold(so_far, mix).max(1)
+    word.trim_end_matches('s')
+        .bytes()
+        .chain([b' '])
+        .fold(so_far, mix)
+        .max(1)
 }
 
 impl Scanner {
@@ -62,8 +66,11 @@ impl Scanner {
         let words = self.lex(number, text);
         let line = &mut self.text.tokens[first..];
         // A lone dot or dash is a cell only between brackets.
-        let is_cell = !is_outside && (text.contains('-') || line.iter().any(|it| it.kind == Kind::Blank(Blank::Empty)));
-        if line.iter().any(Token::is_data) || (words == 0 && line.len() > usize::from(!is_cell) && !text.contains('+')) {
+        let is_cell = !is_outside
+            && (text.contains('-') || line.iter().any(|it| it.kind == Kind::Blank(Blank::Empty)));
+        if line.iter().any(Token::is_data)
+            || (words == 0 && line.len() > usize::from(!is_cell) && !text.contains('+'))
+        {
             line[0].gap.has_row_separator = gap.has_row_separator;
             return self.add_line(first, words, is_outside);
         }
@@ -164,7 +171,12 @@ impl Scanner {
     /// Gives the lead of the token after a word.
     fn note_word(&mut self, word: &str, line: u32, so_far: Lead) -> Lead {
         let is = |known| is_among(word, known);
-        let plurals = [("rows", Key::Row), ("cols columns", Key::Col), ("xs", Key::X), ("ys", Key::Y)];
+        let plurals = [
+            ("rows", Key::Row),
+            ("cols columns", Key::Col),
+            ("xs", Key::X),
+            ("ys", Key::Y),
+        ];
         self.key = plurals.into_iter().find(|it| is(it.0)).map(|it| it.1);
         if is(BACKTRACKING) {
             self.text.unclear.push((line, Unclear::Backtracking));
@@ -199,7 +211,9 @@ impl Scanner {
         let mut recent = self.text.tokens.iter_mut().rev().take(2);
         let half = recent.find(|token| token.label().is_none());
         let square = half.and_then(|half| Some((half.paired_with(key, number)?, half)));
-        square.map(|(kind, half)| (half.kind, half.axis) = (kind, None)).is_some()
+        square
+            .map(|(kind, half)| (half.kind, half.axis) = (kind, None))
+            .is_some()
     }
 
     /// Settles what the tokens of a line are, and where passages break in it.
@@ -207,23 +221,32 @@ impl Scanner {
         let tokens = &mut self.text.tokens;
         mark_move_numbers(&mut tokens[first..]);
         // A comment mark before words is no cell.
-        if let [mark, next, ..] = &mut tokens[first..] && mark.kind == Kind::Blank(Blank::Mark) && (next.lead != Lead::None || next.is_square()) {
+        if let [mark, next, ..] = &mut tokens[first..]
+            && mark.kind == Kind::Blank(Blank::Mark)
+            && (next.lead != Lead::None || next.is_square())
+        {
             (next.gap, next.words) = (mark.gap, next.words.max(mark.words));
             tokens.remove(first);
         }
         drop_row_names(tokens, first);
         let above = self.text.lines.last().map(|line| tokens[line.0.start].gap);
-        let is_apart = is_outside_brackets && above.is_some_and(|it| it.breaks == Break::None && it.lines_between < tokens[first].gap.lines_between);
+        let is_apart = is_outside_brackets
+            && above.is_some_and(|it| {
+                it.breaks == Break::None && it.lines_between < tokens[first].gap.lines_between
+            });
         let (end, line) = (tokens.len(), &mut tokens[first..]);
         let is_labelled = line.iter().any(|it| it.label().is_some());
-        let shape = words ^ u64::from(line.iter().any(Token::is_square)) ^ (u64::from(is_labelled) << 1);
+        let shape =
+            words ^ u64::from(line.iter().any(Token::is_square)) ^ (u64::from(is_labelled) << 1);
         let is_long = |run| squares_in(run) > FEW || numbers_in(run).nth(LONG_RUN - 1).is_some();
         let (mut breaks, mut start, mut was_long) = (Vec::new(), 0, false);
         for run in runs_in(line).take_while(|_| words != 0) {
             breaks.extend((start > 0 && (was_long || is_long(run))).then_some(start));
             (start, was_long) = (start + run.len(), is_long(run));
         }
-        breaks.extend((is_apart || Some(shape) != self.last_shape || !breaks.is_empty()).then_some(0));
+        breaks.extend(
+            (is_apart || Some(shape) != self.last_shape || !breaks.is_empty()).then_some(0),
+        );
         self.last_shape = (breaks.len() <= 1).then_some(shape);
         for index in breaks {
             line[index].gap.breaks = line[index].gap.breaks.max(Break::Words);
@@ -233,7 +256,11 @@ impl Scanner {
         {
             line[0].gap.breaks = Break::Restart;
         }
-        self.last_label = line.iter().rev().find_map(Token::label).unwrap_or(self.last_label);
+        self.last_label = line
+            .iter()
+            .rev()
+            .find_map(Token::label)
+            .unwrap_or(self.last_label);
         // Without words, only their lengths tell one kind of line from another.
         let length = if words == 0 { line.len() as u64 } else { 0 };
         self.text.lines.push((first..end, shape ^ (length << 2)));

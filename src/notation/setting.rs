@@ -94,22 +94,22 @@ impl<'a> Setting<'a> {
         (self.furnish)(Board::new(rows as u32, cols as u32)?)
     }
 
-/// The given board, or the rectangles of so many cells, squarest first.
-pub(super) fn shapes(&self, cells: usize) -> Vec<Board> {
-    if let Some(board) = self.board {
-        return vec![board.clone()];
+    /// The given board, or the rectangles of so many cells, squarest first.
+    pub(super) fn shapes(&self, cells: usize) -> Vec<Board> {
+        if let Some(board) = self.board {
+            return vec![board.clone()];
+        }
+        let sides = (3..=cells.isqrt())
+            .rev()
+            .filter(|&side| cells.is_multiple_of(side));
+        let mut sizes: Vec<(usize, usize)> = sides
+            .flat_map(|side| [(side, cells / side), (cells / side, side)])
+            .collect();
+        sizes.dedup();
+        (sizes.into_iter().take(MOST_SHAPES))
+            .filter_map(|(rows, cols)| self.board_for(rows as i64, cols as i64, cells).ok())
+            .collect()
     }
-    let sides = (3..=cells.isqrt())
-        .rev()
-        .filter(|&side| cells.is_multiple_of(side));
-    let mut sizes: Vec<(usize, usize)> = sides
-        .flat_map(|side| [(side, cells / side), (cells / side, side)])
-        .collect();
-    sizes.dedup();
-    (sizes.into_iter().take(MOST_SHAPES))
-        .filter_map(|(rows, cols)| self.board_for(rows as i64, cols as i64, cells).ok())
-        .collect()
-}
 
     pub(super) fn board_around(&self, squares: &[Square]) -> Result<Board, Mistake> {
         let most = |part: fn(Square) -> i32| {

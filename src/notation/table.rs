@@ -30,11 +30,19 @@ pub fn tables<'a>(rows: &[Row<'a>], board: Option<&Board>) -> Vec<Result<Table<'
         return Vec::new();
     };
     let usual = sorted[sorted.len() / 2];
-    let placed = [by_separators(rows), by_alignment(rows), by_holes(rows, &lengths, board)];
+    let placed = [
+        by_separators(rows),
+        by_alignment(rows),
+        by_holes(rows, &lengths, board),
+    ];
     let placed = placed.into_iter().flatten();
     let Some(odd) = lengths.iter().position(|&length| length != usual) else {
         let with_gaps = placed.filter(|table| table.cols > widest && table.cols < 2 * widest);
-        return (place(rows, |_, index, _| index).into_iter().chain(with_gaps)).map(Ok).collect();
+        return (place(rows, |_, index, _| index)
+            .into_iter()
+            .chain(with_gaps))
+        .map(Ok)
+        .collect();
     };
     let cells = words::counted(lengths[odd], "cell");
     let ragged = Mistake::new(format!("this row has {cells}, and others have {usual}"))
@@ -44,7 +52,10 @@ pub fn tables<'a>(rows: &[Row<'a>], board: Option<&Board>) -> Vec<Result<Table<'
 }
 
 /// Nothing if two tokens of a row fall in one column.
-fn place<'a>(rows: &[Row<'a>], column: impl Fn(usize, usize, &Token) -> usize) -> Option<Table<'a>> {
+fn place<'a>(
+    rows: &[Row<'a>],
+    column: impl Fn(usize, usize, &Token) -> usize,
+) -> Option<Table<'a>> {
     let (mut cells, mut cols) = (Vec::new(), 0);
     for (row, tokens) in rows.iter().enumerate() {
         let mut least = 0;
@@ -62,13 +73,24 @@ fn place<'a>(rows: &[Row<'a>], column: impl Fn(usize, usize, &Token) -> usize) -
 fn by_separators<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
     let firsts = rows.iter().flat_map(|row| cells_of(row).next());
     let first = firsts.map(|token| token.field).min()?;
-    place(rows, |_, _, token| token.field.saturating_sub(first) as usize)
+    place(rows, |_, _, token| {
+        token.field.saturating_sub(first) as usize
+    })
 }
 
 /// A column is a run of character positions that tokens of different rows share.
 fn by_alignment<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
-    let span = |token: &Token| (token.column, token.column.saturating_add(token.width.into()));
-    let spans: BTreeSet<(u32, u32)> = rows.iter().flat_map(|row| cells_of(row)).map(span).collect();
+    let span = |token: &Token| {
+        (
+            token.column,
+            token.column.saturating_add(token.width.into()),
+        )
+    };
+    let spans: BTreeSet<(u32, u32)> = rows
+        .iter()
+        .flat_map(|row| cells_of(row))
+        .map(span)
+        .collect();
     let (mut starts, mut reached) = (Vec::new(), 0);
     for (start, end) in spans {
         if start >= reached {
@@ -76,16 +98,25 @@ fn by_alignment<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
         }
         reached = reached.max(end);
     }
-    place(rows, |_, _, token| starts.partition_point(|&start| start <= token.column) - 1)
+    place(rows, |_, _, token| {
+        starts.partition_point(|&start| start <= token.column) - 1
+    })
 }
 
 /// Each row has just as many cells as the board's row has squares.
 fn by_holes<'a>(rows: &[Row<'a>], lengths: &[usize], board: Option<&Board>) -> Option<Table<'a>> {
-    let fits = |board: &&Board| board.square_count() == lengths.iter().sum() && !board.holes().is_empty();
-    let board = board.filter(fits).filter(|board| board.rows() as usize == rows.len())?;
-    let open = |row| Vec::from_iter((0..board.cols()).filter(|&col| board.contains(board.at(row, col))));
+    let fits =
+        |board: &&Board| board.square_count() == lengths.iter().sum() && !board.holes().is_empty();
+    let board = board
+        .filter(fits)
+        .filter(|board| board.rows() as usize == rows.len())?;
+    let open =
+        |row| Vec::from_iter((0..board.cols()).filter(|&col| board.contains(board.at(row, col))));
     let open: Vec<Vec<u32>> = (0..board.rows()).map(open).collect();
-    open.iter().map(Vec::len).eq(lengths.iter().copied()).then_some(())?;
+    open.iter()
+        .map(Vec::len)
+        .eq(lengths.iter().copied())
+        .then_some(())?;
     place(rows, |row, index, _| open[row][index] as usize)
 }
 
@@ -96,6 +127,8 @@ pub fn folded<'a>(tokens: &'a [Token], board: &Board) -> Table<'a> {
     Table {
         rows: board.rows() as usize,
         cols: cols as usize,
-        cells: cells.map(|(index, token)| (index / cols, index % cols, token)).collect(),
+        cells: cells
+            .map(|(index, token)| (index / cols, index % cols, token))
+            .collect(),
     }
 }

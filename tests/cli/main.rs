@@ -26,6 +26,7 @@ mod output;
 mod pages;
 mod play;
 mod puzzles;
+mod reading;
 mod released;
 mod saved;
 mod serve;
