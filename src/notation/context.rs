@@ -31,8 +31,14 @@ impl Part {
 
 /// The answers in order. There is at least one, though it may be unreadable.
 pub fn account(mut chosen: Vec<Candidate>, text: &Text, setting: &Setting) -> Vec<Attempt> {
+    let most = chosen.iter().map(|it| it.reading.evidence.steps).max();
+    // A few moves beside a longer answer are a remark.
+    chosen.retain(|Candidate { reading, .. }| {
+        let steps = reading.evidence.steps;
+        reading.layout == Layout::Grid || steps >= SUBSTANTIAL || Some(2 * steps) >= most
+    });
     let unread = unread(&chosen, text);
-    let Some(most) = chosen.iter().map(|it| it.reading.evidence.steps).max() else {
+    let Some(most) = most else {
         return vec![nearest(&unread[0], text, setting)];
     };
     suspect_short_ones(&mut chosen, &unread, text);
@@ -51,11 +57,10 @@ pub fn account(mut chosen: Vec<Candidate>, text: &Text, setting: &Setting) -> Ve
     }
     let readings = Vec::from_iter(parts.iter().filter_map(Part::reading));
     let mut roles = roles(&readings, most, text).into_iter();
-    for part in parts.iter_mut().filter(|part| part.reading().is_some()) {
-        *part = match roles.next().flatten() {
-            Some(context) => context,
-            None => continue,
-        };
+    for part in &mut parts {
+        if let Some(reading) = part.reading() && let Some(Some(role)) = roles.next() {
+            *part = Part::Context(role, reading.lines);
+        }
     }
     gather(parts)
 }
@@ -174,7 +179,7 @@ fn suspect_short_ones(chosen: &mut [Candidate], unread: &[Vec<&[Token]>], text: 
 }
 
 /// What each reading is, if it is not an answer of its own.
-fn roles(readings: &[&Reading], most: usize, text: &Text) -> Vec<Option<Part>> {
+fn roles(readings: &[&Reading], most: usize, text: &Text) -> Vec<Option<&'static str>> {
     let wholes = Vec::from_iter((0..readings.len()).filter(|&it| readings[it].is_whole()));
     let role = |(index, reading): (usize, &&Reading)| {
         let (path, evidence) = (&reading.path, reading.evidence);
@@ -182,7 +187,6 @@ fn roles(readings: &[&Reading], most: usize, text: &Text) -> Vec<Option<Part>> {
         let tours = &wholes[next.saturating_sub(1)..wholes.len().min(next + 1)];
         let mut tours = tours.iter().map(|&whole| &readings[whole].path);
         let is_grid = reading.layout == Layout::Grid;
-        let is_short = evidence.steps < SUBSTANTIAL && 2 * evidence.steps < most && !is_grid;
         let is_sparse = is_grid
             && !reading.is_misfit
             && evidence.missing > evidence.legal
@@ -192,11 +196,7 @@ fn roles(readings: &[&Reading], most: usize, text: &Text) -> Vec<Option<Part>> {
         let leads_on = readings
             .get(index + 1)
             .is_some_and(|next| is_stage(path, &next.path));
-        let role = match () {
-            () if is_short && reading.layout == Layout::Squares => {
-                return Some(Part::Remark(path.squares().into()));
-            }
-            () if is_short => "a few moves",
+        Some(match () {
             () if reading.is_whole() => return None,
             () if evidence.flaws == 0 && leads_on => "earlier stages",
             () if is_sparse && evidence.steps < most => "clues",
@@ -208,8 +208,7 @@ fn roles(readings: &[&Reading], most: usize, text: &Text) -> Vec<Option<Part>> {
             }
             () if !is_grid && is_log && reading.doubt.is_some() => "a log",
             () => return None,
-        };
-        Some(Part::Context(role, reading.lines))
+        })
     };
     readings.iter().enumerate().map(role).collect()
 }

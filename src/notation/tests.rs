@@ -12,7 +12,7 @@ fn outcomes(text: &str, board: Option<&str>) -> Vec<String> {
         Err((line, mistake)) => format!("line {}: {mistake}", line + 1),
         Ok(reading) if reading.is_misfit => format!("on {}", reading.path.board().size()),
         Ok(Reading { path, .. }) => match path.faults().first() {
-            Some(fault) => fault.describe(&path).to_string(),
+            Some(fault) => path.describe(fault).to_string(),
             None => format!("{:?}", path.squares()).replace(['[', ']', ','], ""),
         },
     };

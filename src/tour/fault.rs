@@ -98,7 +98,15 @@ impl Fault {
     }
 
     /// The fault in words, with a hint where there is one.
-    pub fn describe(&self, board: &Board) -> Mistake {
+    pub(super) fn describe(&self, board: &Board, written: impl Fn(u32) -> u32) -> Mistake {
+        let mut fault = self.clone();
+        match &mut fault {
+            Self::Revisited { step, first, .. } | Self::SkippedNumbers { first, last: step } => {
+                (*step, *first) = (written(*step), written(*first));
+            }
+            Self::IllegalMove { step, .. } | Self::IllegalReturn { step, .. } | Self::Jump { step, .. } | Self::OffBoard { step, .. } | Self::RepeatedNumber { step, .. } => *step = written(*step),
+            Self::NumberZero { .. } | Self::Unvisited { .. } => {}
+        }
         let no_move = |what: String, from: Square, to: Square| {
             let piece = board.piece().noun();
             let hint = match &board.moves(from)[..] {
@@ -107,7 +115,7 @@ impl Fault {
             };
             Mistake::new(format!("{what}, {from} to {to}, is not a {piece}'s move")).with_hint(hint)
         };
-        Mistake::new(match *self {
+        Mistake::new(match fault {
             Self::IllegalMove { step, from, to } => {
                 return no_move(format!("step {step} to {}", step + 1), from, to);
             }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Fault;
 use crate::board::{Board, Square};
+use crate::mistake::Mistake;
 
 /// Past this many, more faults tell a reader nothing.
 const MOST_FAULTS: usize = 1000;
@@ -19,6 +20,8 @@ pub struct Path {
     returns: bool,
     /// In a list of from-to moves, the indices of squares that a move leaves and none arrived on.
     jumps: Vec<usize>,
+    /// Whether the writer called the first step 0. Only messages and labels heed it.
+    counts_from_zero: bool,
 }
 
 impl Path {
@@ -29,6 +32,7 @@ impl Path {
             numbers: None,
             returns: false,
             jumps: Vec::new(),
+            counts_from_zero: false,
         }
     }
 
@@ -79,6 +83,16 @@ impl Path {
         Self { board, ..self }
     }
 
+    /// The same path, for a writer who called the first step 0.
+    pub fn counted_from_zero(self) -> Self {
+        Self { counts_from_zero: true, ..self }
+    }
+
+    /// The writer's number for a step.
+    pub fn written(&self, step: u32) -> u32 {
+        step.saturating_sub(self.counts_from_zero.into())
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -109,6 +123,11 @@ impl Path {
             }
         });
         faults
+    }
+
+    /// One of its faults in words, with the step numbers as they were written.
+    pub fn describe(&self, fault: &Fault) -> Mistake {
+        fault.describe(&self.board, |step| self.written(step))
     }
 
     /// How many moves it claims that are not there: jumps, and a return that is no move.
@@ -195,7 +214,7 @@ mod tests {
     }
 
     fn messages(path: &Path) -> Vec<String> {
-        let describe = |fault: &Fault| fault.describe(path.board()).to_string();
+        let describe = |fault: &Fault| path.describe(fault).to_string();
         path.faults().iter().map(describe).collect()
     }
 

@@ -187,7 +187,7 @@ fn warn_of_faults(path: &Path) -> bool {
     let first = path
         .faults()
         .first()
-        .map(|fault| fault.describe(path.board()));
+        .map(|fault| path.describe(&fault));
     let warning = first.map(|fault| Diagnostic::warning(format!("this is not a tour: {fault}")));
     terminal::diagnose(warning.as_slice());
     warning.is_some()
