@@ -41,7 +41,7 @@ pub(super) fn tour_problems(
         .iter()
         .take(if item.broken { 0 } else { MOST_FAULTS_REPORTED });
     let problem = |fault: &Fault| {
-        let mistake = path.describe(&fault);
+        let mistake = path.describe(fault);
         let span = match (&item.recipe, fault.square()) {
             (
                 Recipe::Written {

@@ -39,7 +39,7 @@ fn route(path: &Path, upto: Option<u32>) -> String {
     }
     match path.faults().first() {
         Some(fault) => {
-            let fault = path.describe(&fault);
+            let fault = path.describe(fault);
             format!("a path from {first} to {last}, which is not a tour: {fault}")
         }
         None if path.closes() => format!("a closed {piece}'s tour from {first} to {last}"),

@@ -3,7 +3,7 @@
 use super::{Mark, Remark};
 use crate::board::Board;
 use crate::mistake::Mistake;
-use crate::notation::{self, Coords, LineMistake, Reading, Setting};
+use crate::notation::{self, Coords, Layout, LineMistake, Reading, Setting};
 use crate::scope::{Blame, Breach, Closed, KeyMistake, Scope, ScopeKeys};
 use crate::tour::{Fault, Path, Tour};
 use crate::words;
@@ -74,10 +74,22 @@ impl Rules {
             Given::Keys(keys) => (keys.scope_on(Ok(reading.path.board().clone())))
                 .map_err(|mut wrong| wrong.swap_remove(0).mistake),
         };
-        let path = reading.path;
+        // A whole tour is judged only by rules, and those number its steps from 1.
+        let (line, path) = match reading.counts_from_zero && !reading.is_whole() {
+            true => (reading.lines.0, reading.path.counted_from_zero()),
+            false => (reading.lines.0, reading.path),
+        };
         let mark = match scope {
             Ok(scope) => {
-                judge(&path, &scope, read_as).map_err(|mistake| (reading.lines.0, mistake))?
+                let mark = judge(&path, &scope, read_as).map_err(|mistake| (line, mistake))?;
+                let is_faulty = !mark.remarks.is_empty() && self.given_board().is_some();
+                if let Some(doubt) = is_faulty
+                    .then(|| self.other_meaning(&path, reading.layout, &scope))
+                    .flatten()
+                {
+                    return Err((line, doubt));
+                }
+                mark
             }
             Err(mistake) => {
                 let out_of = self.given_board().unwrap_or(path.board()).square_count();
@@ -99,13 +111,50 @@ impl Rules {
         })
     }
 
+    /// Why a faulty list may be a right one, by a custom that the writer did not state.
+    fn other_meaning(&self, path: &Path, layout: Layout, scope: &Scope) -> Option<Mistake> {
+        let (board, squares) = (path.board(), path.squares());
+        let is_right = |squares| {
+            matches!(
+                first_fault(&Path::new(board.clone(), squares), scope),
+                Ok(None)
+            )
+        };
+        let start = scope
+            .start
+            .filter(|_| layout != Layout::Grid && squares.len() + 1 == board.square_count());
+        if let Some(start) = start.filter(|&start| is_right([&[start], squares].concat())) {
+            let cause = format!("the moves are right only if the start, {start}, goes before them");
+            return Some(Mistake::new(cause).with_hint("list the first square too"));
+        }
+        let Layout::Pairs(read) = layout else {
+            return None;
+        };
+        let is_order_at_fault =
+            |fault: &Fault| matches!(fault, Fault::OffBoard { .. } | Fault::Unvisited { .. });
+        (self.coords.is_none() && path.faults().iter().all(is_order_at_fault)).then_some(())?;
+        let (name, other) = Coords::NAMED.into_iter().find(|&(_, other)| {
+            let reread = |&square| other.square(board, read.pair(board, square));
+            is_right(squares.iter().map(reread).collect())
+        })?;
+        let cause = format!("this is right only as {}", other.describe());
+        Some(
+            Mistake::new(cause).with_hint(format!("say which is meant, as with `--coords {name}`")),
+        )
+    }
+
     fn describe(&self, reading: &Reading, first_line: usize) -> String {
-        let lines = match (
-            first_line + reading.lines.0 + 1,
-            first_line + reading.lines.1 + 1,
-        ) {
-            (first, last) if first == last => format!("line {first}"),
-            (first, last) => format!("lines {first} to {last}"),
+        let lines =
+            |(first, last): (usize, usize)| match (first_line + first + 1, first_line + last + 1) {
+                (first, last) if first == last => format!("line {first}"),
+                (first, last) => format!("lines {first} to {last}"),
+            };
+        let context =
+            (reading.context.iter()).map(|&(what, at)| format!("{what} on {}", lines(at)));
+        let remarks = reading.remarks.iter().map(ToString::to_string);
+        let passed = match words::list(context.chain(remarks), "and") {
+            none if none.is_empty() => none,
+            passed => format!(" (passing over {passed})"),
         };
         let board = reading.path.board();
         let inferred = match (self.given_board(), board.holes().len()) {
@@ -117,7 +166,11 @@ impl Rules {
                 words::counted(holes, "hole")
             ),
         };
-        format!("{}, on {lines}{inferred}", reading.form)
+        format!(
+            "{}, on {}{passed}{inferred}",
+            reading.form,
+            lines(reading.lines)
+        )
     }
 }
 
@@ -146,7 +199,7 @@ fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
             Remark {
                 kind: "incomplete",
                 step: None,
-                mistake: fault.describe(board).within(stop),
+                mistake: path.describe(fault).within(stop),
             }
         }
         _ => {
@@ -154,7 +207,7 @@ fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
             Remark {
                 kind,
                 step,
-                mistake: fault.describe(board),
+                mistake: path.describe(fault),
             }
         }
     };

@@ -58,7 +58,9 @@ pub fn account(mut chosen: Vec<Candidate>, text: &Text, setting: &Setting) -> Ve
     let readings = Vec::from_iter(parts.iter().filter_map(Part::reading));
     let mut roles = roles(&readings, most, text).into_iter();
     for part in &mut parts {
-        if let Some(reading) = part.reading() && let Some(Some(role)) = roles.next() {
+        if let Some(reading) = part.reading()
+            && let Some(Some(role)) = roles.next()
+        {
             *part = Part::Context(role, reading.lines);
         }
     }

@@ -111,29 +111,17 @@ fn of_pairs<'a>(
 ) -> Readings<'a> {
     let has_zero = pairs.iter().any(|&(a, b)| a == 0 || b == 0);
     let read = move |origin: i32| {
-        let line_and_col = |&(a, b): &(i32, i32)| {
-            if coords == Coords::RowCol {
-                (a - origin, b - origin)
-            } else {
-                (b - origin, a - origin)
+        let most = |part: fn(&(i32, i32)) -> i32| {
+            i64::from(pairs.iter().map(part).max().unwrap_or(0) - origin) + 1
+        };
+        let board = match (coords, most(|it| it.0), most(|it| it.1)) {
+            (Coords::RowCol, rows, cols) | (_, cols, rows) => {
+                setting.board_for(rows, cols, pairs.len())
             }
         };
-        let (lines, cols) = pairs
-            .iter()
-            .map(line_and_col)
-            .fold((0, 0), |most, (line, col)| {
-                (line.max(most.0), col.max(most.1))
-            });
-        let board = setting.board_for(i64::from(lines) + 1, i64::from(cols) + 1, pairs.len());
         let board = board.map_err(|mistake| (tokens[0].line as usize, mistake))?;
-        let square = |(line, col)| {
-            if coords == Coords::XY {
-                Square::new(col, line)
-            } else {
-                square_at(&board, line, col)
-            }
-        };
-        let squares = pairs.iter().map(line_and_col).map(square).collect();
+        let square = |&(a, b): &(i32, i32)| coords.square(&board, (a - origin, b - origin));
+        let squares = pairs.iter().map(square).collect();
         Ok(listed(
             board,
             squares,

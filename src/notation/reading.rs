@@ -71,7 +71,7 @@ impl Reading {
         (self.doubt).get_or_insert_with(|| (line, Mistake::new(cause.into()).with_hint(hint)));
     }
 
-    pub(super) fn is_whole(&self) -> bool {
+    pub fn is_whole(&self) -> bool {
         self.evidence.is_whole()
     }
 

@@ -24,6 +24,31 @@ pub enum Coords {
 }
 
 impl Coords {
+    pub const NAMED: [(&str, Self); 3] = [
+        ("row-col", Self::RowCol),
+        ("col-row", Self::ColRow),
+        ("x-y", Self::XY),
+    ];
+
+    /// The square that two numbers from 0 mean, on the board or not.
+    pub fn square(self, board: &Board, (a, b): (i32, i32)) -> Square {
+        match self {
+            Self::RowCol => square_at(board, a, b),
+            Self::ColRow => square_at(board, b, a),
+            Self::XY => Square::new(a, b),
+        }
+    }
+
+    /// The two numbers that mean a square.
+    pub fn pair(self, board: &Board, square: Square) -> (i32, i32) {
+        let row = square_at(board, square.rank(), 0).rank();
+        match self {
+            Self::RowCol => (row, square.file()),
+            Self::ColRow => (square.file(), row),
+            Self::XY => (square.file(), square.rank()),
+        }
+    }
+
     pub fn describe(self) -> &'static str {
         match self {
             Self::RowCol => "(row, column) pairs from the top left",
@@ -37,12 +62,7 @@ impl FromStr for Coords {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        let known = [
-            ("row-col", Self::RowCol),
-            ("col-row", Self::ColRow),
-            ("x-y", Self::XY),
-        ];
-        keyword(text, "an order of coordinates", &known)
+        keyword(text, "an order of coordinates", &Self::NAMED)
     }
 }
 

@@ -105,8 +105,9 @@ fn by_alignment<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
 
 /// Each row has just as many cells as the board's row has squares.
 fn by_holes<'a>(rows: &[Row<'a>], lengths: &[usize], board: Option<&Board>) -> Option<Table<'a>> {
-    let fits =
-        |board: &&Board| board.square_count() == lengths.iter().sum() && !board.holes().is_empty();
+    let fits = |board: &&Board| {
+        board.square_count() == lengths.iter().sum::<usize>() && !board.holes().is_empty()
+    };
     let board = board
         .filter(fits)
         .filter(|board| board.rows() as usize == rows.len())?;

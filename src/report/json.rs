@@ -71,8 +71,12 @@ pub fn json(results: &Results) -> String {
     });
     let tours = results.tours.iter().map(|(id, ground)| {
         let faults: Vec<String> = match ground {
-            Ok(ground) => (ground.path.iter().flat_map(|path| path.faults()))
-                .map(|fault| fault.describe(&ground.board).to_string())
+            Ok(ground) => (ground.path.iter())
+                .flat_map(|path| {
+                    path.faults()
+                        .into_iter()
+                        .map(|fault| path.describe(&fault).to_string())
+                })
                 .collect(),
             Err(reason) => vec![reason.clone()],
         };

@@ -85,7 +85,7 @@ fn ends(path: &Path) -> Option<[String; 2]> {
 fn faults(path: &Path) -> Vec<String> {
     let faults = path.faults();
     let mut lines: Vec<_> = (faults.iter().take(MOST_FAULTS_LISTED))
-        .map(|fault| words::sentence(path.describe(&fault).message()))
+        .map(|fault| words::sentence(path.describe(fault).message()))
         .collect();
     if let Some(first) = lines.first_mut() {
         first.insert_str(0, "Not a tour. ");

@@ -104,7 +104,11 @@ impl Fault {
             Self::Revisited { step, first, .. } | Self::SkippedNumbers { first, last: step } => {
                 (*step, *first) = (written(*step), written(*first));
             }
-            Self::IllegalMove { step, .. } | Self::IllegalReturn { step, .. } | Self::Jump { step, .. } | Self::OffBoard { step, .. } | Self::RepeatedNumber { step, .. } => *step = written(*step),
+            Self::IllegalMove { step, .. }
+            | Self::IllegalReturn { step, .. }
+            | Self::Jump { step, .. }
+            | Self::OffBoard { step, .. }
+            | Self::RepeatedNumber { step, .. } => *step = written(*step),
             Self::NumberZero { .. } | Self::Unvisited { .. } => {}
         }
         let no_move = |what: String, from: Square, to: Square| {

@@ -40,7 +40,7 @@ impl Tour {
     pub(crate) fn check(path: Path) -> Result<Self, Mistake> {
         match path.faults().first() {
             None => Ok(Self(path)),
-            Some(fault) => Err(path.describe(&fault)),
+            Some(fault) => Err(path.describe(fault)),
         }
     }
 

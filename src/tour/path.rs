@@ -85,7 +85,10 @@ impl Path {
 
     /// The same path, for a writer who called the first step 0.
     pub fn counted_from_zero(self) -> Self {
-        Self { counts_from_zero: true, ..self }
+        Self {
+            counts_from_zero: true,
+            ..self
+        }
     }
 
     /// The writer's number for a step.

@@ -184,10 +184,7 @@ fn load(path: &FilePath, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
 
 /// Says whether the path has any.
 fn warn_of_faults(path: &Path) -> bool {
-    let first = path
-        .faults()
-        .first()
-        .map(|fault| path.describe(&fault));
+    let first = path.faults().first().map(|fault| path.describe(fault));
     let warning = first.map(|fault| Diagnostic::warning(format!("this is not a tour: {fault}")));
     terminal::diagnose(warning.as_slice());
     warning.is_some()

@@ -123,7 +123,7 @@ impl Route<'_> {
             .filter(|&(index, _)| self.shows(index))
         {
             let number = if self.is_numbered {
-                self.path.number(index).to_string()
+                self.path.written(self.path.number(index)).to_string()
             } else {
                 String::new()
             };

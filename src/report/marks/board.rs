@@ -56,7 +56,7 @@ fn marked_grid(path: &Path, marked: &HashSet<Square>, focus: Option<Square>) -> 
         if rows.contains(&row) && cols.contains(&col) {
             numbers
                 .entry(square)
-                .or_insert_with(|| path.number(index).to_string());
+                .or_insert_with(|| path.written(path.number(index)).to_string());
         }
     }
     let width = numbers

@@ -6,7 +6,16 @@ use fastrand::Rng;
 
 use super::layouts::{Cell, Printer};
 
-pub const SIZES: [(usize, usize); 8] = [(5, 5), (6, 6), (8, 8), (3, 4), (5, 6), (7, 5), (4, 7), (10, 10)];
+pub const SIZES: [(usize, usize); 8] = [
+    (5, 5),
+    (6, 6),
+    (8, 8),
+    (3, 4),
+    (5, 6),
+    (7, 5),
+    (4, 7),
+    (10, 10),
+];
 
 pub struct Case {
     pub text: String,
@@ -65,21 +74,37 @@ fn spoil(random: &mut Rng, tour: &[Cell]) -> (Vec<Cell>, bool) {
 
 pub fn case(random: &mut Rng, (rows, cols): (usize, usize), tours: &[Vec<Cell>]) -> Case {
     let (tour, is_spoilt) = (&tours[random.usize(..tours.len())], random.bool());
-    let (cells, may_be_grid) = if is_spoilt { spoil(random, tour) } else { (tour.clone(), true) };
+    let (cells, may_be_grid) = if is_spoilt {
+        spoil(random, tour)
+    } else {
+        (tour.clone(), true)
+    };
     let others = Vec::from_iter(tours.iter().filter(|other| !is_alike(other, tour)));
-    let second = (random.u8(..6) == 0 && !others.is_empty()).then(|| others[random.usize(..others.len())]);
+    let second =
+        (random.u8(..6) == 0 && !others.is_empty()).then(|| others[random.usize(..others.len())]);
     let mut printer = Printer { random, rows, cols };
     let mut pieces = vec![printer.print(&cells, may_be_grid)];
     if let Some(second) = second {
-        pieces.push(printer.pick(&["Another one:", "Solution 2", "Again? y", "\n"]).into());
+        pieces.push(
+            printer
+                .pick(&["Another one:", "Solution 2", "Again? y", "\n"])
+                .into(),
+        );
         pieces.push(printer.print(second, true));
         if printer.random.bool() {
             pieces.reverse();
         }
     }
-    let start = if second.is_some() { "" } else { &*printer.name(cells[0]) };
+    let start = if second.is_some() {
+        ""
+    } else {
+        &*printer.name(cells[0])
+    };
     for _ in 0..printer.random.u8(..4) {
-        pieces.insert(0, before(&mut printer, &cells, start, is_spoilt || second.is_some()));
+        pieces.insert(
+            0,
+            before(&mut printer, &cells, start, is_spoilt || second.is_some()),
+        );
     }
     for _ in 0..printer.random.u8(..3) {
         pieces.push(after(&mut printer, &cells));
@@ -89,30 +114,63 @@ pub fn case(random: &mut Rng, (rows, cols): (usize, usize), tours: &[Vec<Cell>])
     let lines = pieces.iter().flat_map(|piece| piece.split('\n'));
     let text: String = lines.map(|line| format!("{mark}{line}{ending}")).collect();
     let text = text.replace(' ', printer.pick(&[" ", " ", " ", " ", "\u{a0}"]));
-    let tours = (!is_spoilt).then_some(tour).into_iter().chain(second).cloned().collect();
-    Case { text, tours, is_spoilt }
+    let tours = (!is_spoilt)
+        .then_some(tour)
+        .into_iter()
+        .chain(second)
+        .cloned()
+        .collect();
+    Case {
+        text,
+        tours,
+        is_spoilt,
+    }
 }
 
 /// Whether two tours start alike, so that one cut short would be a stage of the other.
 fn is_alike(one: &[Cell], other: &[Cell]) -> bool {
-    let spread = |cells: &[Cell], at: usize| cells[0].0.abs_diff(cells[at].0).pow(2) + cells[0].1.abs_diff(cells[at].1).pow(2);
+    let spread = |cells: &[Cell], at: usize| {
+        cells[0].0.abs_diff(cells[at].0).pow(2) + cells[0].1.abs_diff(cells[at].1).pow(2)
+    };
     (2..7).all(|at| spread(one, at) == spread(other, at))
 }
 
 fn table(printer: &Printer, cell: impl Fn(Cell) -> String) -> String {
-    let row = |row| (0..printer.cols).map(|col| format!("{:>4}", cell((row, col)))).collect();
-    (0..printer.rows).map(row).collect::<Vec<String>>().join("\n")
+    let row = |row| {
+        (0..printer.cols)
+            .map(|col| format!("{:>4}", cell((row, col))))
+            .collect()
+    };
+    (0..printer.rows)
+        .map(row)
+        .collect::<Vec<String>>()
+        .join("\n")
 }
 
 /// The board with the steps that pass a test.
-fn board(printer: &Printer, cells: &[Cell], empty: &str, is_shown: impl Fn(usize) -> bool) -> String {
-    let step = |cell| cells.iter().position(|&it| it == cell).filter(|&it| is_shown(it));
-    table(printer, |cell| step(cell).map_or(empty.into(), |it| (it + 1).to_string()))
+fn board(
+    printer: &Printer,
+    cells: &[Cell],
+    empty: &str,
+    is_shown: impl Fn(usize) -> bool,
+) -> String {
+    let step = |cell| {
+        cells
+            .iter()
+            .position(|&it| it == cell)
+            .filter(|&it| is_shown(it))
+    };
+    table(printer, |cell| {
+        step(cell).map_or(empty.into(), |it| (it + 1).to_string())
+    })
 }
 
 fn before(printer: &mut Printer, cells: &[Cell], start: &str, is_plain: bool) -> String {
     let (rows, cols, (row, col)) = (printer.rows, printer.cols, cells[0]);
-    let (empty, gap) = (printer.pick(&["0", ".", "-1", "__"]), printer.pick(&["", "Solving...", "Result:"]));
+    let (empty, gap) = (
+        printer.pick(&["0", ".", "-1", "__"]),
+        printer.pick(&["", "Solving...", "Result:"]),
+    );
     let all = || (0..rows * cols).map(|cell| (cell / cols, cell % cols));
     let exits = |cell| all().filter(move |&to| is_leap(cell, to));
     match printer.random.u8(..if is_plain { 12 } else { 15 }) {
@@ -145,7 +203,9 @@ fn after(printer: &mut Printer, cells: &[Cell]) -> String {
         1 => format!("Done: {} moves.", steps - 1),
         2 => "\n-- \nSent from desk 12".into(),
         3 => "\nreal\t0m0.412s\nuser\t0m0.398s\nsys\t0m0.004s".into(),
-        4 => format!("Visited {steps} squares with 0 backtracks in 12 ms\nPress any key to continue . . ."),
+        4 => format!(
+            "Visited {steps} squares with 0 backtracks in 12 ms\nPress any key to continue . . ."
+        ),
         5 => format!("It ends on {last}, which is 3 moves from the centre."),
         6 => format!("I remember it in threes, so the first group is {opening}."),
         7 => "size  nodes  ms\n 5  8840  3\n 6  248169  71\n 7  7151179  1930".into(),
