@@ -6,7 +6,6 @@ use super::Outcome;
 use super::flags::{BudgetFlags, CacheFlag};
 use super::terminal::{self, Watch};
 use crate::evaluate::{Afresh, Kept, evaluate, load};
-use crate::publish::{Assets, Published};
 use crate::{files, report};
 
 const EXAMPLES: &str = "\
@@ -29,9 +28,6 @@ pub struct Check {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Put hidden items in the JUnit XML too
-    #[arg(long, requires = "junit")]
-    solutions: bool,
     /// Compute everything afresh, slow claims too, and compare with recorded.json
     #[arg(long)]
     recheck: bool,
@@ -54,20 +50,17 @@ impl Check {
         let results = evaluate(&book, &budget, &kept)?;
         watch.finish();
         terminal::diagnose(&results.diagnostics);
-        let standing = results.standing;
-        let text = match self.json {
+        if let Some(path) = &self.junit {
+            files::write(path, report::junit(&results).as_bytes())?;
+        }
+        terminal::print(&match self.json {
             true => report::json(&results),
             false => format!(
                 "{}{}\n",
                 report::listing(&results),
                 report::summary(&results)
             ),
-        };
-        if let Some(path) = &self.junit {
-            let published = Published::new(book, results, Assets::new(), &[], self.solutions);
-            files::write(path, report::junit(&published, standing).as_bytes())?;
-        }
-        terminal::print(&text)?;
-        Ok(standing)
+        })?;
+        Ok(results.standing)
     }
 }

@@ -3,14 +3,11 @@
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::json::detail;
-use crate::evaluate::{Check, Standing, Verdict};
-use crate::publish::Published;
+use crate::evaluate::{Check, Results, Standing, Verdict};
 use crate::words::printable;
 
 /// What is wrong is a failure, what is undecided an error, and what is cited is skipped.
-/// `standing` is the whole book's: if only hidden items account for it, one case stands for them.
-pub fn junit(published: &Published, standing: Standing) -> String {
-    let results = published.results();
+pub fn junit(results: &Results) -> String {
     let mut claims = TestSuite::new("claims");
     for (id, claim) in &results.claims {
         let mut status = match claim.verdict {
@@ -31,13 +28,6 @@ pub fn junit(published: &Published, standing: Standing) -> String {
         let mut status = status(*standing);
         status.set_message(printable(&messages.join("; ")));
         others.add_test_case(case("items", id, status));
-    }
-    let shown = (results.claims.values().map(|claim| claim.standing))
-        .chain(results.checks.iter().map(|check| check.standing));
-    if standing > shown.max().unwrap_or_default() {
-        let mut status = status(standing);
-        status.set_message("`tourbook check` says which");
-        others.add_test_case(case("items", "hidden items", status));
     }
     let mut report = Report::new("tourbook");
     report.add_test_suites([claims, others]);

@@ -121,7 +121,6 @@ fn a_marker_is_published_exactly_when_its_holder_is_not_hidden() {
         };
         let planted = Vec::from_iter((0..KINDS.len()).filter_map(choose));
         desk.run("build").exits(0);
-        desk.run("check --junit output/junit.xml").exits(0);
         desk.run("build --solutions -o all").exits(0);
         let (public, whole) = (written(&desk, "output"), written(&desk, "all"));
         for (marker, is_hidden) in planted {
@@ -250,19 +249,6 @@ fn a_copy_of_a_hidden_page_is_pointed_out() {
         .write("content/key - Copy.md", "42")
         .run("check")
         .says("named like a copy of a hidden one");
-}
-
-#[test]
-fn junit_fails_for_a_hidden_claim_without_naming_it() {
-    let desk = Desk::new();
-    let yaml = "claims: {quince: {board: 4x4, exists: true, hidden: true}}";
-    desk.write("content/a.yaml", yaml);
-    for (flag, is_named) in [("", false), ("--solutions", true)] {
-        desk.run(&format!("check --junit it.xml {flag}")).exits(1);
-        let xml = desk.read("it.xml");
-        assert_eq!(xml.matches("<failure").count(), 1, "{xml}");
-        assert_eq!(xml.contains("quince"), is_named, "{xml}");
-    }
 }
 
 #[test]
