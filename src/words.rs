@@ -38,6 +38,14 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", grouped(number))
 }
 
+/// What is said of a tour's ends.
+pub fn closing(is_closed: bool) -> &'static str {
+    match is_closed {
+        true => "is closed",
+        false => "does not close",
+    }
+}
+
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();

@@ -1,5 +1,6 @@
 //! Squares, pieces, boards and the moves between squares.
 
+pub(crate) mod bits;
 mod graph;
 mod parse;
 mod piece;

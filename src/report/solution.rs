@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::board::Square;
 use crate::evaluate::FamilyAnswer;
-use crate::notation;
 use crate::tour::Tour;
+use crate::{notation, words};
 
 const LINE_WIDTH: usize = 90;
 
@@ -41,14 +41,7 @@ struct Json<'a> {
 }
 
 fn heading(tour: &Tour) -> String {
-    let (board, closing) = (
-        tour.board(),
-        if tour.is_closed() {
-            "is closed"
-        } else {
-            "does not close"
-        },
-    );
+    let (board, closing) = (tour.board(), words::closing(tour.is_closed()));
     format!(
         "This {}'s tour of the {} {} runs from {} to {}, and {closing}.",
         board.piece().noun(),

@@ -127,11 +127,7 @@ impl WarnsdorffReport {
                 "{} finds a tour. It ends on {}, and {}. Ties go {ties}.",
                 subject(tour.board(), Some(tour.start())),
                 tour.end(),
-                if tour.is_closed() {
-                    "is closed"
-                } else {
-                    "does not close"
-                }
+                words::closing(tour.is_closed())
             ),
             Self::Stuck {
                 ties,

@@ -241,11 +241,7 @@ fn properties(findings: &Findings, profile: &Profile) -> Vec<Fact> {
         fact("Length", words::counted(path.squares().len(), "square")),
     ];
     if let Some([start, end]) = findings.tour().and_then(ends) {
-        let closing = if path.closes() {
-            "is closed"
-        } else {
-            "does not close"
-        };
+        let closing = words::closing(path.closes());
         facts.push(fact(
             "Ends",
             format!("From {start} to {end}; the tour {closing}"),

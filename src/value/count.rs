@@ -73,14 +73,16 @@ pub enum Counting {
     Distinct,
 }
 
+const NAMES: [(&str, Counting); 4] = [
+    ("numbered", Counting::Numbered),
+    ("directed", Counting::Directed),
+    ("undirected", Counting::Undirected),
+    ("distinct", Counting::Distinct),
+];
+
 impl fmt::Display for Counting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Numbered => "numbered",
-            Self::Directed => "directed",
-            Self::Undirected => "undirected",
-            Self::Distinct => "distinct",
-        })
+        f.pad(NAMES[*self as usize].0)
     }
 }
 
@@ -88,13 +90,7 @@ impl FromStr for Counting {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        let known = [
-            ("numbered", Self::Numbered),
-            ("directed", Self::Directed),
-            ("undirected", Self::Undirected),
-            ("distinct", Self::Distinct),
-        ];
-        keyword(text, "a way of counting", &known)
+        keyword(text, "a way of counting", &NAMES)
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
+use crate::board::bits::Bits;
 use crate::board::{Board, Graph, Square, Symmetry};
 use crate::budget::{Meter, Stop};
 use crate::value::Count;
@@ -108,34 +109,10 @@ fn images(symmetries: &[Symmetry], square: Square) -> Vec<Square> {
     images
 }
 
-/// A set of nodes, in `W` words.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Nodes<const W: usize>([u64; W]);
-
-impl<const W: usize> Nodes<W> {
-    fn of(nodes: impl Iterator<Item = u32>) -> Self {
-        nodes.fold(Self([0; W]), Self::toggled)
-    }
-
-    fn toggled(mut self, node: u32) -> Self {
-        self.0[node as usize / 64] ^= 1 << (node % 64);
-        self
-    }
-
-    fn has(&self, node: u32) -> bool {
-        self.0[node as usize / 64] >> (node % 64) & 1 == 1
-    }
-
-    fn shared(&self, other: &Self) -> usize {
-        let words = self.0.iter().zip(&other.0);
-        words.map(|(a, b)| (a & b).count_ones() as usize).sum()
-    }
-}
-
 /// All the runs that have come to one position.
 #[derive(Clone, Copy)]
 struct MergedRuns<const W: usize> {
-    free: Nodes<W>,
+    free: Bits<W>,
     at: u32,
     runs: u128,
     chance: f64,
@@ -156,21 +133,21 @@ struct Grower<'a, const W: usize> {
     meter: &'a Meter,
     graph: Graph,
     symmetries: Vec<Symmetry>,
-    moves: Vec<Nodes<W>>,
-    dark: Nodes<W>,
+    moves: Vec<Bits<W>>,
+    dark: Bits<W>,
 }
 
 impl<'a, const W: usize> Grower<'a, W> {
     fn new(board: &'a Board, meter: &'a Meter) -> Self {
         let graph = Graph::new(board);
         let nodes = 0..graph.node_count() as u32;
-        let moves = |node| Nodes::of(graph.neighbours(node).iter().copied());
+        let moves = |node| Bits::from_iter(graph.neighbours(node).iter().copied());
         Self {
             board,
             meter,
             symmetries: board.symmetries(),
             moves: nodes.clone().map(moves).collect(),
-            dark: Nodes::of(nodes.filter(|&node| graph.square(node).is_dark())),
+            dark: Bits::from_iter(nodes.filter(|&node| graph.square(node).is_dark())),
             graph,
         }
     }
@@ -180,7 +157,7 @@ impl<'a, const W: usize> Grower<'a, W> {
     fn follow(&self, start: Square) -> Result<Ends, Stop> {
         let (at, count) = (self.graph.node(start), self.graph.node_count());
         let mut layer = vec![MergedRuns {
-            free: Nodes::of(0..count as u32).toggled(at),
+            free: (0..count as u32).filter(|&node| node != at).collect(),
             at,
             runs: 1,
             chance: 1.0,
@@ -210,7 +187,8 @@ impl<'a, const W: usize> Grower<'a, W> {
         for state in layer {
             let least = images(&fixing, self.graph.square(state.at))[0];
             let least = self.graph.node(least);
-            state.free = state.free.toggled(state.at).toggled(least);
+            state.free.insert(state.at);
+            state.free.remove(least);
             state.at = least;
         }
     }
@@ -232,11 +210,11 @@ impl<'a, const W: usize> Grower<'a, W> {
             for state in batch {
                 self.allowed(state, &mut best);
                 if best.is_empty() {
-                    let dark = state.free.shared(&self.dark);
+                    let dark = (state.free & self.dark).len() as usize;
                     *ends.stranded.entry((dark, left - dark)).or_default() += state.runs;
                 }
                 next.extend(best.iter().map(|&at| MergedRuns {
-                    free: state.free.toggled(at),
+                    free: state.free.without(at),
                     at,
                     runs: state.runs,
                     chance: state.chance / best.len() as f64,
@@ -250,8 +228,8 @@ impl<'a, const W: usize> Grower<'a, W> {
         best.clear();
         let mut fewest = usize::MAX;
         let onward = self.graph.neighbours(state.at).iter();
-        for &next in onward.filter(|&&next| state.free.has(next)) {
-            let exits = state.free.shared(&self.moves[next as usize]);
+        for &next in onward.filter(|&&next| state.free.contains(next)) {
+            let exits = (state.free & self.moves[next as usize]).len() as usize;
             if exits < fewest {
                 fewest = exits;
                 best.clear();

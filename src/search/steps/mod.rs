@@ -4,7 +4,6 @@
 //! under the rules of `prune`. `find` and `count` ask for a longest path and for all tours.
 //! `numbering` takes over when a scope has rules about the steps.
 
-mod bits;
 mod branch;
 mod count;
 mod find;
@@ -19,7 +18,7 @@ use branch::{Branch, Goal, TASKS};
 use layout::Layout;
 use prune::Fork;
 
-use crate::board::{Graph, Square};
+use crate::board::{Graph, Square, bits};
 use crate::budget::{Meter, Stop};
 use crate::scope::Scope;
 use crate::value::{Count, Counting};

@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 pub type Node = u32;
 
 /// A set of nodes below `64 * W`. With one word it compiles to plain `u64` arithmetic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bits<const W: usize>([u64; W]);
 
 impl<const W: usize> Bits<W> {
@@ -29,6 +29,12 @@ impl<const W: usize> Bits<W> {
     pub fn remove(&mut self, node: Node) {
         let (word, bit) = Self::place(node);
         self.0[word] &= !bit;
+    }
+
+    #[inline]
+    pub fn without(mut self, node: Node) -> Self {
+        self.remove(node);
+        self
     }
 
     #[inline]
