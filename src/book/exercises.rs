@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::fields::{self, Fields, Vocabulary};
 use super::figures::TourBoards;
 use super::scopes::{BOARD_KEYS, Context};
-use super::{Book, Kind, Origin, Recipe};
+use super::{Book, DrillItem, Kind, Origin, PracticeItem, Recipe};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
 use crate::scope::ScopeKeys;
@@ -24,28 +24,6 @@ const DRILL: Vocabulary = Vocabulary {
     noun: "a drill",
     keys: &["title tour words hidden"],
 };
-
-#[derive(Debug)]
-pub struct PracticeItem {
-    pub origin: Origin,
-    pub title: Option<String>,
-    /// At least one, each with the id or size that was typed for it.
-    pub boards: Vec<(String, Board)>,
-    /// Where the knight stands at first, on the first board.
-    pub start: Option<Square>,
-    /// The goal and the switch as they are at first. The reader may change them.
-    pub is_closed: bool,
-    pub shows_exits: bool,
-}
-
-#[derive(Debug)]
-pub struct DrillItem {
-    pub origin: Origin,
-    pub title: Option<String>,
-    pub tour: String,
-    /// No two are alike, whatever their letter case, and none names a square of the board.
-    pub words: BTreeMap<Square, String>,
-}
 
 pub fn read_practice(origin: &Origin, context: &Context) -> Option<PracticeItem> {
     let fields = &mut context.open(origin, &PRACTICE)?;

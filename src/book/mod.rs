@@ -14,6 +14,7 @@ mod declarations;
 mod exercises;
 mod fields;
 mod figures;
+mod find_hidden;
 mod folder;
 mod front_matter;
 mod hidden;
@@ -46,7 +47,6 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 pub use charts::{ChartItem, Experiment};
-pub use exercises::{DrillItem, PracticeItem};
 pub use folder::resolve;
 pub use hidden::Hidden;
 pub use model::*;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::{ChartItem, DrillItem, Hidden, Origin, Page, PracticeItem};
+use super::{ChartItem, Hidden, Origin, Page};
 use crate::board::{Board, Square};
 use crate::budget::Stop;
 use crate::construction::Pattern;
@@ -302,4 +302,26 @@ impl Task {
             _ => &[],
         }
     }
+}
+
+#[derive(Debug)]
+pub struct PracticeItem {
+    pub origin: Origin,
+    pub title: Option<String>,
+    /// At least one, each with the id or size that was typed for it.
+    pub boards: Vec<(String, Board)>,
+    /// Where the knight stands at first, on the first board.
+    pub start: Option<Square>,
+    /// The goal and the switch as they are at first. The reader may change them.
+    pub is_closed: bool,
+    pub shows_exits: bool,
+}
+
+#[derive(Debug)]
+pub struct DrillItem {
+    pub origin: Origin,
+    pub title: Option<String>,
+    pub tour: String,
+    /// No two are alike, whatever their letter case, and none names a square of the board.
+    pub words: BTreeMap<Square, String>,
 }
