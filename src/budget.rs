@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 use crate::mistake::Mistake;
 use crate::words;
 
+/// Even with the most leaps, the moves of this many squares are listed in milliseconds.
+const SQUARES_A_POLL: usize = 1024;
+
 /// Hears what share of a search is done, from 0 to 1.
 pub(crate) type Progress = Arc<dyn Fn(f64) + Send + Sync>;
 
@@ -100,6 +103,19 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
+    /// For work that is small, or that repeats what a meter has allowed already.
+    pub fn unlimited() -> Self {
+        let budget = Budget {
+            time: Duration::MAX,
+            memory: u64::MAX,
+            threads: 1,
+            work: u64::MAX,
+            cancelled: Arc::default(),
+            progress: None,
+        };
+        budget.start()
+    }
+
     pub fn threads(&self) -> usize {
         self.budget.threads
     }
@@ -115,6 +131,15 @@ impl Meter {
             Err(Stop::Effort)
         } else {
             Ok(())
+        }
+    }
+
+    /// Says whether a pass over the squares may go on after `done` of them. It is cheap, and
+    /// records no work.
+    pub fn poll(&self, done: usize) -> Result<(), Stop> {
+        match (done + 1).is_multiple_of(SQUARES_A_POLL) {
+            true => self.spend(0),
+            false => Ok(()),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The move graph, with squares numbered from 0.
 
 use super::{Board, Square};
+use crate::budget::{Meter, Stop};
 
 const NO_NODE: u32 = u32::MAX;
 
@@ -16,25 +17,27 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, meter: &Meter) -> Result<Self, Stop> {
+        meter.afford(Self::bytes_for(board))?;
         let squares: Vec<Square> = board.squares().collect();
         let mut node_of_cell = vec![NO_NODE; board.cell_count()];
         for (node, &square) in (0..).zip(&squares) {
             node_of_cell[board.cell(square)] = node;
         }
         let (mut starts, mut neighbours, mut moves) = (vec![0], Vec::new(), Vec::new());
-        for &square in &squares {
+        for (done, &square) in squares.iter().enumerate() {
+            meter.poll(done)?;
             board.collect_moves(square, &mut moves);
             neighbours.extend(moves.iter().map(|&to| node_of_cell[board.cell(to)]));
             starts.push(neighbours.len());
         }
-        Self {
+        Ok(Self {
             board: board.clone(),
             squares,
             node_of_cell,
             starts,
             neighbours,
-        }
+        })
     }
 
     /// At most how many bytes the graph of a board takes.
@@ -66,6 +69,23 @@ impl Graph {
 }
 
 impl Board {
+    /// The first move that passes a test, taking the squares that moves leave in reading order.
+    pub(crate) fn find_move(
+        &self,
+        meter: &Meter,
+        test: impl Fn(Square, Square) -> bool,
+    ) -> Result<Option<(Square, Square)>, Stop> {
+        let mut moves = Vec::new();
+        for (done, from) in self.squares().enumerate() {
+            meter.poll(done)?;
+            self.collect_moves(from, &mut moves);
+            if let Some(&to) = moves.iter().find(|&&to| test(from, to)) {
+                return Ok(Some((from, to)));
+            }
+        }
+        Ok(None)
+    }
+
     /// Every move once, from the lesser square to the greater.
     pub(crate) fn all_moves(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
         self.squares().flat_map(|from| {
@@ -82,14 +102,14 @@ mod tests {
     #[test]
     fn the_chessboard_has_168_moves() {
         let board = Board::new(8, 8).unwrap();
-        let graph = Graph::new(&board);
+        let graph = Graph::new(&board, &Meter::unlimited()).unwrap();
         let ends: usize = (0..64).map(|node| graph.neighbours(node).len()).sum();
         assert_eq!((ends, board.all_moves().count()), (336, 168));
     }
 
     #[test]
     fn nodes_skip_holes() {
-        let graph = Graph::new(&"X../...".parse().unwrap());
+        let graph = Graph::new(&"X../...".parse().unwrap(), &Meter::unlimited()).unwrap();
         let a1 = graph.node("a1".parse().unwrap());
         assert_eq!((graph.node_count(), a1), (5, 2));
         assert_eq!(graph.square(graph.neighbours(a1)[0]).to_string(), "c2");

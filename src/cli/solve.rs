@@ -170,8 +170,12 @@ fn every_board(family: &Family, budget: &Budget) -> Result<Solved, Mistake> {
     Ok(match evaluate::solve_family(family, budget)? {
         Err(reason) => undecided(reason),
         Ok(answer) => Solved {
-            certificate: search::refute_family(family, &NSet::progression(family.least_n(), 1))
-                .ok_or("a result for every N has one only if one argument rules out every board"),
+            certificate: search::refute_family(
+                family,
+                &NSet::progression(family.least_n(), 1),
+                &budget.start(),
+            )
+            .ok_or("a result for every N has one only if one argument rules out every board"),
             picture: None,
             solution: Solution::Family(answer),
         },

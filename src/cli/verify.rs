@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::flags::BudgetFlags;
 use super::{Outcome, Refusal, terminal};
+use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
 use crate::mistake::Mistake;
@@ -16,7 +18,7 @@ Examples:
   tourbook verify no.json                        Check one certificate
   tourbook verify output/html/certificates/*     Check those of a published book
 
-Exit status: 0 all confirmed; 1 some rejected; 2 some unreadable.";
+Exit status: 0 all confirmed; 1 some rejected; 2 some unreadable; 3 some undecided.";
 
 /// Check certificates, with no search
 #[derive(clap::Args)]
@@ -28,19 +30,26 @@ pub struct Verify {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 impl Verify {
     pub fn run(self) -> Outcome {
         let (mut standing, mut unreadable) = (Standing::AsClaimed, Vec::new());
         let (mut lines, mut rows) = (String::new(), Vec::new());
+        let budget = self.budget.limit(Budget::default());
         for file in &self.files {
             let name = file.display().to_string();
-            let (verdict, field, text) = match verify(file) {
+            let (verdict, field, text) = match verify(file, &budget) {
                 Ok(certificate) => ("confirmed", "statement", certificate.statement()),
                 Err(Rejection::Wrong(Gap(gap))) => {
                     standing = Standing::Wrong;
                     ("rejected", "detail", words::sentence(&gap))
+                }
+                Err(Rejection::Undecided(stop)) => {
+                    standing = standing.max(Standing::Undecided);
+                    ("undecided", "detail", words::sentence(&stop.to_string()))
                 }
                 Err(Rejection::Unreadable(mistake)) => {
                     unreadable.push(Diagnostic::from(mistake.clone().within(&name)));
@@ -63,7 +72,7 @@ impl Verify {
     }
 }
 
-fn verify(file: &Path) -> Result<Certificate, Rejection> {
+fn verify(file: &Path, budget: &Budget) -> Result<Certificate, Rejection> {
     let bytes = files::read(file, files::MOST_MEGABYTES, "a certificate");
     let bytes = bytes.map_err(|failure| {
         // The line has the name already, and would give it a capital at the start of a sentence.
@@ -72,5 +81,5 @@ fn verify(file: &Path) -> Result<Certificate, Rejection> {
         let message = rest.map(|rest| format!("it is{rest}"));
         Rejection::Unreadable(Mistake::new(message.unwrap_or(failure.message)))
     })?;
-    Certificate::verify(&encoding_rs::UTF_8.decode(&bytes).0)
+    Certificate::verify_within(&encoding_rs::UTF_8.decode(&bytes).0, &budget.start())
 }

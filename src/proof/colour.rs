@@ -1,7 +1,10 @@
 //! Colour: if every move changes colour, a tour's squares alternate.
 
-use super::{Finding, Gap};
+use std::collections::VecDeque;
+
+use super::{Failure, Finding, Gap};
 use crate::board::{Board, Square};
+use crate::budget::{Meter, Stop};
 use crate::scope::{Closed, Scope};
 
 /// Dark and light squares such that every move changes colour.
@@ -14,35 +17,28 @@ pub struct Colouring {
 
 impl Colouring {
     /// The chessboard's colours if every move changes them, and otherwise any two that work.
-    pub fn of(board: &Board) -> Result<Self, Gap> {
+    pub fn of(board: &Board, meter: &Meter) -> Result<Self, Failure> {
         let chessboard = Self {
             board: board.clone(),
             painted: None,
         };
-        let Some((from, to)) = chessboard.move_within_a_colour() else {
+        let Some((from, to)) = chessboard.move_within_a_colour(meter)? else {
             return Ok(chessboard);
         };
         let painted = Self {
-            painted: Some(paint(board)),
+            painted: Some(paint(board, meter)?),
             ..chessboard
         };
-        match painted.move_within_a_colour() {
+        match painted.move_within_a_colour(meter)? {
             None => Ok(painted),
             Some(_) => Err(Gap(format!(
                 "the move from {from} to {to} keeps its colour, and no other colouring makes every move change"
-            ))),
+            )).into()),
         }
     }
 
-    fn move_within_a_colour(&self) -> Option<(Square, Square)> {
-        let mut moves = Vec::new();
-        self.board.squares().find_map(|from| {
-            self.board.collect_moves(from, &mut moves);
-            moves
-                .iter()
-                .find(|&&to| self.is_dark(from) == self.is_dark(to))
-                .map(|&to| (from, to))
-        })
+    fn move_within_a_colour(&self, meter: &Meter) -> Result<Option<(Square, Square)>, Stop> {
+        (self.board).find_move(meter, |from, to| self.is_dark(from) == self.is_dark(to))
     }
 
     pub fn is_chessboard(&self) -> bool {
@@ -63,21 +59,31 @@ impl Colouring {
 }
 
 /// Gives each square the opposite colour of the one from which it is first reached.
-fn paint(board: &Board) -> Vec<bool> {
+fn paint(board: &Board, meter: &Meter) -> Result<Vec<bool>, Stop> {
+    // Two colours for each cell, while one list becomes the other, and a place in the queue.
+    meter.afford((board.cell_count() * (2 + size_of::<Square>())) as u64)?;
     let mut colours = vec![None; board.cell_count()];
+    let (mut waiting, mut moves, mut done) = (VecDeque::new(), Vec::new(), 0);
     for seed in board.squares() {
-        let mut waiting = vec![(seed, true)];
-        while let Some((square, is_dark)) = waiting.pop() {
-            if let unpainted @ None = &mut colours[board.cell(square)] {
-                *unpainted = Some(is_dark);
-                waiting.extend(board.moves(square).into_iter().map(|to| (to, !is_dark)));
+        if let unpainted @ None = &mut colours[board.cell(seed)] {
+            *unpainted = Some(true);
+            waiting.push_back(seed);
+        }
+        while let Some(from) = waiting.pop_front() {
+            meter.poll(done)?;
+            done += 1;
+            let opposite = colours[board.cell(from)].map(|is_dark| !is_dark);
+            board.collect_moves(from, &mut moves);
+            for &to in &moves {
+                if let unpainted @ None = &mut colours[board.cell(to)] {
+                    *unpainted = opposite;
+                    waiting.push_back(to);
+                }
             }
         }
     }
-    colours
-        .into_iter()
-        .map(|colour| colour == Some(true))
-        .collect()
+    let is_dark = |colour| colour == Some(true);
+    Ok(colours.into_iter().map(is_dark).collect())
 }
 
 /// Why the colours cannot alternate.
@@ -91,7 +97,7 @@ pub enum ColourClash {
     EndsAlike(Square, Square),
 }
 
-pub(super) fn check(scope: &Scope) -> Result<Finding, Gap> {
+pub(super) fn check(scope: &Scope, meter: &Meter) -> Result<Finding, Failure> {
     let Scope {
         board,
         closed,
@@ -99,7 +105,7 @@ pub(super) fn check(scope: &Scope) -> Result<Finding, Gap> {
         end,
         rules: _,
     } = scope;
-    let colouring = Colouring::of(board)?;
+    let colouring = Colouring::of(board, meter)?;
     let (dark, light) = colouring.tally(board.squares());
     let clash = match (dark.abs_diff(light), *start, *end) {
         (2.., ..) => Some(ColourClash::Uneven),
@@ -116,6 +122,6 @@ pub(super) fn check(scope: &Scope) -> Result<Finding, Gap> {
         Some(clash) => Ok(Finding::Colour(colouring, clash)),
         None => Err(Gap(format!(
             "the squares are {dark} dark and {light} light, which does not stop such a tour from alternating"
-        ))),
+        )).into()),
     }
 }

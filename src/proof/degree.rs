@@ -1,7 +1,8 @@
 //! Too few moves at a square, and given ends that contradict the other keys.
 
-use super::Gap;
+use super::{Failure, Gap};
 use crate::board::Square;
+use crate::budget::Meter;
 use crate::scope::{Closed, Scope};
 
 /// A tour enters and leaves every square but its ends.
@@ -14,7 +15,7 @@ pub enum Degree {
 }
 
 impl Degree {
-    pub(super) fn check(scope: &Scope) -> Result<Self, Gap> {
+    pub(super) fn check(scope: &Scope, meter: &Meter) -> Result<Self, Failure> {
         let Scope {
             board,
             closed,
@@ -29,7 +30,8 @@ impl Degree {
         };
         let free_ends = 2 - start.iter().chain(end).count();
         let (mut dead_ends, mut moves) = (Vec::new(), Vec::new());
-        for square in board.squares() {
+        for (done, square) in board.squares().enumerate() {
+            meter.poll(done)?;
             board.collect_moves(square, &mut moves);
             if moves.len() < needed {
                 return Ok(Self::Stranded(square));
@@ -41,7 +43,7 @@ impl Degree {
                 return Ok(Self::DeadEnds(dead_ends));
             }
         }
-        Err(Gap("every square has enough moves".into()))
+        Err(Gap("every square has enough moves".into()).into())
     }
 }
 

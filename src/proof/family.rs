@@ -5,7 +5,8 @@
 //! the colours and lines of named squares. Two more columns change none of those, so one board of
 //! each parity speaks for all the larger ones.
 
-use super::{Argument, Finding, Gap, ParityClash, Refutation};
+use super::{Argument, Failure, Finding, Gap, ParityClash, Refutation};
+use crate::budget::Meter;
 use crate::scope::{Family, Sides};
 use crate::value::NSet;
 
@@ -24,22 +25,32 @@ pub struct EveryN {
 
 impl EveryN {
     /// One proof for each parity of N to which the argument applies. Smaller N are left open.
-    pub fn check(argument: &Argument, family: &Family) -> Result<Vec<Self>, Gap> {
+    pub fn check(
+        argument: &Argument,
+        family: &Family,
+        meter: &Meter,
+    ) -> Result<Vec<Self>, Failure> {
         match argument {
             Argument::Colour | Argument::LineParity => {}
             Argument::RowParity => leaps_leave_the_outer_lines(family)?,
-            _ => return Err(Gap("it is checked on one board at a time".into())),
+            _ => return Err(Gap("it is checked on one board at a time".into()).into()),
         }
         leaps_change_colour(family)?;
         let first = family.roomy_n().max(LONGER_THAN_FOUR);
-        let attempts = [first, first + 1].map(|n| Self::from_sample(argument, family, n));
+        let attempts = [first, first + 1].map(|n| Self::from_sample(argument, family, n, meter));
         match attempts {
+            [Err(stop @ Failure::Stop(_)), _] | [_, Err(stop @ Failure::Stop(_))] => Err(stop),
             [Err(gap), Err(_)] => Err(gap),
             attempts => Ok(attempts.into_iter().flatten().collect()),
         }
     }
 
-    fn from_sample(argument: &Argument, family: &Family, n: u32) -> Result<Self, Gap> {
+    fn from_sample(
+        argument: &Argument,
+        family: &Family,
+        n: u32,
+        meter: &Meter,
+    ) -> Result<Self, Failure> {
         let scope = family
             .member(n)
             .map_err(|mistake| Gap(mistake.to_string()))?;
@@ -54,10 +65,10 @@ impl EveryN {
         {
             return Err(Gap(
                 "a move across the joined edges of an odd side keeps its colour".into(),
-            ));
+            )
+            .into());
         }
-        let sample =
-            (argument.check(&scope)).map_err(|Gap(gap)| Gap(format!("for N = {n}, {gap}")))?;
+        let sample = (argument.check(&scope, meter)).map_err(|failure| failure.for_n(n))?;
         match sample.finding() {
             Finding::Colour(..)
             | Finding::LineParity(_)
@@ -67,7 +78,8 @@ impl EveryN {
             }
             _ => Err(Gap(format!(
                 "it holds for N = {n} for a reason that longer boards need not share"
-            ))),
+            ))
+            .into()),
         }
     }
 
@@ -142,7 +154,8 @@ mod tests {
     }
 
     fn covered(argument: &Argument, family: &Family) -> Result<NSet, Gap> {
-        let proofs = EveryN::check(argument, family)?;
+        let proofs = EveryN::check(argument, family, &Meter::unlimited())
+            .map_err(|failure| failure.gap().unwrap())?;
         Ok(proofs
             .iter()
             .fold(NSet::none(), |all, proof| all.union(proof.sizes())))
@@ -261,7 +274,9 @@ mod tests {
                     .flat_map(|sizes| sizes.iter().take(9))
                 {
                     assert!(
-                        argument.check(&family.member(n).unwrap()).is_ok(),
+                        argument
+                            .check(&family.member(n).unwrap(), &Meter::unlimited())
+                            .is_ok(),
                         "{keys} at {n}"
                     );
                     proofs += 1;

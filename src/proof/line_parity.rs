@@ -3,12 +3,13 @@
 //! Dark squares are one more than light, so a tour has its odd steps exactly on them. Neighbouring
 //! lines of odd length differ by one in their dark squares, so their sums differ in parity.
 
-use super::{Colouring, Gap, Lines};
+use super::{Colouring, Failure, Gap, Lines};
+use crate::budget::Meter;
 use crate::scope::Scope;
 use crate::tour::Magic;
 
 /// Which lines cannot share a sum.
-pub(super) fn check(scope: &Scope) -> Result<Lines, Gap> {
+pub(super) fn check(scope: &Scope, meter: &Meter) -> Result<Lines, Failure> {
     let Scope {
         board,
         closed: _,
@@ -17,18 +18,14 @@ pub(super) fn check(scope: &Scope) -> Result<Lines, Gap> {
         rules,
     } = scope;
     if !board.holes().is_empty() || board.cell_count().is_multiple_of(2) {
-        return Err(Gap(
-            "it needs a board with two odd sides and no holes".into()
-        ));
+        return Err(Gap("it needs a board with two odd sides and no holes".into()).into());
     }
-    if !Colouring::of(board)?.is_chessboard() {
-        return Err(Gap("some move keeps its chessboard colour".into()));
+    if !Colouring::of(board, meter)?.is_chessboard() {
+        return Err(Gap("some move keeps its chessboard colour".into()).into());
     }
     match rules.magic {
         Some(Magic::Rows | Magic::Semi | Magic::Full) if board.rows() > 1 => Ok(Lines::Rows),
         Some(Magic::Cols | Magic::Semi | Magic::Full) if board.cols() > 1 => Ok(Lines::Cols),
-        _ => Err(Gap(
-            "no two neighbouring lines are asked to share a sum".into()
-        )),
+        _ => Err(Gap("no two neighbouring lines are asked to share a sum".into()).into()),
     }
 }

@@ -27,6 +27,7 @@ pub use family::EveryN;
 pub use row_parity::{Bands, Lines, ParityClash};
 
 use crate::board::Square;
+use crate::budget::{Meter, Stop};
 use crate::scope::Scope;
 
 /// An argument that has not been checked, from an author, a search or a certificate.
@@ -46,6 +47,44 @@ pub enum Argument {
 /// The step at which an argument fails, as a clause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gap(pub String);
+
+/// Why a check confirmed nothing.
+#[derive(Debug)]
+pub enum Failure {
+    Gap(Gap),
+    /// The check did not finish, which says nothing against the argument.
+    Stop(Stop),
+}
+
+impl Failure {
+    /// The gap, if the check got far enough to find one.
+    pub fn gap(self) -> Result<Gap, Stop> {
+        match self {
+            Self::Gap(gap) => Ok(gap),
+            Self::Stop(stop) => Err(stop),
+        }
+    }
+
+    /// Says on which board of a family a gap is.
+    fn for_n(self, n: u32) -> Self {
+        match self {
+            Self::Gap(Gap(gap)) => Gap(format!("for N = {n}, {gap}")).into(),
+            stop => stop,
+        }
+    }
+}
+
+impl From<Gap> for Failure {
+    fn from(gap: Gap) -> Self {
+        Self::Gap(gap)
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
 
 /// A checked proof that a scope has no tour.
 #[derive(Clone, Debug)]
@@ -69,15 +108,16 @@ pub enum Finding {
 
 impl Argument {
     /// Checks that the argument rules out every tour of a scope.
-    pub fn check(&self, scope: &Scope) -> Result<Refutation, Gap> {
+    pub fn check(&self, scope: &Scope, meter: &Meter) -> Result<Refutation, Failure> {
+        meter.spend(0)?;
         let finding = match self {
-            Self::Degree => Finding::Degree(Degree::check(scope)?),
+            Self::Degree => Finding::Degree(Degree::check(scope, meter)?),
             Self::Ends => Finding::Ends(Ends::check(scope)?),
-            Self::Cases(cases) => Finding::Cases(Cases::check(scope, cases)?),
-            Self::LineParity => Finding::LineParity(line_parity::check(scope)?),
-            Self::Colour => colour::check(scope)?,
-            Self::RowParity => row_parity::check(scope)?,
-            Self::Cut(squares) => Finding::Cut(Cut::check(scope, squares)?),
+            Self::Cases(cases) => Finding::Cases(Cases::check(scope, cases, meter)?),
+            Self::LineParity => Finding::LineParity(line_parity::check(scope, meter)?),
+            Self::Colour => colour::check(scope, meter)?,
+            Self::RowParity => row_parity::check(scope, meter)?,
+            Self::Cut(squares) => Finding::Cut(Cut::check(scope, squares, meter)?),
         };
         Ok(Refutation {
             scope: scope.clone(),

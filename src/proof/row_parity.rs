@@ -6,8 +6,9 @@
 //! ends on outer squares, and makes a single move from inner to inner, the *crossing*. Before the
 //! crossing it visits exactly the outer squares of its first colour, each followed by an inner one.
 
-use super::{Colouring, Finding, Gap};
+use super::{Colouring, Failure, Finding, Gap};
 use crate::board::{Board, Square};
+use crate::budget::{Meter, Stop};
 use crate::scope::{Closed, Scope};
 
 /// The direction in which a board is four squares wide.
@@ -35,7 +36,11 @@ impl Lines {
 
     /// The moves from inner to inner.
     pub fn crossings(self, board: &Board) -> impl Iterator<Item = (Square, Square)> + '_ {
-        (board.all_moves()).filter(move |&(from, to)| !self.is_outer(from) && !self.is_outer(to))
+        (board.all_moves()).filter(move |&(from, to)| self.is_crossing(from, to))
+    }
+
+    fn is_crossing(self, from: Square, to: Square) -> bool {
+        !self.is_outer(from) && !self.is_outer(to)
     }
 }
 
@@ -49,14 +54,19 @@ pub struct Bands {
 }
 
 impl Bands {
-    fn check(board: &Board, colouring: &Colouring, lines: Lines) -> Result<Self, Gap> {
+    fn check(
+        board: &Board,
+        colouring: &Colouring,
+        lines: Lines,
+        meter: &Meter,
+    ) -> Result<Self, Failure> {
         let noun = lines.noun();
-        let joins_outer =
-            |&(from, to): &(Square, Square)| lines.is_outer(from) && lines.is_outer(to);
-        if let Some((from, to)) = board.all_moves().find(joins_outer) {
+        let joins_outer = |from, to| from < to && lines.is_outer(from) && lines.is_outer(to);
+        if let Some((from, to)) = board.find_move(meter, joins_outer)? {
             return Err(Gap(format!(
                 "the move from {from} to {to} joins two squares of the outer {noun}s"
-            )));
+            ))
+            .into());
         }
         let (dark_outer, light_outer) =
             colouring.tally(board.squares().filter(|&square| lines.is_outer(square)));
@@ -65,12 +75,13 @@ impl Bands {
         if outer != inner {
             return Err(Gap(format!(
                 "the outer {noun}s and the inner must have equally many squares, but they have {outer} and {inner}"
-            )));
+            )).into());
         }
         if dark_outer == 0 || light_outer == 0 {
             return Err(Gap(format!(
                 "the squares of the outer {noun}s all have one colour"
-            )));
+            ))
+            .into());
         }
         Ok(Self {
             lines,
@@ -93,7 +104,7 @@ pub enum ParityClash {
     Centre,
 }
 
-pub(super) fn check(scope: &Scope) -> Result<Finding, Gap> {
+pub(super) fn check(scope: &Scope, meter: &Meter) -> Result<Finding, Failure> {
     let board = scope.board();
     let sides = [(Lines::Rows, board.rows()), (Lines::Cols, board.cols())];
     let fitting: Vec<Lines> = (sides.into_iter().filter(|&(_, side)| side == 4))
@@ -103,15 +114,19 @@ pub(super) fn check(scope: &Scope) -> Result<Finding, Gap> {
         return Err(Gap(format!(
             "it needs four rows or four columns, and the board is {}",
             board.size()
-        )));
+        ))
+        .into());
     }
-    let colouring = Colouring::of(board)?;
-    let checked: Vec<_> = fitting
-        .iter()
-        .map(|&lines| Bands::check(board, &colouring, lines))
-        .collect();
+    let colouring = Colouring::of(board, meter)?;
+    let mut checked = Vec::new();
+    for lines in fitting {
+        checked.push(match Bands::check(board, &colouring, lines, meter) {
+            Ok(bands) => Ok(bands),
+            Err(failure) => Err(failure.gap()?),
+        });
+    }
     for &bands in checked.iter().flatten() {
-        if let Some(clash) = clash_in(scope, bands.lines) {
+        if let Some(clash) = clash_in(scope, bands.lines, meter)? {
             return Ok(Finding::RowParity(colouring, bands, clash));
         }
     }
@@ -122,11 +137,11 @@ pub(super) fn check(scope: &Scope) -> Result<Finding, Gap> {
         }
         _ => Err(checked.into_iter().find_map(Result::err).unwrap_or_else(|| {
             Gap("it rules out loops and inner ends, but a tour that need not close may cross from inner to inner once".into())
-        })),
+        }).into()),
     }
 }
 
-fn clash_in(scope: &Scope, lines: Lines) -> Option<ParityClash> {
+fn clash_in(scope: &Scope, lines: Lines, meter: &Meter) -> Result<Option<ParityClash>, Stop> {
     let Scope {
         board,
         closed,
@@ -135,19 +150,17 @@ fn clash_in(scope: &Scope, lines: Lines) -> Option<ParityClash> {
         rules: _,
     } = scope;
     if *closed == Closed::Yes {
-        return Some(ParityClash::Loop);
+        return Ok(Some(ParityClash::Loop));
     }
     let inner_end = start
         .iter()
         .chain(end)
         .find(|&&square| !lines.is_outer(square));
-    (inner_end.map(|&square| ParityClash::InnerEnd(square))).or_else(|| {
-        lines
-            .crossings(board)
-            .next()
-            .is_none()
-            .then_some(ParityClash::NoCrossing)
-    })
+    if let Some(&square) = inner_end {
+        return Ok(Some(ParityClash::InnerEnd(square)));
+    }
+    let crossing = board.find_move(meter, |from, to| lines.is_crossing(from, to))?;
+    Ok(crossing.is_none().then_some(ParityClash::NoCrossing))
 }
 
 /// From a dark start a crossing leaves step `2 * dark_outer`. The outer squares are equally many

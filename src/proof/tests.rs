@@ -81,7 +81,10 @@ fn no_named_argument_rules_out_a_tour() {
 
     for (scope, _) in scopes_with_a_tour() {
         for argument in [Degree, Ends, Colour, RowParity, LineParity] {
-            assert!(argument.check(&scope).is_err(), "{argument}: {scope}");
+            assert!(
+                argument.check(&scope, &Meter::unlimited()).is_err(),
+                "{argument}: {scope}"
+            );
         }
     }
 }
@@ -99,7 +102,10 @@ fn no_cut_rules_out_a_tour() {
             steps.iter().skip(1).step_by(2).copied().collect(),
         ];
         for cut in cuts.map(Argument::Cut) {
-            assert!(cut.check(&scope).is_err(), "{cut:?}: {scope}");
+            assert!(
+                cut.check(&scope, &Meter::unlimited()).is_err(),
+                "{cut:?}: {scope}"
+            );
         }
     }
 }
@@ -134,7 +140,7 @@ fn each_argument_holds_just_past_its_near_miss() {
         (cut("b1"), "1x3 piece=wazir end=b1"),
         (cut("a1 b2"), "2x2 piece=wazir start=a1 end=b2"),
     ] {
-        let checked = argument.check(&scope(keys));
+        let checked = argument.check(&scope(keys), &Meter::unlimited());
         assert!(checked.is_ok(), "{argument} on {keys}: {checked:?}");
     }
 }
@@ -150,7 +156,11 @@ fn a_false_premise_is_named() {
         (LineParity, "3x3 piece=ferz magic=rows", "chessboard colour"),
         (Cut(squares("b2")), "3x3 holes=b2", "b2 is not a square"),
     ] {
-        let Gap(gap) = argument.check(&scope(keys)).unwrap_err();
+        let Gap(gap) = argument
+            .check(&scope(keys), &Meter::unlimited())
+            .unwrap_err()
+            .gap()
+            .unwrap();
         assert!(gap.contains(premise), "{keys}: {gap}");
     }
 }

@@ -98,6 +98,7 @@ pub fn verify(certificate: &str) -> Result<String, Mistake> {
         Ok(certificate) => Ok(certificate.statement()),
         Err(Rejection::Unreadable(mistake)) => Err(mistake),
         Err(Rejection::Wrong(Gap(gap))) => Err(Mistake::new(gap)),
+        Err(Rejection::Undecided(stop)) => Err(Mistake::new(stop.to_string())),
     }
 }
 

@@ -99,10 +99,8 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(board: &'a Board, meter: &Meter) -> Result<Self, Stop> {
         let (mut exits, mut moves) = (vec![VISITED; board.cell_count()], Vec::new());
-        for (done, square) in (1..).zip(board.squares()) {
-            if done % STEPS_A_BATCH == 0 {
-                meter.spend(0)?;
-            }
+        for (done, square) in board.squares().enumerate() {
+            meter.poll(done)?;
             board.collect_moves(square, &mut moves);
             exits[board.cell(square)] = moves.len() as u32;
         }
@@ -113,13 +111,14 @@ impl<'a> Walk<'a> {
         })
     }
 
-    pub fn for_many_runs(self) -> Self {
+    pub fn for_many_runs(self, meter: &Meter) -> Result<Self, Stop> {
         let mut moves = vec![Vec::new(); self.board.cell_count()];
-        for square in self.board.squares() {
+        for (done, square) in self.board.squares().enumerate() {
+            meter.poll(done)?;
             moves[self.board.cell(square)] = self.board.moves(square);
         }
         let moves = Some(moves.into());
-        Self { moves, ..self }
+        Ok(Self { moves, ..self })
     }
 
     pub fn run(mut self, start: Square, ties: Ties, seed: u64, meter: &Meter) -> Result<Run, Stop> {

@@ -29,7 +29,8 @@ pub enum Effort {
 /// From how many squares one run gives a tour. Each start has a seed of its own, counted from
 /// `seed` in order of file and rank.
 pub fn successes(board: &Board, ties: Ties, seed: u64, meter: &Meter) -> Result<usize, Stop> {
-    let empty = Walk::new(board, meter)?.for_many_runs();
+    afford_runs(board, meter)?;
+    let empty = Walk::new(board, meter)?.for_many_runs(meter)?;
     let runs = from_every_start(board, meter, |index, start| {
         meter.spend(0)?;
         let run = empty
@@ -47,10 +48,17 @@ pub fn efforts(
     cap: u64,
     meter: &Meter,
 ) -> Result<Vec<(Square, Effort)>, Stop> {
-    let graph = Graph::new(board);
+    afford_runs(board, meter)?;
+    let graph = Graph::new(board, meter)?;
     from_every_start(board, meter, |_, start| {
         backtrack(&graph, graph.node(start), order, cap, meter)
     })
+}
+
+/// The table of moves and the results, and a run's own lists on each thread, each take at most
+/// twice as much as the move graph.
+fn afford_runs(board: &Board, meter: &Meter) -> Result<(), Stop> {
+    meter.afford(2 * Graph::bytes_for(board) * (2 + meter.threads() as u64))
 }
 
 fn from_every_start<T: Send>(

@@ -51,7 +51,7 @@ pub fn tree(board: &Board, start: Option<Square>, meter: &Meter) -> Result<Tree,
 }
 
 fn grow<const W: usize>(board: &Board, only: Option<Square>, meter: &Meter) -> Result<Tree, Stop> {
-    let grower = Grower::<W>::new(board, meter);
+    let grower = Grower::<W>::new(board, meter)?;
     let starts: Vec<Square> = only.map_or_else(|| board.squares().collect(), |only| vec![only]);
     let (mut tours, mut closed, mut chance) = (BigUint::ZERO, BigUint::ZERO, 0.0);
     let mut groups = BTreeMap::<_, BigUint>::new();
@@ -138,18 +138,18 @@ struct Grower<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Grower<'a, W> {
-    fn new(board: &'a Board, meter: &'a Meter) -> Self {
-        let graph = Graph::new(board);
+    fn new(board: &'a Board, meter: &'a Meter) -> Result<Self, Stop> {
+        let graph = Graph::new(board, meter)?;
         let nodes = 0..graph.node_count() as u32;
         let moves = |node| Bits::from_iter(graph.neighbours(node).iter().copied());
-        Self {
+        Ok(Self {
             board,
             meter,
             symmetries: board.symmetries(),
             moves: nodes.clone().map(moves).collect(),
             dark: Bits::from_iter(nodes.filter(|&node| graph.square(node).is_dark())),
             graph,
-        }
+        })
     }
 
     /// Takes all the runs a step at a time. One thread adds the chances in one order, so their sum

@@ -17,7 +17,7 @@ use super::{ClaimResult, Evidence, Standing, Verdict};
 use crate::book::{Assertion, ClaimItem, Method};
 use crate::budget::{Budget, Meter, Stop};
 use crate::mistake::Mistake;
-use crate::proof::{Certificate, Gap, Refutation};
+use crate::proof::{Certificate, Failure, Gap, Refutation};
 use crate::scope::Scope;
 use crate::value::Value;
 use crate::{explain, search, words};
@@ -126,7 +126,7 @@ pub(super) fn check(
         certificate,
         ..
     } = settled;
-    let certificate = certificate.or_else(|| family_certificate(item, verdict));
+    let certificate = certificate.or_else(|| family_certificate(item, verdict, bench.meter));
     let stated = item.quoted.as_ref().unwrap_or(&item.assertion);
     let (statement, method) = (statement::of(stated, bench), method + ".");
     Ok(ClaimResult {
@@ -144,7 +144,7 @@ pub(super) fn check(
 }
 
 /// A family that has no tour at all may have one argument for the whole of its range.
-fn family_certificate(item: &ClaimItem, verdict: Verdict) -> Option<Certificate> {
+fn family_certificate(item: &ClaimItem, verdict: Verdict, meter: &Meter) -> Option<Certificate> {
     match &item.assertion {
         Assertion::ExistsForEach {
             family,
@@ -154,7 +154,7 @@ fn family_certificate(item: &ClaimItem, verdict: Verdict) -> Option<Certificate>
             && with_tour.is_empty()
             && item.proof != [Method::Search] =>
         {
-            search::refute_family(family, range)
+            search::refute_family(family, range, meter)
         }
         _ => None,
     }
@@ -298,10 +298,10 @@ impl Bench<'_> {
         let (mut refutations, mut gaps) = (Vec::new(), Vec::new());
         for method in self.proof {
             if let Method::Argument(argument) = method {
-                self.meter.spend(0)?;
-                match argument.check(scope) {
+                match argument.check(scope, self.meter) {
                     Ok(refutation) => refutations.push(refutation),
-                    Err(Gap(gap)) => gaps.push(format!("{argument} fails: {gap}")),
+                    Err(Failure::Gap(Gap(gap))) => gaps.push(format!("{argument} fails: {gap}")),
+                    Err(Failure::Stop(stop)) => return Err(stop),
                 }
             }
         }

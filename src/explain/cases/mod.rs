@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::{Ink, Mark, Step, Stroke, bead, dots};
 use crate::board::{Board, Square};
+use crate::budget::Meter;
 use crate::proof::{self, Case, Cases, Choice, Ending, Event, State, Web};
 use crate::scope::{Closed, Scope};
 use crate::words::{self, counted};
@@ -51,15 +52,18 @@ fn rules(scope: &Scope, web: &Web) -> String {
 
 fn leaves(web: &Web, cases: &Cases) -> Vec<Leaf> {
     let mut leaves = Vec::new();
-    proof::walk(web, cases.entries(), |state, ending| {
-        leaves.push(leaf(state, ending))
-    })
+    proof::walk(
+        web,
+        cases.entries(),
+        &Meter::unlimited(),
+        |state, ending| leaves.push(leaf(state, ending)),
+    )
     .expect(CHECKED);
     leaves
 }
 
 pub fn summary(scope: &Scope, cases: &Cases) -> String {
-    let web = Web::new(scope).expect(CHECKED);
+    let web = Web::new(scope, &Meter::unlimited()).expect(CHECKED);
     let leaves = leaves(&web, cases);
     let outcomes: Vec<String> = leaves
         .iter()
@@ -75,7 +79,7 @@ pub fn summary(scope: &Scope, cases: &Cases) -> String {
 }
 
 pub fn outline(scope: &Scope, cases: &Cases) -> String {
-    let rules = rules(scope, &Web::new(scope).expect(CHECKED));
+    let rules = rules(scope, &Web::new(scope, &Meter::unlimited()).expect(CHECKED));
     format!(
         "{rules} That leads to a contradiction in each of {} cases, which cover every tour.",
         cases.count()
@@ -94,7 +98,10 @@ fn closing(cases: usize) -> String {
 }
 
 pub fn steps(scope: &Scope, cases: &Cases) -> (Vec<Step>, String) {
-    let (board, web) = (scope.board(), Web::new(scope).expect(CHECKED));
+    let (board, web) = (
+        scope.board(),
+        Web::new(scope, &Meter::unlimited()).expect(CHECKED),
+    );
     let leaves = leaves(&web, cases);
     let mut steps = Vec::new();
     if let [only] = &leaves[..] {

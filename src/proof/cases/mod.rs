@@ -13,8 +13,9 @@ use std::collections::BTreeSet;
 pub use state::{Clash, Event, State};
 pub use web::{Choice, Web};
 
-use super::Gap;
+use super::{Failure, Gap};
 use crate::board::Square;
+use crate::budget::Meter;
 use crate::scope::Scope;
 
 /// The checker holds a copy of the board for each case that is waiting.
@@ -46,10 +47,10 @@ pub enum Ending {
 pub struct Cases(Vec<Case>);
 
 impl Cases {
-    pub(super) fn check(scope: &Scope, cases: &[Case]) -> Result<Self, Gap> {
+    pub(super) fn check(scope: &Scope, cases: &[Case], meter: &Meter) -> Result<Self, Failure> {
         let board = scope.board();
         can_hold(board.square_count() * board.piece().offsets().len() / 2)?;
-        walk(&Web::new(scope)?, cases, |_, _| {})?;
+        walk(&Web::new(scope, meter)?, cases, meter, |_, _| {})?;
         Ok(Self(cases.to_vec()))
     }
 
@@ -67,10 +68,13 @@ impl Cases {
 pub fn walk<'a>(
     web: &'a Web,
     cases: &[Case],
+    meter: &Meter,
     mut visit: impl FnMut(&State<'a>, &Ending),
-) -> Result<(), Gap> {
+) -> Result<(), Failure> {
     let mut waiting = vec![State::new(web)];
     for case in cases {
+        meter.spend(0)?;
+        meter.afford(web.bytes_with(waiting.len() + 2))?;
         let state = waiting
             .pop()
             .ok_or_else(|| Gap("there are more cases than splits".into()))?;
@@ -85,12 +89,14 @@ pub fn walk<'a>(
                     return Err(Gap(format!(
                         "the split at {} is on something that is settled already",
                         choice.0
-                    )));
+                    ))
+                    .into());
                 }
                 if waiting.len() >= DEEPEST_CASE {
                     return Err(Gap(format!(
                         "the cases are nested past the limit of {DEEPEST_CASE}"
-                    )));
+                    ))
+                    .into());
                 }
                 can_hold((waiting.len() + 2) * web.links.len())?;
                 waiting.extend([state.assuming(link, false), state.assuming(link, true)]);
@@ -100,7 +106,7 @@ pub fn walk<'a>(
     if waiting.is_empty() {
         Ok(())
     } else {
-        Err(Gap("a case is left open".into()))
+        Err(Gap("a case is left open".into()).into())
     }
 }
 

@@ -1,6 +1,7 @@
 //! No case that holds a tour can be closed, and no case can be passed over.
 
 use super::*;
+use crate::budget::Meter;
 use crate::proof::tests::{scope, scopes_with_a_tour, squares};
 use crate::scope::Closed;
 use crate::tour::Tour;
@@ -22,18 +23,24 @@ fn split(names: &str) -> Case {
 }
 
 fn gap(keys: &str, cases: &[Case]) -> String {
-    let checked = Cases::check(&scope(keys), cases);
-    checked.err().map(|Gap(gap)| gap).unwrap_or_default()
+    let checked = Cases::check(&scope(keys), cases, &Meter::unlimited());
+    checked
+        .err()
+        .map(|failure| failure.gap().unwrap().0)
+        .unwrap_or_default()
 }
 
 #[test]
 fn the_case_that_holds_a_tour_stays_open() {
     for (scope, tour) in scopes_with_a_tour() {
         if tour.squares().len() < 3 {
-            assert!(Cases::check(&scope, &[CLASH]).is_err(), "{scope}");
+            assert!(
+                Cases::check(&scope, &[CLASH], &Meter::unlimited()).is_err(),
+                "{scope}"
+            );
             continue;
         }
-        let web = Web::new(&scope).unwrap();
+        let web = Web::new(&scope, &Meter::unlimited()).unwrap();
         let links = 0..web.links.len() as u32;
         let is_used = |link| uses(&scope, &tour, web.choice(link));
         let used = Vec::from_iter(links.clone().map(is_used));

@@ -4,8 +4,12 @@
 //! end. Going out at the last square and in at the first makes a loop through every node.
 
 use crate::board::{Graph, Square};
-use crate::proof::{Colouring, Gap};
+use crate::budget::{Meter, Stop};
+use crate::proof::{Colouring, Failure, Gap};
 use crate::scope::{Closed, Scope};
+
+/// A web and its first state take at most this many times the bytes of the move graph.
+const GRAPHS_HELD: u64 = 6;
 
 /// A move between two squares, or with no second square, the first one's being an end.
 pub type Choice = (Square, Option<Square>);
@@ -23,7 +27,7 @@ pub struct Web {
 }
 
 impl Web {
-    pub fn new(scope: &Scope) -> Result<Self, Gap> {
+    pub fn new(scope: &Scope, meter: &Meter) -> Result<Self, Failure> {
         let Scope {
             board,
             closed,
@@ -32,9 +36,10 @@ impl Web {
             rules: _,
         } = scope;
         if board.square_count() < 3 || (start.is_some() && start == end) {
-            return Err(Gap("it needs three squares, and ends that differ".into()));
+            return Err(Gap("it needs three squares, and ends that differ".into()).into());
         }
-        let graph = Graph::new(board);
+        meter.afford(GRAPHS_HELD * Graph::bytes_for(board))?;
+        let graph = Graph::new(board, meter)?;
         let squares = graph.node_count() as u32;
         let onward = |from: u32| {
             graph
@@ -51,7 +56,7 @@ impl Web {
                 None,
             )
         } else {
-            let (ends, end_colour) = possible_ends(scope);
+            let (ends, end_colour) = possible_ends(scope, meter)?;
             links.extend(ends.into_iter().map(|square| [graph.node(square), squares]));
             (
                 start
@@ -64,6 +69,7 @@ impl Web {
         };
         let mut around = vec![Vec::new(); squares as usize + usize::from(*closed != Closed::Yes)];
         for (link, nodes) in (0..).zip(&links) {
+            meter.poll(link as usize)?;
             nodes
                 .iter()
                 .for_each(|&node| around[node as usize].push(link));
@@ -80,6 +86,12 @@ impl Web {
             .map(|choice| web.link(choice))
             .collect::<Result<_, _>>()?;
         Ok(web)
+    }
+
+    /// About how many bytes it takes, with the graph and so many states.
+    pub fn bytes_with(&self, states: usize) -> u64 {
+        let (nodes, links) = (self.around.len(), self.links.len());
+        (60 * nodes + 24 * links + states * (16 * nodes + links)) as u64
     }
 
     /// Nothing for the outside.
@@ -125,7 +137,7 @@ impl Web {
 
 /// A tour alternates colours. So if one has a square more, it has both ends, and if they are
 /// equally many, the ends differ.
-fn possible_ends(scope: &Scope) -> (Vec<Square>, Option<Square>) {
+fn possible_ends(scope: &Scope, meter: &Meter) -> Result<(Vec<Square>, Option<Square>), Stop> {
     let Scope {
         board,
         closed: _,
@@ -134,11 +146,13 @@ fn possible_ends(scope: &Scope) -> (Vec<Square>, Option<Square>) {
         rules: _,
     } = scope;
     if let (Some(start), Some(end)) = (start, end) {
-        return (vec![*start, *end], None);
+        return Ok((vec![*start, *end], None));
     }
     let given = start.or(*end);
-    let Ok(colouring) = Colouring::of(board) else {
-        return (board.squares().collect(), None);
+    let colouring = match Colouring::of(board, meter) {
+        Ok(colouring) => colouring,
+        Err(Failure::Gap(_)) => return Ok((board.squares().collect(), None)),
+        Err(Failure::Stop(stop)) => return Err(stop),
     };
     let free_end_is_dark = match colouring.tally(board.squares()) {
         (dark, light) if dark != light => Some(dark > light),
@@ -148,10 +162,10 @@ fn possible_ends(scope: &Scope) -> (Vec<Square>, Option<Square>) {
         Some(square) == given
             || free_end_is_dark.is_none_or(|is_dark| is_dark == colouring.is_dark(square))
     };
-    (
+    Ok((
         board.squares().filter(may_end).collect(),
         board
             .squares()
             .find(|&square| free_end_is_dark == Some(colouring.is_dark(square))),
-    )
+    ))
 }

@@ -4,7 +4,8 @@ mod format;
 #[cfg(test)]
 mod tests;
 
-use super::{Argument, EveryN, Gap, Refutation};
+use super::{Argument, EveryN, Failure, Gap, Refutation};
+use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
 use crate::scope::{Family, Scope, ScopeKeys, Subject};
 use crate::tour::Tour;
@@ -37,6 +38,8 @@ pub enum Rejection {
     Unreadable(Mistake),
     /// Its evidence does not show its statement.
     Wrong(Gap),
+    /// The budget ran out before its evidence was checked.
+    Undecided(Stop),
 }
 
 impl Certificate {
@@ -52,23 +55,28 @@ impl Certificate {
     }
 
     /// Checks that one argument rules out every N of a range.
-    pub fn of_family(family: &Family, range: &NSet, argument: &Argument) -> Result<Self, Gap> {
+    pub fn of_family(
+        family: &Family,
+        range: &NSet,
+        argument: &Argument,
+        meter: &Meter,
+    ) -> Result<Self, Failure> {
         if range.is_empty() {
-            return Err(Gap("`n` leaves no board".into()));
+            return Err(Gap("`n` leaves no board".into()).into());
         }
-        let rest = EveryN::check(argument, family)?
+        let rest = EveryN::check(argument, family, meter)?
             .iter()
             .fold(range.clone(), |rest, proof| rest.without(proof.sizes()));
         if rest.iter().nth(MOST_SINGLE_BOARDS).is_some() {
-            return Err(Gap(format!("{argument} leaves out {}", rest.in_words())));
+            return Err(Gap(format!("{argument} leaves out {}", rest.in_words())).into());
         }
         for n in rest.iter() {
             let scope = family
                 .member(n)
                 .map_err(|mistake| Gap(mistake.to_string()))?;
             argument
-                .check(&scope)
-                .map_err(|Gap(gap)| Gap(format!("for N = {n}, {gap}")))?;
+                .check(&scope, meter)
+                .map_err(|failure| failure.for_n(n))?;
         }
         Ok(Self(Content::NoTourForAny {
             family: Box::new(family.clone()),
@@ -79,6 +87,10 @@ impl Certificate {
 
     /// Reads a certificate and checks it from the beginning.
     pub fn verify(json: &str) -> Result<Self, Rejection> {
+        Self::verify_within(json, &Meter::unlimited())
+    }
+
+    pub fn verify_within(json: &str, meter: &Meter) -> Result<Self, Rejection> {
         let Document {
             keys,
             range,
@@ -92,12 +104,13 @@ impl Certificate {
                 let tour = Tour::new(scope.board().clone(), squares)
                     .map_err(|fault| Gap(fault.to_string()));
                 tour.and_then(|tour| Self::of_tour(&scope, &tour))
+                    .map_err(Failure::Gap)
             }
             (Subject::One(scope), None, Evidence::Argument(argument)) => argument
-                .check(&scope)
+                .check(&scope, meter)
                 .map(|proof| Self::of_refutation(&proof)),
             (Subject::Family(family), Some(range), Evidence::Argument(argument)) => {
-                Self::of_family(&family, &range, &argument)
+                Self::of_family(&family, &range, &argument, meter)
             }
             _ => {
                 return Err(Rejection::Unreadable(Mistake::new(
@@ -105,7 +118,11 @@ impl Certificate {
                 )));
             }
         };
-        checked.map_err(Rejection::Wrong)
+        checked.map_err(|failure| {
+            failure
+                .gap()
+                .map_or_else(Rejection::Undecided, Rejection::Wrong)
+        })
     }
 
     /// The proof, if it is that one board has no tour.

@@ -144,6 +144,7 @@ fn what_is_not_understood_is_refused() {
         Ok(certificate) => certificate.statement(),
         Err(Rejection::Wrong(Gap(gap))) => gap,
         Err(Rejection::Unreadable(_)) => "unreadable".into(),
+        Err(Rejection::Undecided(stop)) => panic!("{stop}"),
     };
     let four_rows =
         |scope: Value| verdict(json!({"version": 1, "scope": scope, "no_tour": "row-parity"}));

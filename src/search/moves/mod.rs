@@ -54,7 +54,7 @@ pub fn find(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Square>>, Stop> {
     meter.afford(Graph::bytes_for(board) + bytes)?;
     meter.spend((squares * leaps / 4) as u64)?;
 
-    let graph = Graph::new(board);
+    let graph = Graph::new(board, meter)?;
     let node = |square: &Option<Square>| square.map(|square| graph.node(square));
     // Any tour can be run backwards, so an end that is given alone serves as the start.
     let is_backwards = start.is_none() && end.is_some();
@@ -104,6 +104,7 @@ fn route(
     let Some(network) = Network::new(graph, shape, first, last) else {
         return Ok(None);
     };
+    meter.spend(0)?;
     let mut work = Work::new(meter);
     let found = one_loop(&network, &mut work);
     work.settle_up()?;

@@ -13,8 +13,9 @@ const MOVES_PROBED: usize = 120;
 const ROUNDS: [(usize, u64); 2] = [(1, 30_000_000), (4, 3_000_000)];
 
 pub fn smallest_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, Stop> {
-    let Ok(web) = Web::new(scope) else {
-        return Ok(None);
+    let web = match Web::new(scope, meter) {
+        Ok(web) => web,
+        Err(failure) => return failure.gap().map(|_| None),
     };
     let root = State::new(&web);
     if let Some(ending) = ending(&root, meter)? {
@@ -39,6 +40,7 @@ fn ending(state: &State, meter: &Meter) -> Result<Option<Ending>, Stop> {
     if state.clash.is_some() {
         return Ok(Some(Ending::Clash));
     }
+    meter.spend(0)?;
     if state.cut_off_part().is_some() {
         return Ok(Some(Ending::Apart));
     }

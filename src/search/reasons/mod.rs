@@ -6,18 +6,15 @@ mod shortage;
 
 use crate::board::Graph;
 use crate::budget::{Meter, Stop};
-use crate::proof::{Argument, Certificate, Refutation};
+use crate::proof::{Argument, Certificate, Failure, Refutation};
 use crate::scope::{Family, Scope};
 use crate::value::NSet;
 
-/// About how many bytes the plain checkers hold for each square.
-const CHECKER_BYTES: u64 = 24;
-/// How many times the size of the move graph the other reasons need.
+/// How many times the size of the move graph the search for reasons needs.
 const GRAPHS_HELD: u64 = 8;
 
 /// The arguments that need no search, in the order in which a person would try them.
 pub fn plain(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
-    meter.afford(CHECKER_BYTES * scope.board().cell_count() as u64)?;
     // A start that is also the end needs no cleverer reason.
     let same_ends = (scope.start.is_some() && scope.start == scope.end).then_some(Argument::Ends);
     let arguments = same_ends.into_iter().chain([
@@ -39,7 +36,7 @@ pub fn searched(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop
     {
         return Ok(None);
     }
-    let cuts = cuts::likely(scope).into_iter().map(Argument::Cut);
+    let cuts = cuts::likely(scope, meter)?.into_iter().map(Argument::Cut);
     match first_that_holds(cuts, scope, meter)? {
         None => first_that_holds(
             cases::smallest_tree(scope, meter)?.map(Argument::Cases),
@@ -51,8 +48,8 @@ pub fn searched(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop
 }
 
 /// A certificate that no N of a range has a tour, if one argument covers them all.
-pub(crate) fn refute_family(family: &Family, range: &NSet) -> Option<Certificate> {
-    let certify = |argument| Certificate::of_family(family, range, argument).ok();
+pub(crate) fn refute_family(family: &Family, range: &NSet, meter: &Meter) -> Option<Certificate> {
+    let certify = |argument| Certificate::of_family(family, range, argument, meter).ok();
     [Argument::Colour, Argument::RowParity, Argument::LineParity]
         .iter()
         .find_map(certify)
@@ -64,9 +61,10 @@ fn first_that_holds(
     meter: &Meter,
 ) -> Result<Option<Refutation>, Stop> {
     for argument in arguments {
-        meter.spend(0)?;
-        if let Ok(refutation) = argument.check(scope) {
-            return Ok(Some(refutation));
+        match argument.check(scope, meter) {
+            Ok(refutation) => return Ok(Some(refutation)),
+            Err(Failure::Gap(_)) => {}
+            Err(Failure::Stop(stop)) => return Err(stop),
         }
     }
     Ok(None)

@@ -98,7 +98,7 @@ mod tests {
             ("4x7 closed=true", false),
         ] {
             let scope = ScopeKeys::typed(text).scope().unwrap();
-            let layout = Layout::<1>::new(scope.board());
+            let layout = Layout::<1>::new(scope.board(), &Meter::unlimited()).unwrap();
             let meter = |threads| Budget::default().with_threads(threads).start();
             let roots = layout.roots(&Goal::new(&scope, &layout), layout.size());
             let tasks = layout.split(roots, &meter(1)).unwrap();

@@ -2,6 +2,7 @@
 
 use super::bits::{Bits, Node};
 use crate::board::{Board, Graph};
+use crate::budget::{Meter, Stop};
 
 /// Where a symmetry of the board sends each node.
 pub type Image = Vec<Node>;
@@ -18,21 +19,21 @@ pub struct Layout<const W: usize> {
 }
 
 impl<const W: usize> Layout<W> {
-    pub fn new(board: &Board) -> Self {
-        let graph = Graph::new(board);
+    pub fn new(board: &Board, meter: &Meter) -> Result<Self, Stop> {
+        let graph = Graph::new(board, meter)?;
         let nodes = || 0..graph.node_count() as Node;
         let moves = nodes().map(|node| graph.neighbours(node).iter().copied().collect());
         let symmetries = board.symmetries().into_iter().map(|symmetry| {
             let image = |node| graph.node(symmetry.apply(graph.square(node)));
             nodes().map(image).collect()
         });
-        Self {
+        Ok(Self {
             all: nodes().collect(),
             symmetries: symmetries.collect(),
             colour: two_colouring(&graph),
             moves: moves.collect(),
             graph,
-        }
+        })
     }
 
     pub fn size(&self) -> u32 {

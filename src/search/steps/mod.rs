@@ -72,7 +72,7 @@ fn prepare<const W: usize>(scope: &Scope, meter: &Meter) -> Result<(Layout<W>, G
     let stacks = (meter.threads() + 1) * squares * size_of::<Fork<W>>();
     meter.afford(Graph::bytes_for(board) + (branches + stacks) as u64)?;
     meter.spend(0)?;
-    let layout = Layout::new(board);
+    let layout = Layout::new(board, meter)?;
     let goal = Goal::new(scope, &layout);
     Ok((layout, goal))
 }

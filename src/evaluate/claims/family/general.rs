@@ -5,7 +5,7 @@ use crate::book::Method;
 use crate::construction::Induction;
 use crate::evaluate::Evidence;
 use crate::evaluate::claims::{Doubt, Settled, argued};
-use crate::proof::{Argument, EveryN, Gap};
+use crate::proof::{Argument, EveryN, Failure, Gap};
 use crate::scope::Sides;
 use crate::{explain, words};
 
@@ -24,14 +24,17 @@ impl Survey<'_> {
         } {
             match method {
                 Method::Search => {}
-                Method::Argument(argument) => match EveryN::check(argument, self.family) {
-                    Ok(proofs) => proofs
-                        .iter()
-                        .for_each(|proof| self.add(self.argued_part(argument, proof))),
-                    Err(Gap(gap)) => self
-                        .gaps
-                        .push(format!("{argument} does not hold for every N: {gap}")),
-                },
+                Method::Argument(argument) => {
+                    match EveryN::check(argument, self.family, self.bench.meter) {
+                        Ok(proofs) => proofs
+                            .iter()
+                            .for_each(|proof| self.add(self.argued_part(argument, proof))),
+                        Err(Failure::Stop(stop)) => return Err(stop.into()),
+                        Err(Failure::Gap(Gap(gap))) => self
+                            .gaps
+                            .push(format!("{argument} does not hold for every N: {gap}")),
+                    }
+                }
                 Method::Construction(id) => {
                     let part = |induction: &Induction| self.constructed_part(id, induction);
                     match self.bench.with_induction(id, self.family.least(), part)? {
@@ -53,7 +56,7 @@ impl Survey<'_> {
             .filter(|&n| n <= DRAWN_UP_TO);
         let drawn = small
             .flat_map(|n| self.family.member(n))
-            .find_map(|scope| argument.check(&scope).ok());
+            .find_map(|scope| argument.check(&scope, self.bench.meter).ok());
         let drawn = drawn.filter(|drawn| explain::title(drawn) == explain::title(proof.sample()));
         let detail = format!(
             "{} This is checked on the leaps themselves, so it holds however long the board.",

@@ -2,6 +2,7 @@
 
 use super::network::{Edge, Network, Node};
 use super::step::{EdgeChoice, MOST_JOINS, Pattern, Step, WIDEST, unit};
+use crate::budget::Meter;
 
 /// About how many times the states grow for a node that may have 1, 2 or 3 different numbers of edges.
 const VARIETY: [f64; 3] = [1.0, 1.9, 3.0];
@@ -14,6 +15,8 @@ pub struct Half<'a> {
     pub own: &'a [Node],
     pub middle: &'a [Node],
     pub bridges: &'a [usize],
+    /// Once it has stopped, every sweep counts as too wide.
+    pub meter: &'a Meter,
 }
 
 /// What a sweep knows of its nodes after some edges.
@@ -91,6 +94,7 @@ impl Half<'_> {
         let bridges = self.bridges.chunks(MOST_JOINS).map(|edges| (None, edges));
         let stages: Vec<_> = own.chain(bridges).collect();
         for (index, &(leaver, edges)) in stages.iter().enumerate() {
+            self.meter.poll(index).ok()?;
             let is_new = |&&edge: &&usize| !std::mem::replace(&mut progress.is_done[edge], true);
             let edges = edges.iter().filter(is_new);
             let edges: Vec<Edge> = edges.map(|&edge| self.network.edges[edge]).collect();

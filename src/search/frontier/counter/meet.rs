@@ -244,7 +244,10 @@ mod tests {
     #[test]
     fn the_portable_kernels_count_whole_boards() {
         let (board, meter) = (Board::new(6, 8).unwrap(), Budget::default().start());
-        let plan = CutPlan::new(&Network::of_loops(&board, &Graph::new(&board))).unwrap();
+        let graph = Graph::new(&board, &Meter::unlimited()).unwrap();
+        let plan = CutPlan::new(&Network::of_loops(&board, &graph), &Meter::unlimited())
+            .unwrap()
+            .unwrap();
         let memory = Memory::new(&meter);
         let meeting = Meeting::new(&plan, &memory).unwrap();
         let tops = meeting.places_to_meet().unwrap();

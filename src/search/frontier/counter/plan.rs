@@ -10,6 +10,7 @@ use super::half::Half;
 use super::network::{Image, Network, Node};
 use super::orders;
 use super::step::{Pattern, Step, WIDEST, unit};
+use crate::budget::{Meter, Stop};
 
 /// Cuts are tried until about this many nodes have been walked for each order.
 const EFFORT: usize = 5_000;
@@ -82,11 +83,20 @@ struct Cut<'a> {
 
 impl CutPlan {
     /// The plan that looks cheapest, or nothing if all are too wide. It depends on the network alone.
-    pub fn new(network: &Network) -> Option<Self> {
+    pub fn new(network: &Network, meter: &Meter) -> Result<Option<Self>, Stop> {
+        let plan = Self::cheapest(network, meter);
+        meter.spend(0).map(|()| plan)
+    }
+
+    /// It passes over the cuts that are left once the meter has stopped.
+    fn cheapest(network: &Network, meter: &Meter) -> Option<Self> {
+        meter.spend(0).ok()?;
         let planner = Planner {
             network,
             around: network.edges_around(),
+            meter,
         };
+        meter.spend(0).ok()?;
         let orders = orders::candidates(network, &planner.around);
         let cuts = orders.iter().flat_map(|order| planner.cuts(order));
         let costed = cuts.filter_map(|cut| Some((planner.cost(&cut)?, cut)));
@@ -140,6 +150,7 @@ impl<'a> Cut<'a> {
 struct Planner<'a> {
     network: &'a Network,
     around: Vec<Vec<usize>>,
+    meter: &'a Meter,
 }
 
 impl<'a> Planner<'a> {
@@ -150,6 +161,7 @@ impl<'a> Planner<'a> {
             own: &cut.own[side],
             middle: &cut.middle,
             bridges: &cut.bridges[side],
+            meter: self.meter,
         }
     }
 
@@ -198,6 +210,7 @@ impl<'a> Planner<'a> {
     }
 
     fn cut(&self, order: &[Node], parts: &[Part]) -> Option<Cut<'a>> {
+        self.meter.spend(0).ok()?;
         let hubs = order.len() as Node..self.network.size as Node;
         let nodes = order.iter().copied().chain(hubs);
         let of = |part| Vec::from_iter(nodes.clone().filter(|&node| parts[node as usize] == part));

@@ -70,7 +70,7 @@ impl Counter {
             return Ok(None);
         }
         meter.afford(BYTES_A_SQUARE * board.square_count() as u64 + Graph::bytes_for(board))?;
-        let graph = Graph::new(board);
+        let graph = Graph::new(board, meter)?;
         let (network, symmetries) = (Network::of_loops(board, &graph), board.symmetries());
         let ends = Vec::from_iter(ends.into_iter().map(|&end| graph.node(end)));
         let wanted = symmetry.map(|kind| {
@@ -84,13 +84,14 @@ impl Counter {
         if wanted.is_some() && network.symmetries.len() < symmetries.len() {
             return Ok(None);
         }
+        meter.spend(0)?;
         let main = match (closed, &ends[..]) {
-            (Closed::Yes, &[start, end]) => network
-                .joining([start, end])
-                .as_ref()
-                .and_then(CutPlan::new),
-            (Closed::Yes, _) => CutPlan::new(&network),
-            _ => CutPlan::new(&network.of_paths(&ends)),
+            (Closed::Yes, &[start, end]) => match network.joining([start, end]) {
+                Some(joining) => CutPlan::new(&joining, meter)?,
+                None => None,
+            },
+            (Closed::Yes, _) => CutPlan::new(&network, meter)?,
+            _ => CutPlan::new(&network.of_paths(&ends), meter)?,
         };
         Ok(main.map(|main| Self {
             closed: *closed,
@@ -237,7 +238,7 @@ impl Counter {
         let Some(network) = network else {
             return Ok(BigUint::ZERO);
         };
-        let plan = CutPlan::new(network)
+        let plan = CutPlan::new(network, meter)?
             .ok_or_else(|| Stop::Unhandled("the board is too wide to sweep".into()))?;
         let shown = if self.wanted.is_some() { 1.0 } else { 0.0 };
         Ok(meet(&plan, Shard::WHOLE, meter, 0.0..shown)?.loops)

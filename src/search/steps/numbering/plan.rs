@@ -58,7 +58,7 @@ impl<'a, const W: usize> Plan<'a, W> {
         // The distances, and for each thread a stack of forks that hold a few sets each.
         let tables = size * size + (meter.threads() + 2) * size * 16 * size_of::<Bits<W>>();
         meter.afford(Graph::bytes_for(board) + tables as u64 + super::tasks::BYTES)?;
-        let layout = Layout::new(board);
+        let layout = Layout::new(board, meter)?;
         let node = |square| layout.graph.node(square);
         let ends = [start.map(|at| (1, at)), end.map(|at| (size as u32, at))];
         let given = ends.iter().flatten().chain(clues);
