@@ -36,7 +36,7 @@ jobs:
           stage/bin/tourbook man > stage/tourbook.1
           mv stage "tourbook-$TARGET"
           tar -czf "tourbook-$TARGET.tar.gz" "tourbook-$TARGET"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: "*.tar.gz"
@@ -47,7 +47,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum ./*.tar.gz > SHA256SUMS

@@ -19,6 +19,16 @@ fn the_workflow_uploads_what_a_build_writes() {
 }
 
 #[test]
+fn the_workflow_installs_this_package_and_saves_it_before_the_book_can_fail() {
+    let desk = Desk::new();
+    desk.run("init .").exits(0);
+    let workflow = desk.read(WORKFLOW);
+    let install = format!("\"${{source[@]}}\" {}\n", env!("CARGO_PKG_NAME"));
+    let steps = ["cache/restore@", &install, "cache/save@", "tourbook build"];
+    assert!(steps.map(|step| workflow.find(step).unwrap()).is_sorted());
+}
+
+#[test]
 fn a_folder_keeps_its_own_files() {
     let desk = Desk::new();
     desk.write(WORKFLOW, "mine").write(".gitignore", "mine");

@@ -17,7 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - id: installed
-        uses: actions/cache@v4
+        uses: actions/cache/restore@v5
         with:
           path: ~/tourbook
           key: tourbook ${{ runner.arch }} ${{ env.TOURBOOK_SOURCE }}
@@ -26,11 +26,17 @@ jobs:
         run: |
           read -ra source <<< "${TOURBOOK_SOURCE:?fill it in at the top of this workflow}"
           rustup toolchain install stable --profile minimal
-          cargo +stable install --locked --root ~/tourbook "${source[@]}"
+          cargo +stable install --locked --root ~/tourbook "${source[@]}" tourbook
+      # Saved here, and not after the job, so that a book that fails need not compile it again.
+      - if: steps.installed.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v5
+        with:
+          path: ~/tourbook
+          key: ${{ steps.installed.outputs.cache-primary-key }}
       # A claim that is wrong or undecided fails this step, and the published site stays as it was.
       - name: Check and build the book
         run: ~/tourbook/bin/tourbook build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: output/html
 
@@ -47,4 +53,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
