@@ -12,6 +12,15 @@ pub const MOST_MEGABYTES: u64 = 512;
 
 const DRAFT_PREFIX: &str = ".tourbook-draft-";
 
+/// Whether Windows keeps a name for a device, as it does whatever follows a dot.
+pub fn is_reserved(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    match stem.as_bytes() {
+        [port @ .., b'1'..=b'9'] => matches!(port, b"com" | b"lpt"),
+        stem => matches!(stem, b"con" | b"prn" | b"aux" | b"nul"),
+    }
+}
+
 /// A failed read or write, in words.
 pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::error(format!("cannot {verb} {}: {error}", path.display()))

@@ -176,6 +176,12 @@ impl Folder {
             self.litter.push(file);
             return Ok(());
         }
+        if let Some(name) = file.split('/').find(|name| files::is_reserved(name)) {
+            let message = format!("Windows reserves the name `{name}`, in {}", path.display());
+            log.push(
+                Diagnostic::warning(message).with_hint("rename it, or it cannot be saved there"),
+            );
+        }
         if !path.is_file() {
             return Err(refusal(
                 "is not an ordinary file",

@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 use super::log::Log;
 use super::{ItemRef, Kind};
 use crate::board::split_size;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::mistake::Mistake;
-use crate::words;
+use crate::{files, words};
 
 /// Boards have ids too, but no page shows them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +73,12 @@ impl Ids {
         if let Some(hint) = objection(id, sort) {
             log.error(span.clone(), format!("`{id}` cannot be an id"), hint);
             self.lose(&slug(id));
+        } else if sort != Sort::Board && files::is_reserved(id) {
+            let warning = Diagnostic::warning(format!("Windows reserves the name `{id}`"));
+            let hint = format!(
+                "ids name files, which could not be saved there; choose another, such as `{id}-1`"
+            );
+            log.push(warning.at(span.clone()).with_hint(hint));
         }
         self.declared.insert(id.to_owned(), (sort, span));
         true

@@ -1,6 +1,6 @@
 //! The files of one output folder, each with a name of its own.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::diagnostic::Diagnostic;
 
@@ -39,6 +39,18 @@ impl<'a> FileSet<'a> {
         {
             self.add(name, text);
         }
+    }
+
+    /// A warning for each two names that macOS and Windows would take for one.
+    pub fn unportable(&self) -> Vec<Diagnostic> {
+        let names = (self.files.keys().map(String::as_str)).chain(self.assets.iter().copied());
+        let mut seen = HashMap::new();
+        let twins = names.filter_map(|name| Some((seen.insert(name.to_lowercase(), name)?, name)));
+        let warning = |(one, other)| {
+            Diagnostic::warning(format!("`{one}` and `{other}` are one file on macOS and Windows"))
+                .with_hint("they differ only in case, so rename your file; the front page is `index.md`, in lower case")
+        };
+        twins.map(warning).collect()
     }
 
     pub fn finish(self) -> Result<Files, Vec<Diagnostic>> {

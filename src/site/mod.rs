@@ -7,6 +7,7 @@ mod files;
 mod front_matter;
 mod gallery;
 mod gallery_order;
+mod headings;
 mod html;
 mod items;
 mod link;
@@ -167,6 +168,7 @@ fn gather(
         // Without it GitHub Pages drops names that start with an underscore.
         html.add(".nojekyll".into(), String::new());
     }
+    warnings.extend(html.unportable());
     Ok(Site {
         html: html.finish()?,
         markdown: markdown.finish()?,

@@ -1,6 +1,5 @@
-//! The title, subtitle and headings of a page of prose.
+//! The title, subtitle and words of a page of prose.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
@@ -42,39 +41,16 @@ pub fn element(events: &[Event], start: usize) -> Range<usize> {
 
 /// The words of some events, without their markup.
 pub fn plain(events: &[Event]) -> String {
+    words(events, |tex| tex.replace("\\times", "×"))
+}
+
+/// The same, with what a function makes of each formula.
+pub fn words(events: &[Event], formula: fn(&str) -> String) -> String {
     let words = events.iter().map(|event| match event {
         Event::Text(text) | Event::Code(text) => text.to_string(),
-        Event::InlineMath(tex) => tex.replace("\\times", "×"),
+        Event::InlineMath(tex) => formula(tex),
         Event::SoftBreak | Event::HardBreak => " ".into(),
         _ => String::new(),
     });
     words.collect::<String>().trim().into()
-}
-
-/// Gives headings the ids that GitHub gives them, so that one link serves both formats.
-pub struct Slugs {
-    taken: HashSet<String>,
-    repeats: HashMap<String, usize>,
-}
-
-impl Slugs {
-    pub fn avoiding(taken: HashSet<String>) -> Self {
-        let repeats = HashMap::new();
-        Self { taken, repeats }
-    }
-
-    pub fn take(&mut self, heading: &str) -> String {
-        let mut stem = heading.to_lowercase().replace(' ', "-");
-        stem.retain(|letter| letter.is_alphanumeric() || "-_".contains(letter));
-        if stem.is_empty() {
-            stem.push_str("section");
-        }
-        let repeats = self.repeats.entry(stem.clone()).or_default();
-        let mut slug = stem.clone();
-        while !self.taken.insert(slug.clone()) {
-            *repeats += 1;
-            slug = format!("{stem}-{repeats}");
-        }
-        slug
-    }
 }

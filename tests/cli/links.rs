@@ -71,3 +71,38 @@ fn a_long_book_lists_only_the_nearby_pages_beside_each() {
     assert!(!page.contains("p22.html"));
     assert_has(&both(&desk, "index")[0], "p40.html");
 }
+
+#[test]
+fn a_heading_has_githubs_anchor_and_its_former_one_in_both_formats() {
+    for (heading, github, former) in [
+        (
+            r"The $4\times n$ board",
+            "the-4times-n-board",
+            "the-4-n-board",
+        ),
+        ("n² *squares*", "n-squares", "n²-squares"),
+        ("Main", "main", "main-1"),
+        ("Cafe\u{301}", "cafe\u{301}", "cafe"),
+    ] {
+        let desk = desk_with(&format!("## {heading}\n\n[a](#{github}) [b](#{former})"));
+        desk.run("build").exits(0);
+        let [html, markdown] = both(&desk, "page");
+        assert_has(&html, &format!(r#"<h2 id="{github}"><span id="{former}">"#));
+        assert_eq!(html.matches(r#" id="main""#).count(), 1);
+        assert_has(&markdown, &format!("## {heading}<a id=\"{former}\"></a>\n"));
+    }
+}
+
+#[test]
+fn names_that_other_systems_cannot_keep_get_a_warning() {
+    let desk = Desk::new();
+    desk.write("content/Index.md", "# A").write(
+        "content/a.yaml",
+        "tours:\n  aux: {board: 1x1, moves: a1}\n  com10: {board: 1x1, moves: a1}",
+    );
+    let run = (desk.run("build").exits(0))
+        .says("`Index.html` and `index.html` are one file")
+        .says("Windows reserves the name `aux`")
+        .says("a.yaml:2");
+    assert_eq!(run.err.matches("warning: ").count(), 2, "{}", run.err);
+}

@@ -1,13 +1,14 @@
 //! TeX as MathML, which browsers set without scripts or fonts.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use math_core::{LatexToMathML, MathDisplay};
-use pulldown_cmark::{Event, Parser};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::escape;
 use crate::book::markdown_options;
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, Source};
 
 /// This bounds the depth of the parser's recursion too.
 const MOST_BYTES: usize = 4_000;
@@ -30,20 +31,50 @@ pub fn warnings(source: &Arc<Source>) -> Vec<Diagnostic> {
     if !source.text.contains('$') {
         return Vec::new();
     }
-    let events = Parser::new_ext(&source.text, markdown_options()).into_offset_iter();
-    let faults = events.filter_map(|(event, range)| {
-        let fault = match event {
-            Event::InlineMath(tex) => mathml(&tex, MathDisplay::Inline).err()?,
-            Event::DisplayMath(tex) => mathml(&tex, MathDisplay::Block).err()?,
-            _ => return None,
-        };
-        let source = Arc::clone(source);
-        let warning = Diagnostic::warning(format!("this formula cannot be set: {fault}"))
-            .at(Span { source, range })
-            .with_hint("the page shows it as typed; for a dollar sign, write `\\$`");
-        Some(warning)
-    });
-    faults.collect()
+    let warning = |(range, fault): (Range<usize>, String)| {
+        Diagnostic::warning(format!("this formula cannot be set: {fault}"))
+            .at(source.span(range))
+            .with_hint("the page shows it as typed; for a dollar sign, write `\\$`")
+    };
+    faults(&source.text).into_iter().map(warning).collect()
+}
+
+fn faults(markdown: &str) -> Vec<(Range<usize>, String)> {
+    let mut faults = Vec::new();
+    // Dollars round braces that do not pair up are left as text, so those are matched here.
+    let (mut last_dollar, mut is_code) = (None, false);
+    for (event, range) in Parser::new_ext(markdown, markdown_options()).into_offset_iter() {
+        let mut note = |range, set: Result<_, _>| faults.extend(set.err().map(|why| (range, why)));
+        match event {
+            Event::InlineMath(tex) => note(range, mathml(&tex, MathDisplay::Inline)),
+            Event::DisplayMath(tex) => note(range, mathml(&tex, MathDisplay::Block)),
+            Event::Text(_) if !is_code => {
+                let dollars = markdown[range.clone()].match_indices('$');
+                let dollars = dollars.map(|(at, _)| range.start + at);
+                for close in dollars.filter(|&at| !markdown[..at].ends_with('\\')) {
+                    if let Some(open) = last_dollar.replace(close)
+                        && is_unbalanced_formula(markdown, open..close)
+                    {
+                        note(open..close + 1, Err("its braces do not pair up".into()));
+                        last_dollar = None;
+                    }
+                }
+            }
+            Event::Start(Tag::CodeBlock(_) | Tag::MetadataBlock(_)) => is_code = true,
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) => {}
+            Event::End(_) => (last_dollar, is_code) = (None, false),
+            _ => {}
+        }
+    }
+    faults
+}
+
+/// Between single dollars, a formula has no space at either end.
+fn is_unbalanced_formula(markdown: &str, dollars: Range<usize>) -> bool {
+    let tex = &markdown[dollars.start + 1..dollars.end];
+    let count =
+        |brace: &str| tex.matches(brace).count() - tex.matches(&format!("\\{brace}")).count();
+    (tex.trim() == tex || markdown[..dollars.start].ends_with('$')) && count("{") != count("}")
 }
 
 fn mathml(tex: &str, display: MathDisplay) -> Result<String, String> {
@@ -58,6 +89,26 @@ fn mathml(tex: &str, display: MathDisplay) -> Result<String, String> {
                 initial.make_ascii_lowercase();
             }
             Err(message)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn unpaired_braces_are_a_fault_only_in_a_formula() {
+        for (markdown, faulty) in [
+            (r"So $\frac{1$ is.", Some(r"$\frac{1$")),
+            (r"For $5, $a*b}*c$.", Some("$a*b}*c$")),
+            ("$$\n\\frac{1\n$$", Some("$\n\\frac{1\n$")),
+            (r"$\frac{1}{2}$ and $\{1$", None),
+            (r"From $5 {or so, to $6.", None),
+            (r"`$a{$` and \$a{\$", None),
+            ("```\n$a{$\n```\n\n$a{\n\nb$", None),
+        ] {
+            let faults = super::faults(markdown).into_iter();
+            let found = Vec::from_iter(faults.map(|(range, _)| &markdown[range]));
+            assert_eq!(found, Vec::from_iter(faulty), "{markdown}");
         }
     }
 }

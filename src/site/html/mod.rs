@@ -7,22 +7,19 @@ pub mod scripts;
 mod templates;
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
+use pulldown_cmark::Event;
 use serde::Serialize;
 
 pub use templates::Templates;
 
-use super::model::{Card, Document, PageBlock};
-use super::outline::Slugs;
+use super::headings::{Anchors, Headings};
+use super::model::{PageBlock, Card, Document};
 use super::search::Passage;
 use crate::diagnostic::Diagnostic;
 use crate::words;
-
-/// The ids that the built-in templates use.
-const FIXED_IDS: [&str; 1] = ["main"];
 
 pub struct Page {
     pub text: String,
@@ -43,7 +40,7 @@ struct Section {
 /// Writes the body of one page.
 struct Writer<'a> {
     templates: &'a Templates,
-    slugs: Slugs,
+    headings: Headings,
     sections: Vec<Section>,
     passages: Vec<Passage>,
     cards: Option<String>,
@@ -52,7 +49,7 @@ struct Writer<'a> {
 pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnostic> {
     let mut writer = Writer {
         templates,
-        slugs: Slugs::avoiding(anchors(document)),
+        headings: Headings::of(document),
         sections: Vec::new(),
         passages: Vec::new(),
         cards: None,
@@ -65,6 +62,7 @@ pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnost
     let context = context! {
         page => Value::from(Serde(document)),
         headings => Value::from(Serde(&writer.sections)),
+        main_id => writer.headings.main_id(),
         has_title => prose.is_some_and(|prose| prose.has_title),
         scripts => scripts::needed(document),
         body => Value::from_safe_string(body),
@@ -77,23 +75,17 @@ pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnost
     })
 }
 
-/// The ids that headings may not take.
-fn anchors(document: &Document) -> HashSet<String> {
-    (document.all_blocks().filter_map(PageBlock::anchor))
-        .chain(FIXED_IDS)
-        .map(String::from)
-        .collect()
-}
-
 impl Writer<'_> {
     fn block(&mut self, block: &PageBlock) -> Result<String, Diagnostic> {
         let template = match block {
             PageBlock::Heading(heading) => {
-                let anchor = self.section(&heading.title);
-                return Ok(format!(
-                    "<h2 id=\"{anchor}\">{}</h2>\n",
-                    escape(&heading.title)
-                ));
+                let anchors = self
+                    .headings
+                    .name(&[Event::Text(heading.title.as_str().into())]);
+                self.list_section(heading.title.clone(), &anchors);
+                let (id, former) = (&anchors.id, former_anchor(&anchors));
+                let title = escape(&heading.title);
+                return Ok(format!("<h2 id=\"{id}\">{title}{former}</h2>\n"));
             }
             PageBlock::Claim(_) => "claim.html",
             PageBlock::Construction(_) => "construction.html",
@@ -135,15 +127,16 @@ impl Writer<'_> {
         self.templates.render(template, context)
     }
 
-    /// Adds a heading to the contents list, and gives its id.
-    fn section(&mut self, title: &str) -> String {
-        let anchor = self.slugs.take(title);
-        self.sections.push(Section {
-            title: title.into(),
-            anchor: anchor.clone(),
-        });
-        anchor
+    /// Adds a heading to the contents list.
+    fn list_section(&mut self, title: String, anchors: &Anchors) {
+        let anchor = anchors.id.clone();
+        self.sections.push(Section { title, anchor });
     }
+}
+
+fn former_anchor(anchors: &Anchors) -> String {
+    let former = anchors.former.as_ref();
+    former.map_or_else(String::new, |id| format!(r#"<span id="{id}"></span>"#))
 }
 
 /// Text for an element or a quoted attribute. Unlike minijinja's, this leaves `/` readable.

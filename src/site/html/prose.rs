@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use math_core::MathDisplay;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
-use super::{Writer, maths, notes};
+use super::{Writer, former_anchor, maths, notes};
 use crate::book::markdown_options;
 use crate::diagnostic::Diagnostic;
 use crate::site::model::Prose;
@@ -40,19 +40,29 @@ impl Writer<'_> {
         Ok(html)
     }
 
-    fn name_headings(&mut self, events: &mut [Event]) {
+    fn name_headings(&mut self, events: &mut Vec<Event>) {
+        let mut formers = Vec::new();
         for start in 0..events.len() {
             let Event::Start(Tag::Heading { level, .. }) = events[start] else {
                 continue;
             };
-            let title = plain(&events[element(events, start)]);
-            let anchor = match level {
-                HeadingLevel::H2 => self.section(&title),
-                _ => self.slugs.take(&title),
-            };
-            if let Event::Start(Tag::Heading { id, .. }) = &mut events[start] {
-                *id = Some(anchor.into());
+            let heading = element(events, start);
+            let anchors = self.headings.name(&events[heading.clone()]);
+            if level == HeadingLevel::H2 {
+                self.list_section(plain(&events[heading]), &anchors);
             }
+            if anchors.former.is_some() {
+                formers.push((start + 1, former_anchor(&anchors)));
+            }
+            if let Event::Start(Tag::Heading { id, .. }) = &mut events[start] {
+                *id = Some(anchors.id.into());
+            }
+        }
+        let (mut formers, all) = (formers.into_iter().peekable(), std::mem::take(events));
+        for (at, event) in all.into_iter().enumerate() {
+            let former = formers.next_if(|(place, _)| *place == at);
+            events.extend(former.map(|(_, html)| Event::InlineHtml(html.into())));
+            events.push(event);
         }
     }
 }

@@ -2,11 +2,16 @@
 
 mod blocks;
 
+use pulldown_cmark::{Event, Parser, Tag};
+
 use super::escape::escape;
+use super::headings::Headings;
 use super::link::{self, Link};
 use super::model::{Document, NamedLink, Navigation};
+use super::outline::element;
 use super::picture::Picture;
 use super::splice::splice;
+use crate::book::markdown_options;
 
 pub struct Page {
     pub text: String,
@@ -37,7 +42,10 @@ pub fn page(document: &Document, picture_folder: &str) -> Page {
         let text = splice(&prose.source.text, &prose.fills, "md", |block, _| {
             format!("\n{}\n", writer.block(block))
         });
-        parts.push(text.replace("\r\n", "\n").trim_end().into());
+        parts.push(with_anchors(
+            text.replace("\r\n", "\n").trim_end(),
+            document,
+        ));
     }
     parts.extend(document.blocks.iter().map(|block| writer.block(block)));
     parts.extend(["---".into(), footer(&document.navigation)]);
@@ -45,6 +53,25 @@ pub fn page(document: &Document, picture_folder: &str) -> Page {
         text: paragraphs(parts) + "\n",
         pictures: writer.pictures,
     }
+}
+
+/// Gives headings those of their names in the HTML that GitHub would not, so that no link is dead.
+fn with_anchors(markdown: &str, document: &Document) -> String {
+    let parser = Parser::new_ext(markdown, markdown_options());
+    let (events, ranges): (Vec<_>, Vec<_>) = parser.into_offset_iter().unzip();
+    let (mut headings, mut text, mut copied) = (Headings::of(document), String::new(), 0);
+    for (start, event) in events.iter().enumerate() {
+        if let Event::Start(Tag::Heading { .. }) = event {
+            let heading = element(&events, start);
+            let (end_of_words, is_empty) = (ranges[heading.end - 2].end, heading.len() == 2);
+            let anchors = headings.name(&events[heading]);
+            for name in anchors.unknown_to_github().filter(|_| !is_empty) {
+                text += &markdown[std::mem::replace(&mut copied, end_of_words)..end_of_words];
+                text += &format!(r#"<a id="{name}"></a>"#);
+            }
+        }
+    }
+    text + &markdown[copied..]
 }
 
 impl Writer<'_> {
