@@ -77,6 +77,15 @@ impl Piece {
         (self.name()).map_or_else(|| format!("{self} leaper"), String::from)
     }
 
+    /// A clause to follow a sentence with its noun, since `1:2+1:3` could mean that leaps take turns.
+    pub(crate) fn choice_of_leaps(&self) -> &'static str {
+        match (self.name(), self.leaps.len()) {
+            (Some(_), _) | (None, 1) => "",
+            (None, 2) => ", with either leap at each step",
+            (None, _) => ", with any of its leaps at each step",
+        }
+    }
+
     fn name(&self) -> Option<&'static str> {
         let named = NAMED.iter().find(|(_, leaps)| **leaps == *self.leaps);
         named.map(|&(name, _)| name)

@@ -198,9 +198,18 @@ fn counts(fields: &mut Fields) -> Option<Said> {
         "say when two tours are the same: `numbered`, `directed`, `undirected` or `distinct`";
     fields.require("counting", hint);
     let counting = fields.parse("counting", str::parse);
-    if !matches!(fields.get("count")?.value(), Value::Map(_)) {
-        let count = fields.parse("count", str::parse)?;
-        return Some(Said::Count(counting?, count));
+    match fields.get("count")?.value() {
+        Value::Map(_) => {}
+        Value::List(_) => {
+            let mistake = Mistake::new("`count` must be a number or a table, not a list");
+            let hint = format!("write `count: 16` for one board; on a family, {TABLE_HINT}");
+            fields.refuse("count", mistake.with_hint(hint));
+            return None;
+        }
+        Value::Text(_) | Value::Empty => {
+            let count = fields.parse("count", str::parse)?;
+            return Some(Said::Count(counting?, count));
+        }
     }
     let log = fields.log;
     let row = |(entry, _): (Origin, bool)| {

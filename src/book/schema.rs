@@ -50,17 +50,23 @@ fn property(key: &str) -> Json {
             json!({"anyOf": [one, {"type": "array", "items": one}]})
         }
         "clues" | "count" | "labels" | "steps" => json!({"not": {"type": "null"}}),
-        _ => json!({"type": ["string", "number", "boolean", "array"]}),
+        // Editors would offer `true` and `false` for any key that named `boolean` among its types.
+        _ => json!({"not": {"type": ["null", "object"]}}),
     };
     let mut rows = MEANINGS.lines().map(|row| row.split('\t'));
     if let Some(mut cells) = rows.find_map(|mut cells| (cells.next() == Some(key)).then_some(cells))
     {
         schema["description"] = json!(cells.next());
         if let Some(values) = cells.next() {
-            schema["examples"] = values.split(' ').collect();
+            schema["examples"] = values.split(' ').map(example).collect();
         }
     }
     schema
+}
+
+/// Editors put quotes round text that looks like a number or a truth value.
+fn example(value: &str) -> Json {
+    value.parse().unwrap_or_else(|_| json!(value))
 }
 
 #[cfg(test)]
@@ -76,6 +82,17 @@ mod tests {
         for part in members.chain(schema.as_array().into_iter().flatten()) {
             gather_keys(part, keys);
         }
+    }
+
+    #[test]
+    fn only_keys_that_take_truth_values_are_completed_with_them() {
+        assert!(!schema().contains("boolean"));
+        assert_eq!(property("format")["examples"], json!([1]));
+        assert_eq!(property("exists")["examples"], json!([true, false]));
+        assert_eq!(
+            property("closed")["examples"],
+            json!([true, false, "either"])
+        );
     }
 
     #[test]

@@ -12,6 +12,9 @@ pub const DEEPEST: usize = 64;
 /// The limit on nodes in a YAML file, after aliases.
 pub const MOST_NODES: usize = 1_000_000;
 
+/// Word processors put these at a line break within a paragraph.
+const SEPARATORS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+
 /// The offset and the meaning of an error from the first pass.
 pub fn explain_outline(error: &Error, text: &str) -> (usize, Mistake) {
     let offset = error.location().map_or(0, |location| {
@@ -49,10 +52,23 @@ pub fn explain_outline(error: &Error, text: &str) -> (usize, Mistake) {
 /// The offset and the meaning of an error from the second pass.
 pub fn explain_values(error: &serde_yaml::Error, text: &str) -> (usize, Mistake) {
     let offset = text.floor_char_boundary(error.location().map_or(0, |place| place.index()));
+    // Only this parser ends a line at these, and the other has accepted the text.
+    let end = text[offset..]
+        .find('\n')
+        .map_or(text.len(), |at| offset + at);
+    if let Some((at, separator)) = text[..end].rmatch_indices(SEPARATORS).next() {
+        return (at, stray_separator(separator));
+    }
     let message = error.to_string();
     // Its own line numbers would be wrong for a block in a page.
     let message = message.split(" at line ").next().unwrap_or_default();
     (offset, not_yaml(message, text, offset))
+}
+
+fn stray_separator(separator: &str) -> Mistake {
+    let code = separator.chars().next().map_or(0, u32::from);
+    Mistake::new(format!("this is an invisible line separator, U+{code:04X}"))
+        .with_hint("it comes with pasted text; replace it with a space or an ordinary line break")
 }
 
 fn too_deep() -> Mistake {
@@ -72,6 +88,9 @@ fn too_large(limit: &str) -> Mistake {
 fn not_yaml(message: &str, text: &str, offset: usize) -> Mistake {
     let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
     let line = text[start..].lines().next().unwrap_or_default();
+    if let Some(separator) = line.matches(SEPARATORS).next() {
+        return stray_separator(separator);
+    }
     let hint = block_hint(&text[..start], line).or_else(|| no_break_hint(&text[..start]));
     let hint = hint.unwrap_or_else(|| line_hint(message, line).into());
     Mistake::new(format!("this is not valid YAML: {message}")).with_hint(hint)

@@ -69,6 +69,11 @@ pub fn read(file: String, path: &Path, log: &Log) -> Option<Vec<Member>> {
     };
     let keys = table.keys(&header)?;
     let rows = Vec::from_iter(rows.take(MOST_TOURS + 1));
+    if rows.is_empty() {
+        let warning = Diagnostic::warning("this table has a header, but no tours");
+        let hint = "give each tour a row under the header";
+        log.push(warning.at(source.span(header.range)).with_hint(hint));
+    }
     if let Some(extra) = rows.get(MOST_TOURS) {
         log.refuse(source.span(extra.range.clone()), too_many());
         return None;

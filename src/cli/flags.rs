@@ -22,7 +22,8 @@ pub struct ScopeFlags {
     /// Squares to remove, such as a1,h8
     #[arg(long, value_name = "SQUARES")]
     holes: Vec<String>,
-    /// knight, camel, zebra, giraffe, wazir, ferz, king, fiveleaper, or leaps such as 0:3+2:2
+    /// knight, camel, zebra, giraffe, wazir, ferz, king, fiveleaper, or leaps such as 0:3+2:2.
+    /// Of several, as in knight,camel, any may be used at each step
     #[arg(long)]
     piece: Option<String>,
     /// Join edges: cols (left meets right), rows or both

@@ -43,12 +43,13 @@ struct Json<'a> {
 fn heading(tour: &Tour) -> String {
     let (board, closing) = (tour.board(), words::closing(tour.is_closed()));
     format!(
-        "This {}'s tour of the {} {} runs from {} to {}, and {closing}.",
+        "This {}'s tour of the {} {} runs from {} to {}{}, and {closing}.",
         board.piece().noun(),
         board.size(),
         board.wrap().noun(),
         tour.start(),
-        tour.end()
+        tour.end(),
+        board.piece().choice_of_leaps()
     )
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Closed, Family, Rules, Scope};
+use crate::board::Piece;
 use crate::value::Counting;
 use crate::words;
 
@@ -10,7 +11,7 @@ use crate::words;
 #[derive(Clone, Debug)]
 pub struct Phrase {
     board: String,
-    piece: String,
+    piece: Piece,
     closed: Closed,
     start: Option<String>,
     end: Option<String>,
@@ -78,8 +79,9 @@ impl Phrase {
             ""
         };
         format!(
-            "{closed}{}'s {noun}{noun_s}{place}{that}{conditions}{either}",
-            self.piece
+            "{closed}{}'s {noun}{noun_s}{place}{that}{conditions}{either}{}",
+            self.piece.noun(),
+            self.piece.choice_of_leaps()
         )
     }
 }
@@ -115,7 +117,7 @@ impl Scope {
         } = self;
         Phrase {
             board: board.to_string(),
-            piece: board.piece().noun(),
+            piece: board.piece().clone(),
             closed: *closed,
             start: start.map(|square| square.to_string()),
             end: end.map(|square| square.to_string()),
@@ -157,7 +159,7 @@ mod tests {
         assert_eq!(
             scope("4x6 piece=1:2+0:3 wrap=both holes=c2 closed=false start=a1 end=r1c1")
                 .to_string(),
-            "0:3+1:2 leaper's tours of the 4×6 torus without c2 that start on a1, end on a4 and do not close"
+            "0:3+1:2 leaper's tours of the 4×6 torus without c2 that start on a1, end on a4 and do not close, with either leap at each step"
         );
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::Event;
 
-use super::model::{PageBlock, Document};
+use super::model::{Document, PageBlock};
 use super::outline::{plain, words};
 
 /// The id of the text of a page, unless a heading has it.

@@ -98,3 +98,30 @@ fn a_workbook_is_not_taken_for_a_table() {
         .exits(2)
         .says("save a table as CSV");
 }
+
+#[test]
+fn a_message_names_the_cause_and_shows_what_is_wanted() {
+    for (yaml, code, words) in [
+        (
+            "claims:\n  a: {board: 3xN, counting: directed, count: [16, 0]}",
+            2,
+            "`count: {3: 16, 5: 164}`",
+        ),
+        (
+            "title: One\u{2028}two\n\nclaims: {}",
+            2,
+            "separator, U+2028",
+        ),
+        ("title: One\u{2029}format: 1", 2, "separator, U+2029"),
+        (
+            "collections: {a: {table: a.csv}}",
+            0,
+            "has a header, but no tours",
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write("content/a.yaml", yaml)
+            .write("content/a.csv", "id,moves\n,\n");
+        desk.run("check").exits(code).says(words);
+    }
+}

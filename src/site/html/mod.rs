@@ -16,7 +16,7 @@ use serde::Serialize;
 pub use templates::Templates;
 
 use super::headings::{Anchors, Headings};
-use super::model::{PageBlock, Card, Document};
+use super::model::{Card, Document, PageBlock};
 use super::search::Passage;
 use crate::diagnostic::Diagnostic;
 use crate::words;
