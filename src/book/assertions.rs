@@ -1,9 +1,10 @@
 //! The claims that are about one tour or an expression: `fits`, `holds` and `value`.
 
 use super::fields::{self, Fields};
-use super::scopes::{BOARD_KEYS, Context, END_KEYS};
+use super::scopes::Context;
 use super::{About, Assertion, Kind};
 use crate::expression::Expression;
+use crate::scope::{BOARD_KEYS, TOUR_KEYS};
 
 /// What `evaluate` adds to the vocabulary.
 const FUNCTIONS: [&str; 2] = ["value", "warnsdorff"];
@@ -30,7 +31,7 @@ pub fn read(fields: &mut Fields, key: &'static str, context: &Context) -> Option
             fits: fits?,
         });
     }
-    let scope_keys = || BOARD_KEYS.split(' ').chain(END_KEYS.split(' '));
+    let scope_keys = || BOARD_KEYS.split(' ').chain(TOUR_KEYS.split(' '));
     let is_general =
         key == "holds" && !fields.mentions("tour") && scope_keys().any(|key| fields.mentions(key));
     let has_tour = is_general || fields.mentions("tour");
@@ -43,7 +44,7 @@ pub fn read(fields: &mut Fields, key: &'static str, context: &Context) -> Option
             about,
         });
     }
-    for keys in [BOARD_KEYS, END_KEYS] {
+    for keys in [BOARD_KEYS, TOUR_KEYS] {
         fields.forbid(
             keys,
             &format!("beside this `{key}`"),

@@ -2,9 +2,10 @@
 
 use super::Origin;
 use super::fields::{Fields, Vocabulary};
-use super::scopes::{BOARD_KEYS, Context};
+use super::scopes::Context;
 use crate::board::Board;
 use crate::mistake::{Mistake, keyword};
+use crate::scope::BOARD_KEYS;
 use crate::value::{Count, parse_n};
 use crate::{warnsdorff, words};
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::fields::{self, Fields, Vocabulary};
 use super::origin::Value;
-use super::scopes::{BOARD_KEYS, Context, END_KEYS, is_none};
+use super::scopes::{Context, is_none};
 use super::{Assertion, ClaimItem, Method, Origin, assertions, proofs};
 use crate::budget::{parse_memory, parse_time};
 use crate::diagnostic::Diagnostic;
 use crate::mistake::{Mistake, keyword};
-use crate::scope::{Family, Scope, Subject};
+use crate::scope::{BOARD_KEYS, Family, Scope, Subject, TOUR_KEYS};
 use crate::value::{Count, Counting, NSet, parse_n};
 
 const ASSERTIONS: &str = "exists count start_count start_squares longest fits holds value";
@@ -20,7 +20,7 @@ const WORDS: &str = "says source cited hidden";
 pub const CLAIM: Vocabulary = Vocabulary {
     noun: "a claim",
     keys: &[
-        WORDS, BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
+        WORDS, BOARD_KEYS, TOUR_KEYS, ASSERTIONS, QUALIFIERS, CHECKING,
     ],
 };
 
@@ -40,7 +40,7 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
         );
     }
     let is_formal = !(is_cited || fields.is_spoilt("cited"))
-        || [BOARD_KEYS, END_KEYS, ASSERTIONS, QUALIFIERS]
+        || [BOARD_KEYS, TOUR_KEYS, ASSERTIONS, QUALIFIERS]
             .iter()
             .any(|keys| keys.split(' ').any(|key| fields.mentions(key)));
     let (subject, formal) = if is_formal {

@@ -7,12 +7,12 @@ use super::fields::{self, Fields, Vocabulary};
 use super::ids::{Sort, slug};
 use super::log::Log;
 use super::members::{MOST_TOURS, Member, too_many};
-use super::scopes::{BOARD_KEYS, Context, END_KEYS};
+use super::scopes::Context;
 use super::sources::{self, Sources};
 use super::tours::DESCRIBING_KEYS;
 use super::{CollectionItem, Kind, Origin, table};
 use crate::budget::Stop;
-use crate::scope::Scope;
+use crate::scope::{BOARD_KEYS, Scope, TOUR_KEYS};
 use crate::tour::Tour;
 use crate::value::Counting;
 
@@ -23,7 +23,7 @@ pub const COLLECTION: Vocabulary = Vocabulary {
 
 pub const ALL: Vocabulary = Vocabulary {
     noun: "`all`",
-    keys: &[BOARD_KEYS, END_KEYS],
+    keys: &[BOARD_KEYS, TOUR_KEYS],
 };
 
 /// The tours that an `all` asks for: one of each class, unless there are more than `most`.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::fields::{self, Fields, Vocabulary};
 use super::figures::TourBoards;
-use super::scopes::{BOARD_KEYS, Context};
+use super::scopes::Context;
 use super::{Book, DrillItem, Kind, Origin, PracticeItem, Recipe};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
-use crate::scope::ScopeKeys;
+use crate::scope::{BOARD_KEYS, ScopeKeys};
 
 /// Holes count. On a larger board the squares are too small to hit.
 const MOST_SQUARES: usize = 400;

@@ -3,19 +3,20 @@
 use std::collections::HashMap;
 
 use super::fields::{self, Fields, Vocabulary};
-use super::scopes::{BOARD_KEYS, Context, END_KEYS};
+use super::scopes::Context;
 use super::{Book, FigureItem, FigureSubject, Kind, Origin, Recipe};
 use crate::board::Board;
 use crate::explain;
 use crate::figure::{FigureKeys, Overlay};
 use crate::mistake::{Mistake, keyword};
+use crate::scope::{BOARD_KEYS, TOUR_KEYS};
 
 pub const FIGURE: Vocabulary = Vocabulary {
     noun: "a figure",
     keys: &[
         "tour as",
         BOARD_KEYS,
-        END_KEYS,
+        TOUR_KEYS,
         "caption overlays mark arrows labels upto at steps size mono hidden",
     ],
 };
@@ -113,7 +114,7 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
         );
     }
     let (subject, design) = if fields.mentions("tour") || form.is_some() {
-        for keys in [BOARD_KEYS, END_KEYS] {
+        for keys in [BOARD_KEYS, TOUR_KEYS] {
             fields.forbid(
                 keys,
                 "beside `tour`",
@@ -149,7 +150,7 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
             let hint =
                 "it says which tours that overlay is about; to point at a square, use `mark`";
             let shows_clues = design.overlays.contains(&Overlay::Clues);
-            for key in END_KEYS
+            for key in TOUR_KEYS
                 .split(' ')
                 .filter(|&key| !(shows_clues && key == "clues"))
             {

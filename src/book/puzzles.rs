@@ -3,13 +3,18 @@
 use super::fields::{self, Fields, Vocabulary};
 use super::ids::Sort;
 use super::log::Log;
-use super::scopes::{BOARD_KEYS, Context, END_KEYS};
+use super::scopes::Context;
 use super::{Assertion, Book, Kind, Origin, PuzzleItem, Task};
 use crate::mistake::Mistake;
+use crate::scope::{BOARD_KEYS, TOUR_KEYS};
 
 pub const PUZZLE: Vocabulary = Vocabulary {
     noun: "a puzzle",
-    keys: &["title asks claim parts worked hidden", BOARD_KEYS, END_KEYS],
+    keys: &[
+        "title asks claim parts worked hidden",
+        BOARD_KEYS,
+        TOUR_KEYS,
+    ],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {
@@ -29,7 +34,7 @@ fn task(fields: &mut Fields, context: &Context) -> Option<Task> {
         let scope = context.scope_keys(fields).scope();
         return fields.note_all(scope).map(Task::Tour);
     }
-    for keys in [BOARD_KEYS, END_KEYS] {
+    for keys in [BOARD_KEYS, TOUR_KEYS] {
         let hint = "it goes in a puzzle whose answer is a tour, or in a claim";
         fields.forbid(keys, &format!("beside `{key}`"), hint);
     }

@@ -8,9 +8,19 @@ use super::fields::Vocabulary;
 use super::{
     charts, claims, collections, constructions, declarations, figures, proofs, puzzles, tours,
 };
+use crate::scope::{Form, KEYS, Key};
 
 /// Rows of a key, its meaning and some values, which editors offer.
 const MEANINGS: &str = include_str!("meanings.tsv");
+
+/// Those rows, and the same of each scope key.
+fn meanings() -> impl Iterator<Item = [&'static str; 3]> {
+    let rows = MEANINGS.lines().map(|row| {
+        let mut cells = row.split('\t');
+        std::array::from_fn(|_| cells.next().unwrap_or_default())
+    });
+    rows.chain((KEYS.iter()).map(|key| [key.name, key.schema.0, key.schema.1]))
+}
 
 /// The schema of one YAML file.
 pub fn schema() -> String {
@@ -32,6 +42,7 @@ fn object(vocabulary: &Vocabulary) -> Json {
 
 fn property(key: &str) -> Json {
     let by_id = |item: Json| json!({"type": "object", "propertyNames": {"pattern": "^[a-z0-9-]+$"}, "additionalProperties": item});
+    let is_steps = Key::named(key).is_some_and(|key| key.form == Form::Steps);
     let mut schema = match key {
         "book" => object(&declarations::BOOK),
         "boards" => by_id(json!({"type": ["string", "number"]})),
@@ -49,15 +60,15 @@ fn property(key: &str) -> Json {
             let one = json!({"anyOf": [{"type": "string"}, object(&proofs::PROOF)]});
             json!({"anyOf": [one, {"type": "array", "items": one}]})
         }
-        "clues" | "count" | "labels" | "steps" => json!({"not": {"type": "null"}}),
+        _ if is_steps || matches!(key, "count" | "labels" | "steps") => {
+            json!({"not": {"type": "null"}})
+        }
         // Editors would offer `true` and `false` for any key that named `boolean` among its types.
         _ => json!({"not": {"type": ["null", "object"]}}),
     };
-    let mut rows = MEANINGS.lines().map(|row| row.split('\t'));
-    if let Some(mut cells) = rows.find_map(|mut cells| (cells.next() == Some(key)).then_some(cells))
-    {
-        schema["description"] = json!(cells.next());
-        if let Some(values) = cells.next() {
+    if let Some([_, meaning, values]) = meanings().find(|row| row[0] == key) {
+        schema["description"] = json!(meaning);
+        if !values.is_empty() {
             schema["examples"] = values.split(' ').map(example).collect();
         }
     }
@@ -99,9 +110,7 @@ mod tests {
     fn every_key_has_a_meaning_and_every_meaning_a_key() {
         let mut keys = BTreeSet::new();
         gather_keys(&serde_json::from_str(&schema()).unwrap(), &mut keys);
-        let explained = MEANINGS
-            .lines()
-            .map(|row| row.split('\t').next().unwrap().to_owned());
+        let explained = meanings().map(|row| row[0].to_owned());
         assert_eq!(keys, explained.collect());
     }
 }

@@ -9,10 +9,7 @@ use super::sources::Sources;
 use super::{Kind, Origin};
 use crate::board::{Board, split_size};
 use crate::mistake::Mistake;
-use crate::scope::{RuleKeys, ScopeKeys};
-
-pub const BOARD_KEYS: &str = "board holes piece wrap";
-pub const END_KEYS: &str = "closed start end clues symmetry magic pairs rule where";
+use crate::scope::{Form, ScopeKeys};
 
 /// The parts of a book that items refer to.
 pub struct Context<'a> {
@@ -65,24 +62,13 @@ impl<'a> Context<'a> {
     }
 
     pub fn scope_keys(&self, fields: &mut Fields) -> ScopeKeys {
-        let holes = fields.joined("holes");
-        ScopeKeys {
-            board: self.board(fields),
-            holes: holes.filter(|holes| !is_none(holes)),
-            piece: fields.read("piece", |value| fields::joined(value, "+", self.log)),
-            wrap: fields.text("wrap"),
-            closed: fields.text("closed"),
-            start: fields.text("start"),
-            end: fields.text("end"),
-            rules: RuleKeys {
-                clues: fields.read("clues", |value| self.clues(value)),
-                symmetry: fields.text("symmetry"),
-                magic: fields.text("magic"),
-                pairs: fields.joined("pairs"),
-                rule: fields.text("rule"),
-                filter: fields.text("where"),
-            },
-        }
+        ScopeKeys::from_fn(|key| match key.form {
+            Form::Text | Form::Truth(_) => fields.text(key.name),
+            Form::Board => self.board(fields),
+            Form::List => fields.joined(key.name).filter(|list| !is_none(list)),
+            Form::Parts(joint) => fields.read(key.name, |it| fields::joined(it, joint, self.log)),
+            Form::Steps => fields.read(key.name, |value| self.clues(value)),
+        })
     }
 
     /// A map of steps as `1: a1, 20: e4`, or a grid as it stands.

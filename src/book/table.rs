@@ -9,10 +9,10 @@ use csv::{ReaderBuilder, StringRecord};
 use super::log::Log;
 use super::members::{MOST_TOURS, Member, too_many};
 use super::origin::Document;
-use super::scopes::BOARD_KEYS;
 use super::tours::DESCRIBING_KEYS;
 use super::{Origin, folder};
 use crate::diagnostic::Diagnostic;
+use crate::scope::BOARD_KEYS;
 use crate::words;
 
 const MOST_MEGABYTES: u64 = 512;

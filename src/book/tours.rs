@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::fields::{self, Fields, Vocabulary};
-use super::scopes::{BOARD_KEYS, Context, END_KEYS};
+use super::scopes::Context;
 use super::{Credit, Kind, Origin, Recipe, TourItem};
 use crate::diagnostic::{Source, Span};
 use crate::notation::{self, Form, Setting};
-use crate::scope::{KeyMistake, Scope, ScopeKeys};
+use crate::scope::{BOARD_KEYS, KeyMistake, Scope, ScopeKeys, TOUR_KEYS};
 use crate::value::parse_n;
 use crate::warnsdorff::{self, Ties};
 use crate::words;
@@ -23,7 +23,7 @@ pub const TOUR: Vocabulary = Vocabulary {
 
 pub const FIND: Vocabulary = Vocabulary {
     noun: "`find`",
-    keys: &[BOARD_KEYS, END_KEYS],
+    keys: &[BOARD_KEYS, TOUR_KEYS],
 };
 
 pub const WARNSDORFF: Vocabulary = Vocabulary {

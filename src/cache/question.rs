@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::scope::{RuleKeys, Scope, ScopeKeys};
+use crate::scope::{Key, Scope, ScopeKeys};
 
 /// All that an answer depends on, in one spelling. It prints as a line of JSON.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -17,41 +17,8 @@ impl Question {
     }
 
     pub fn about(ask: &str, scope: &Scope) -> Self {
-        let ScopeKeys {
-            board,
-            holes,
-            piece,
-            wrap,
-            closed,
-            start,
-            end,
-            rules:
-                RuleKeys {
-                    clues,
-                    symmetry,
-                    magic,
-                    pairs,
-                    rule,
-                    filter,
-                },
-        } = ScopeKeys::of(scope);
-        let keys = [
-            ("board", board),
-            ("holes", holes),
-            ("piece", piece),
-            ("wrap", wrap),
-            ("closed", closed),
-            ("start", start),
-            ("end", end),
-            ("clues", clues),
-            ("symmetry", symmetry),
-            ("magic", magic),
-            ("pairs", pairs),
-            ("rule", rule),
-            ("where", filter),
-        ];
-        let add = |question: Self, (key, value)| question.with_any(key, value);
-        keys.into_iter().fold(Self::new(ask), add)
+        let add = |question: Self, (key, text): (&Key, _)| question.with(key.name, text);
+        ScopeKeys::of(scope).given().fold(Self::new(ask), add)
     }
 
     pub fn with(mut self, key: &str, value: impl ToString) -> Self {

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
 use super::terminal::Watch;
 use crate::budget::{self, Budget};
 use crate::cache::Cache;
 use crate::mistake::Mistake;
-use crate::scope::{RuleKeys, ScopeKeys};
+use crate::scope::{Form, KEYS, Key, ScopeKeys};
 
 /// Lets clap show a mistake with its hint.
 pub fn hinted<T>(result: Result<T, Mistake>) -> Result<T, String> {
@@ -16,85 +18,60 @@ pub fn hinted<T>(result: Result<T, Mistake>) -> Result<T, String> {
     })
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Which tours")]
-pub struct ScopeFlags {
-    /// Squares to remove, such as a1,h8
-    #[arg(long, value_name = "SQUARES")]
-    holes: Vec<String>,
-    /// knight, camel, zebra, giraffe, wazir, ferz, king, fiveleaper, or leaps such as 0:3+2:2.
-    /// Of several, as in knight,camel, any may be used at each step
-    #[arg(long)]
-    piece: Option<String>,
-    /// Join edges: cols (left meets right), rows or both
-    #[arg(long, value_name = "EDGES")]
-    wrap: Option<String>,
-    /// Only tours that end one move from their start
-    #[arg(long, conflicts_with = "not_closed")]
-    closed: bool,
-    /// Only tours that do not
-    #[arg(long)]
-    not_closed: bool,
-    /// The square of the first step
-    #[arg(long, value_name = "SQUARE")]
-    start: Option<String>,
-    /// The square of the last step
-    #[arg(long, value_name = "SQUARE")]
-    end: Option<String>,
-    /// Steps that are given, such as 1:a1,20:e4
-    #[arg(long, value_name = "STEPS")]
-    clues: Option<String>,
-    /// The drawn line must have half-turn, quarter-turn or mirror symmetry
-    #[arg(long, value_name = "KIND")]
-    symmetry: Option<String>,
-    /// Lines that must add up alike: rows, cols, semi, full or quadrants
-    #[arg(long, value_name = "KIND")]
-    magic: Option<String>,
-    /// What each upright domino may add up to, such as 49/81
-    #[arg(long, value_name = "SUMS")]
-    pairs: Option<String>,
-    /// A rule that every move must follow: warnsdorff
-    #[arg(long)]
-    rule: Option<String>,
-    /// An expression that must be true of the tour, such as "step(3).col == 3"
-    #[arg(long = "where", value_name = "EXPRESSION")]
-    filter: Option<String>,
+/// A flag for each scope key, or only for those of the board.
+pub struct KeyFlags<const HAS_ALL: bool>(ScopeKeys);
+pub type ScopeFlags = KeyFlags<true>;
+pub type BoardFlags = KeyFlags<false>;
+
+impl<const HAS_ALL: bool> KeyFlags<HAS_ALL> {
+    pub fn keys(&self, board: Option<String>) -> ScopeKeys {
+        let keys = self.0.clone();
+        ScopeKeys { board, ..keys }
+    }
+
+    fn has(key: &Key) -> bool {
+        key.form != Form::Board && (HAS_ALL || key.is_of_board())
+    }
 }
 
-impl ScopeFlags {
-    pub fn keys(self, board: Option<String>) -> ScopeKeys {
-        let Self {
-            holes,
-            piece,
-            wrap,
-            closed,
-            not_closed,
-            start,
-            end,
-            clues,
-            symmetry,
-            magic,
-            pairs,
-            rule,
-            filter,
-        } = self;
-        ScopeKeys {
-            board,
-            holes: (!holes.is_empty()).then(|| holes.join(",")),
-            piece,
-            wrap,
-            closed: (closed || not_closed).then(|| closed.to_string()),
-            start,
-            end,
-            rules: RuleKeys {
-                clues,
-                symmetry,
-                magic,
-                pairs,
-                rule,
-                filter,
-            },
-        }
+impl<const HAS_ALL: bool> clap::Args for KeyFlags<HAS_ALL> {
+    fn augment_args(command: Command) -> Command {
+        let command = command.next_help_heading(HAS_ALL.then_some("Which tours"));
+        let keys = KEYS.iter().filter(|key| Self::has(key));
+        keys.fold(command, |command, key| {
+            let (value_name, help) = key.flag;
+            let flag = Arg::new(key.name).long(key.name).help(help);
+            match key.form {
+                Form::Truth(not) => {
+                    let denial = Arg::new(not).long(not).help("Only tours that do not");
+                    let flags = [flag.conflicts_with(not), denial];
+                    command.args(flags.map(|flag| flag.action(ArgAction::SetTrue)))
+                }
+                Form::List => command.arg(flag.value_name(value_name).action(ArgAction::Append)),
+                _ => command.arg(flag.value_name(value_name)),
+            }
+        })
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const HAS_ALL: bool> clap::FromArgMatches for KeyFlags<HAS_ALL> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(ScopeKeys::from_fn(|key| match key.form {
+            _ if !Self::has(key) => None,
+            Form::Truth(_) => (["true", "false"].into_iter())
+                .find(|text| matches.get_flag(key.flag_name(text)))
+                .map(String::from),
+            _ => (matches.get_many::<String>(key.name))
+                .map(|texts| texts.cloned().collect::<Vec<_>>().join(",")),
+        })))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
 }
 

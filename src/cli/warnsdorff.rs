@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::flags::{BudgetFlags, hinted};
+use super::flags::{BoardFlags, BudgetFlags, hinted};
 use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
 use crate::diagnostic::Diagnostic;
@@ -36,15 +36,8 @@ pub struct Warnsdorff {
     /// The seed of --ties random [default: 0]
     #[arg(long)]
     seed: Option<u64>,
-    /// Squares to remove, such as a1,h8
-    #[arg(long, value_name = "SQUARES")]
-    holes: Vec<String>,
-    /// knight, camel, zebra, giraffe, wazir, ferz, king, fiveleaper, or leaps such as 0:3+2:2
-    #[arg(long)]
-    piece: Option<String>,
-    /// Join edges: cols (left meets right), rows or both
-    #[arg(long, value_name = "EDGES")]
-    wrap: Option<String>,
+    #[command(flatten)]
+    shape: BoardFlags,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -108,12 +101,8 @@ impl Warnsdorff {
                 .into());
         }
         let keys = ScopeKeys {
-            board: Some(self.board.clone()),
-            holes: (!self.holes.is_empty()).then(|| self.holes.join(",")),
-            piece: self.piece.clone(),
-            wrap: self.wrap.clone(),
             start: self.start.clone(),
-            ..ScopeKeys::default()
+            ..self.shape.keys(Some(self.board.clone()))
         };
         Ok(keys.scope()?)
     }

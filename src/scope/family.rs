@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::key_table::is_grid;
 use super::{KeyMistake, Scope, ScopeKeys};
 use crate::board::{Board, Piece, Square, Wrap, split_size};
 use crate::mistake::Mistake;
@@ -87,8 +88,8 @@ impl Family {
             least,
         };
         family.check_ends_avoid_holes()?;
-        if (family.keys.rules.clues.as_deref()).is_some_and(|clues| {
-            family.keys.rules.has_grid()
+        if (family.keys.clues.as_deref()).is_some_and(|clues| {
+            is_grid(clues)
                 || clues
                     .to_lowercase()
                     .split('r')

@@ -1,17 +1,17 @@
 //! Which tours are meant: one board's, or those of a family of boards.
 
 mod family;
+mod key_table;
 mod keys;
 mod phrase;
-mod rule_keys;
 mod rules;
 
 use std::str::FromStr;
 
 pub use family::{Family, Sides};
-pub use keys::{KeyMistake, Mistakes, ScopeKeys, Subject};
+pub use key_table::{BOARD_KEYS, Form, KEYS, Key, ScopeKeys, TOUR_KEYS};
+pub use keys::{KeyMistake, Mistakes, Subject};
 pub use phrase::Phrase;
-pub use rule_keys::RuleKeys;
 pub use rules::{Blame, Breach, Rules, dominoes};
 
 use crate::board::{Board, Square, Wrap};

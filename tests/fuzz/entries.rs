@@ -15,7 +15,7 @@ use crate::grade::{AnswerKey, Rules, Verdict};
 use crate::notation::values::{self, Wanted};
 use crate::notation::{self, Setting};
 use crate::proof::Certificate;
-use crate::scope::{RuleKeys, ScopeKeys, Subject};
+use crate::scope::{ScopeKeys, Subject};
 use crate::tour::Tour;
 use crate::value::{Count, Decimal, NSet};
 use crate::{book, grade, report};
@@ -58,24 +58,8 @@ pub fn notations(text: &str) {
 /// The keys of a scope, one on each line.
 pub fn scopes(text: &str) {
     let mut lines = text.lines();
-    let mut next = || (lines.next().filter(|line| !line.is_empty())).map(String::from);
-    let keys = ScopeKeys {
-        board: next(),
-        holes: next(),
-        piece: next(),
-        wrap: next(),
-        closed: next(),
-        start: next(),
-        end: next(),
-        rules: RuleKeys {
-            clues: next(),
-            symmetry: next(),
-            magic: next(),
-            pairs: next(),
-            rule: next(),
-            filter: next(),
-        },
-    };
+    let keys =
+        ScopeKeys::from_fn(|_| (lines.next().filter(|line| !line.is_empty())).map(String::from));
     match keys.subject(3) {
         Ok(Subject::One(scope)) => {
             scope.phrase().has(true);

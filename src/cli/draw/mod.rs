@@ -8,7 +8,7 @@ use std::path::{Path as FilePath, PathBuf};
 
 use self::figure_flags::FigureFlags;
 use self::subject::Subject;
-use self::unused_flags::{refuse, which_tours};
+use self::unused_flags::{refuse, scope_flags};
 use super::flags::{BudgetFlags, ScopeFlags};
 use super::picture::Format;
 use super::terminal::{self, Watch};
@@ -140,8 +140,8 @@ impl Draw {
         design.is_cut_out = is_cut_out;
         if !design.overlays.contains(&Overlay::Starts) {
             let shows_clues = design.overlays.contains(&Overlay::Clues);
-            let unused = which_tours(&scope)
-                .map(|(flag, is_given)| (flag, is_given && !(shows_clues && flag == "--clues")));
+            let mut unused = scope_flags(&scope, false);
+            unused.retain(|&(flag, _)| !(shows_clues && flag == "clues"));
             let hint = "it says which tours `--overlay starts` is about; add that, or leave it out";
             refuse(&unused, "changes nothing in this picture", hint)?;
         } else if ground.starts.is_none() {

@@ -5,7 +5,7 @@ use std::path::Path as FilePath;
 use indexmap::IndexMap;
 
 use super::Failure;
-use super::unused_flags::{refuse, what_is_shown, which_board, which_tours};
+use super::unused_flags::{refuse, scope_flags, what_is_shown};
 use crate::book::{Book, FigureSubject};
 use crate::budget::Budget;
 use crate::cli::tour_file;
@@ -68,18 +68,12 @@ impl Subject {
     ) -> Result<Self, Failure> {
         let item = look_up(&book.tours, id, "tour")?;
         refuse(
-            &which_board(scope),
+            &scope_flags(scope, true),
             "cannot change a book's tour",
             "set that key in the book",
         )?;
         let ground =
             evaluate::draw_tour(book, id, budget, &Kept::default()).map_err(Failure::Undrawn)?;
-        // Reading scope keys sets the piece and the wrap, so they must be the tour's own.
-        let scope = ScopeKeys {
-            piece: Some(ground.board.piece().to_string()),
-            wrap: Some(ground.board.wrap().to_string()),
-            ..scope.clone()
-        };
         Ok(Self {
             title: item.credit.title.as_deref().unwrap_or(id).into(),
             scope: scope.scope_on(Ok(ground.board.clone()))?,
@@ -98,7 +92,7 @@ impl Subject {
         budget: &Budget,
     ) -> Result<Self, Failure> {
         let item = look_up(&book.figures, id, "figure")?;
-        let flags = [&which_board(scope)[..], &which_tours(scope)].concat();
+        let flags = [scope_flags(scope, true), scope_flags(scope, false)].concat();
         refuse(
             &flags,
             "cannot change a book's figure",

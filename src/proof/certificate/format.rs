@@ -1,12 +1,17 @@
 //! The JSON of a certificate. An unknown field is refused, since it might narrow the statement.
 
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::Square;
 use crate::mistake::Mistake;
 use crate::proof::{Argument, Case, Ending};
-use crate::scope::{RuleKeys, ScopeKeys};
+use crate::scope::{Form, KEYS, Key, ScopeKeys};
 use crate::value::NSet;
+use crate::words;
 
 const VERSION: u32 = 1;
 const HINT: &str = "`tourbook solve BOARD --certificate FILE` writes a certificate";
@@ -39,36 +44,66 @@ struct File {
     no_tour: Option<Reason>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// The scope keys, and a family's `n`.
+#[derive(Default)]
 struct Keys {
-    board: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: ScopeKeys,
     n: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    holes: Option<Typed>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    piece: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    wrap: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    closed: Option<Typed>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    end: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    clues: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    symmetry: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    magic: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pairs: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<String>,
-    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
-    filter: Option<String>,
+}
+
+impl Serialize for Keys {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let entry = |(key, text): (&Key, &str)| match (key.form, text.parse()) {
+            (Form::Truth(_), Ok(truth)) => (key.name, Typed::Truth(truth)),
+            _ => (key.name, Typed::Text(text.into())),
+        };
+        let mut entries = self.keys.given().map(entry);
+        let (board, n) = (
+            entries.next(),
+            self.n.clone().map(|n| ("n", Typed::Text(n))),
+        );
+        serializer.collect_map(board.into_iter().chain(n).chain(entries))
+    }
+}
+
+impl<'de> Deserialize<'de> for Keys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Keys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("scope keys")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self, A::Error> {
+        let mut texts = BTreeMap::new();
+        while let Some(name) = map.next_key::<String>()? {
+            if texts.contains_key(&name) {
+                return Err(Error::custom(format!("duplicate field `{name}`")));
+            }
+            let text = match Key::named(&name).map(|key| key.form) {
+                Some(Form::Truth(_) | Form::List) => {
+                    map.next_value::<Option<_>>()?.map(Typed::text)
+                }
+                None if name != "n" => {
+                    let choices = words::choices(&name, KEYS.iter().map(|key| key.name));
+                    return Err(Error::custom(format!("unknown field `{name}` ({choices})")));
+                }
+                _ => map.next_value()?,
+            };
+            texts.insert(name, text);
+        }
+        let mut take = |name: &str| texts.remove(name).flatten();
+        let (keys, n) = (ScopeKeys::from_fn(|key| take(key.name)), take("n"));
+        match keys.board {
+            Some(_) => Ok(Self { keys, n }),
+            None => Err(Error::missing_field("board")),
+        }
+    }
 }
 
 /// A value in any of the forms that YAML allows it.
@@ -115,7 +150,7 @@ impl<'de> Deserialize<'de> for Name {
         String::deserialize(deserializer)?
             .parse()
             .map(Self)
-            .map_err(serde::de::Error::custom)
+            .map_err(Error::custom)
     }
 }
 
@@ -146,40 +181,7 @@ impl Document {
                 );
             }
         };
-        let Keys {
-            board,
-            n,
-            holes,
-            piece,
-            wrap,
-            closed,
-            start,
-            end,
-            clues,
-            symmetry,
-            magic,
-            pairs,
-            rule,
-            filter,
-        } = scope;
-        let (holes, closed) = (holes.map(Typed::text), closed.map(Typed::text));
-        let keys = ScopeKeys {
-            board: Some(board),
-            holes,
-            piece,
-            wrap,
-            closed,
-            start,
-            end,
-            rules: RuleKeys {
-                clues,
-                symmetry,
-                magic,
-                pairs,
-                rule,
-                filter,
-            },
-        };
+        let Keys { keys, n } = scope;
         Ok(Self {
             keys,
             range: n.map(|n| n.parse()).transpose()?,
@@ -188,44 +190,9 @@ impl Document {
     }
 
     pub fn write(self) -> String {
-        let ScopeKeys {
-            board,
-            holes,
-            piece,
-            wrap,
-            closed,
-            start,
-            end,
-            rules:
-                RuleKeys {
-                    clues,
-                    symmetry,
-                    magic,
-                    pairs,
-                    rule,
-                    filter,
-                },
-        } = self.keys;
-        let closed = closed.map(|text| text.parse().map_or(Typed::Text(text), Typed::Truth));
-        let (board, n) = (
-            board.unwrap_or_default(),
-            self.range.map(|range| range.to_string()),
-        );
         let scope = Keys {
-            board,
-            n,
-            holes: holes.map(Typed::Text),
-            piece,
-            wrap,
-            closed,
-            start,
-            end,
-            clues,
-            symmetry,
-            magic,
-            pairs,
-            rule,
-            filter,
+            keys: self.keys,
+            n: self.range.map(|range| range.to_string()),
         };
         let (tour, no_tour) = match self.evidence {
             Evidence::Tour(squares) => (Some(names(squares)), None),
