@@ -1,13 +1,13 @@
 //! Limits on one search: time, memory, threads and cancellation.
 
 use std::fmt;
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::mistake::Mistake;
+use crate::system::{self, Clock};
 use crate::words;
 
 /// Even with the most leaps, the moves of this many squares are listed in milliseconds.
@@ -41,7 +41,7 @@ impl Default for Budget {
         Self {
             time: Duration::from_secs(120),
             memory: 4_000_000_000,
-            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            threads: system::cores(),
             work: u64::MAX,
             cancelled: Arc::default(),
             progress: None,
@@ -59,7 +59,7 @@ impl fmt::Debug for Budget {
 }
 
 impl Budget {
-    /// Gives up after this long.
+    /// Gives up after this long. Without the `system` feature, time is estimated from the work done.
     pub fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
     }
@@ -89,7 +89,7 @@ impl Budget {
     pub(crate) fn start(&self) -> Meter {
         Meter {
             budget: self.clone(),
-            started: Instant::now(),
+            clock: Clock::start(),
             spent: AtomicU64::new(0),
         }
     }
@@ -98,7 +98,7 @@ impl Budget {
 /// A budget that is being spent. Threads share it by reference.
 pub(crate) struct Meter {
     budget: Budget,
-    started: Instant,
+    clock: Clock,
     spent: AtomicU64,
 }
 
@@ -125,7 +125,7 @@ impl Meter {
         let spent = self.spent.fetch_add(work, Ordering::Relaxed) + work;
         if self.budget.cancelled.load(Ordering::Relaxed) {
             Err(Stop::Cancelled)
-        } else if self.started.elapsed() > self.budget.time {
+        } else if self.clock.after(work) > self.budget.time {
             Err(Stop::Time(self.budget.time))
         } else if spent > self.budget.work {
             Err(Stop::Effort)
@@ -183,7 +183,7 @@ impl Meter {
                 threads: 1,
                 ..self.budget.clone()
             },
-            started: self.started,
+            clock: self.clock.clone(),
             spent: AtomicU64::new(0),
         }
     }

@@ -9,6 +9,7 @@ use crate::budget::{self, Budget};
 use crate::cache::Cache;
 use crate::mistake::Mistake;
 use crate::scope::{Form, KEYS, Key, ScopeKeys};
+use crate::system;
 
 /// Lets clap show a mistake with its hint.
 pub fn hinted<T>(result: Result<T, Mistake>) -> Result<T, String> {
@@ -108,11 +109,7 @@ pub struct BudgetFlags {
 impl BudgetFlags {
     /// Runs work whose parallel iterators then keep to `--threads`.
     pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Mistake> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build();
-        let pool = pool.map_err(|error| Mistake::new(format!("cannot start threads: {error}")))?;
-        Ok(pool.install(work))
+        system::in_pool(self.threads.map_or(0, usize::from), work).map_err(Mistake::new)
     }
 
     /// The budget, wired to a progress bar and to Ctrl-C.

@@ -10,6 +10,7 @@ mod grade;
 mod init;
 mod picture;
 mod record;
+#[cfg(feature = "serve")]
 mod serve;
 mod setup;
 mod solve;
@@ -52,6 +53,7 @@ enum Command {
     Build(build::Build),
     Check(check::Check),
     Record(record::Record),
+    #[cfg(feature = "serve")]
     Serve(serve::Serve),
     Grade(Box<grade::Grade>),
     Solve(Box<solve::Solve>),
@@ -106,6 +108,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Build(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Record(command) => command.run(),
+        #[cfg(feature = "serve")]
         Command::Serve(command) => command.run(),
         Command::Grade(command) => command.run(),
         Command::Solve(command) => command.run(),

@@ -4,6 +4,8 @@ use std::mem::take;
 
 use super::Failure;
 
+/// The limit on a document once it is unpacked.
+pub const MOST_MEGABYTES: u64 = 512;
 /// The limit on text that a few bytes of markup can call for, by repeating a cell or a space.
 const MOST_TEXT_MEGABYTES: u64 = 64;
 const MOST_NESTED_TABLES: usize = 32;

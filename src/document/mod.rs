@@ -30,7 +30,8 @@ const HINT: &str = "send the answer as plain text, .docx, .odt, .html, .ipynb, .
 /// Why a file of a known format cannot be read.
 type Failure = Box<dyn std::error::Error>;
 
-/// The text of a file. The mistake names its format.
+/// The text of a plain file, a web page, a notebook or an office document. The mistake names the
+/// format. It needs the `documents` feature.
 pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     if bytes.starts_with(ZIP_SIGNATURE) {
         return packaged(bytes);

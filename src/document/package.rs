@@ -7,8 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::Failure;
-use super::layout::within_limit;
-use crate::files::MOST_MEGABYTES;
+use super::layout::{MOST_MEGABYTES, within_limit};
 
 const MOST_DEPTH: usize = 1000;
 

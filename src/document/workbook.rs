@@ -6,8 +6,7 @@ use std::panic::{UnwindSafe, catch_unwind};
 use calamine::{Data, Reader, Xls, Xlsx, XlsxError};
 
 use super::Failure;
-use super::layout::{Layout, within_limit};
-use crate::files::MOST_MEGABYTES;
+use super::layout::{Layout, MOST_MEGABYTES, within_limit};
 
 /// The record of `.xls` that names a sheet, and those of cells, which open with a row and a column.
 const SHEET_RECORD: u16 = 0x85;

@@ -7,7 +7,8 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
-use super::{Figure, Scene, raster};
+use super::scene::check_pixels;
+use super::{Figure, Scene};
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
 use crate::words;
@@ -55,7 +56,7 @@ impl<'a> Animation<'a> {
         }
         let whole = figure.scene_with_legend(title);
         let (width, height) = whole.size();
-        raster::check_pixels(width.into(), height.into())?;
+        check_pixels(width.into(), height.into())?;
         if width.max(height) > u16::MAX.into() {
             let message = "this picture is past the limit of 65,535 pixels on a side of a GIF";
             return Err(Mistake::new(message).with_hint("give a smaller `size`"));

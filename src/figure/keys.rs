@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::scene::check_pixels;
 use super::steps::Steps;
-use super::{MOST_SQUARES, Overlay, raster};
+use super::{MOST_SQUARES, Overlay};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
 use crate::scope::{Blame, KeyMistake, Mistakes};
@@ -193,7 +194,7 @@ impl FigureKeys {
     }
 }
 
-fn check_board(board: &Board) -> Result<(), Mistake> {
+pub fn check_board(board: &Board) -> Result<(), Mistake> {
     if board.cell_count() <= MOST_SQUARES {
         return Ok(());
     }
@@ -315,6 +316,6 @@ fn size(text: &str, board: &Board) -> Result<u32, Mistake> {
     }
     // The coordinates add about half a square each way. A PNG is checked again when it is made.
     let shape = (f64::from(board.rows()) + 0.5) / (f64::from(board.cols()) + 0.5);
-    raster::check_pixels(width, (width as f64 * shape).ceil() as u64)?;
+    check_pixels(width, (width as f64 * shape).ceil() as u64)?;
     Ok(width as u32)
 }

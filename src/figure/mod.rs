@@ -3,6 +3,7 @@
 //! Keys become a [`Design`], overlays draw that on a sheet, and the resulting [`Scene`] is written
 //! as SVG, PNG or a frame of a GIF.
 
+#[cfg(feature = "cli")]
 mod animation;
 mod argument;
 mod chart;
@@ -12,23 +13,26 @@ mod dominoes;
 mod geometry;
 mod keys;
 mod legend;
+mod library;
 mod marks;
 mod needs;
 mod overlay_names;
 mod overlays;
 mod palette;
 mod preview;
+#[cfg(feature = "raster")]
 mod raster;
 mod scene;
 mod sheet;
 mod sketch;
 mod steps;
 mod svg;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 use std::collections::BTreeSet;
 
+#[cfg(feature = "cli")]
 pub use animation::Animation;
 pub use chart::{Axis, Chart, Series};
 pub use keys::{Design, FigureKeys};

@@ -7,21 +7,15 @@ use image::{ExtendedColorType, ImageEncoder};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, FontStyle, Resolvers};
 
-use super::scene::Scene;
+use super::scene::{Scene, check_pixels};
 use crate::mistake::Mistake;
-use crate::words;
+use crate::tour::Tour;
 
-const MOST_PIXELS: u64 = 64_000_000;
-
-/// Refuses an image that is past the limit.
-pub fn check_pixels(width: u64, height: u64) -> Result<(), Mistake> {
-    if width.saturating_mul(height) <= MOST_PIXELS {
-        return Ok(());
+impl Tour {
+    /// The picture of [`Tour::to_svg`] as a PNG file. It needs the `raster` feature.
+    pub fn to_png(&self) -> Result<Vec<u8>, Mistake> {
+        self.scene()?.png()
     }
-    let (width, height) = (words::grouped(width), words::grouped(height));
-    let message =
-        format!("{width} by {height} pixels is past the limit of 64 megapixels on an image");
-    Err(Mistake::new(message).with_hint("give a smaller `size`, which is the width in pixels"))
 }
 
 impl Scene {

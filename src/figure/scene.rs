@@ -4,6 +4,21 @@ use std::collections::BTreeMap;
 
 use super::geometry::{Outline, Point, Rect, point};
 use super::palette::Colour;
+use crate::mistake::Mistake;
+use crate::words;
+
+const MOST_PIXELS: u64 = 64_000_000;
+
+/// Refuses an image that is past the limit.
+pub fn check_pixels(width: u64, height: u64) -> Result<(), Mistake> {
+    if width.saturating_mul(height) <= MOST_PIXELS {
+        return Ok(());
+    }
+    let (width, height) = (words::grouped(width), words::grouped(height));
+    let message =
+        format!("{width} by {height} pixels is past the limit of 64 megapixels on an image");
+    Err(Mistake::new(message).with_hint("give a smaller `size`, which is the width in pixels"))
+}
 
 /// A resolved picture, ready to be written in any format.
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! An answer against a scope or a value that is passed in. Nothing here searches.
 
+pub mod library;
 #[cfg(test)]
 mod tests;
 mod tours;
@@ -8,14 +9,13 @@ mod values;
 use std::collections::HashMap;
 use std::fmt;
 
-use rayon::prelude::*;
-
 pub use tours::{Rules, first_fault};
 pub use values::Expected;
 
 use crate::mistake::Mistake;
 use crate::notation::{self, LineMistake};
 use crate::scope::Blame;
+use crate::system;
 use crate::tour::{Path, Tour};
 use crate::words;
 
@@ -270,7 +270,7 @@ pub fn entries(files: Vec<(String, Vec<Mark>)>) -> Vec<MarkedAnswer> {
     }
     let fingerprint =
         |entry: &MarkedAnswer| (entries.len() > 1).then(|| entry.mark.fingerprint())?;
-    let fingerprints: Vec<Option<u128>> = entries.par_iter().map(fingerprint).collect();
+    let fingerprints: Vec<Option<u128>> = system::map(&entries, fingerprint);
     let mut firsts = HashMap::new();
     for (index, fingerprint) in fingerprints.into_iter().enumerate() {
         if let Some(first) = fingerprint

@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
+use crate::system::in_parallel;
 use crate::value::Count;
 
 /// One of some parts of a search, which share no tour and together have them all.
@@ -86,16 +86,4 @@ pub fn share_out_with<S: Default, T: Send>(
     let mut results = results.into_inner().expect("every thread has ended");
     results.sort_unstable_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
-}
-
-fn in_parallel(threads: usize, work: &(dyn Fn() + Sync)) {
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system has no more threads to give, those that it gave do all the work.
-            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
-                break;
-            }
-        }
-        work();
-    });
 }

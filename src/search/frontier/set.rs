@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::state::{Frontier, Key};
 use crate::budget::{Meter, Stop};
+use crate::system;
 
 const SHARD_BITS: u32 = 8;
 const SHARDS: usize = 1 << SHARD_BITS;
@@ -81,28 +80,27 @@ impl<K: Key> StateSet<K> {
             }
             Ok(builder)
         };
-        let shares = self.shards.par_chunks(SHARDS.div_ceil(meter.threads()));
-        let builders: Vec<SetBuilder<K>> = shares.map(fill).collect::<Result<_, Stop>>()?;
+        let shares = self.shards.chunks(SHARDS.div_ceil(meter.threads()));
+        let builders: Result<Vec<SetBuilder<K>>, Stop> = system::map(shares, fill);
         let mut pieces = vec![Vec::new(); SHARDS];
-        for builder in builders {
+        for builder in builders? {
             for (pieces, piece) in pieces.iter_mut().zip(builder.shards) {
                 pieces.push(piece);
             }
         }
-        let shards = pieces.into_par_iter().map(|pieces| {
+        let shards: Result<_, Stop> = system::map(pieces, |pieces| {
             meter.spend(0)?;
             let mut shard = pieces.concat();
             shard.sort_unstable();
             Ok(without_repeats(shard))
         });
-        let shards = shards.collect::<Result<_, Stop>>()?;
-        Ok(Self { shards })
+        Ok(Self { shards: shards? })
     }
 
     /// What it has beyond `part`, or nothing unless it has all of `part`.
     pub fn beyond(&self, part: &Self) -> Option<Self> {
-        let pairs = self.shards.par_iter().zip(&part.shards);
-        let shards = pairs.map(|(shard, part)| {
+        let pairs = self.shards.iter().zip(&part.shards);
+        let shards: Option<_> = system::map(pairs, |(shard, part)| {
             let mut part = part.iter().peekable();
             let rest = shard
                 .iter()
@@ -110,19 +108,17 @@ impl<K: Key> StateSet<K> {
             let rest = rest.copied().collect();
             part.next().is_none().then_some(rest)
         });
-        let shards = shards.collect::<Option<_>>()?;
-        Some(Self { shards })
+        Some(Self { shards: shards? })
     }
 
     pub fn union(self, other: &Self) -> Self {
-        let pairs = self.shards.into_par_iter().zip(&other.shards);
-        let shards = pairs.map(|(mut shard, other)| {
+        let pairs = self.shards.into_iter().zip(&other.shards);
+        let shards = system::map(pairs, |(mut shard, other)| {
             shard.extend(other);
             // The stable sort merges two sorted runs in one pass.
             shard.sort();
             without_repeats(shard)
         });
-        let shards = shards.collect();
         Self { shards }
     }
 }

@@ -7,6 +7,7 @@ use super::set::{SetBuilder, StateSet};
 use super::state::{Frontier, Key};
 use super::strip::Strip;
 use crate::budget::{Meter, Stop};
+use crate::system;
 use crate::value::NSet;
 
 /// It also bounds the period, which sets of N need to be short.
@@ -31,13 +32,12 @@ pub struct Sweep {
 }
 
 pub fn sweep(strip: &Strip, meter: &Meter) -> Result<Sweep, Stop> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(meter.threads().min(MOST_THREADS));
-    let pool = threads.build();
-    let pool = pool.map_err(|error| Stop::Unhandled(format!("cannot start threads: {error}")))?;
-    pool.install(|| match strip.window() <= u64::SLOTS {
+    let threads = meter.threads().min(MOST_THREADS);
+    system::in_pool(threads, || match strip.window() <= u64::SLOTS {
         true => sweep_with::<u64>(strip, meter),
         false => sweep_with::<u128>(strip, meter),
     })
+    .map_err(Stop::Unhandled)?
 }
 
 pub(super) fn sweep_with<K: Key>(strip: &Strip, meter: &Meter) -> Result<Sweep, Stop> {
