@@ -136,11 +136,18 @@ declare! { BOARD_KEYS [
     }
     symmetry "symmetry" {
         form: Form::Text,
-        flag: ("KIND", "The drawn line must have half-turn, quarter-turn or mirror symmetry"),
-        schema: ("A motion that maps the drawn line to itself. A half-turn includes quarter-turns.",
-            "half-turn quarter-turn mirror"),
-        read: |text, it| symmetric(text, &it.board).map(|kind| it.rules.symmetry = Some(kind)),
-        write: |it| it.rules.symmetry.map(|kind| kind.to_string()),
+        flag: ("KIND", "The drawn line must have half-turn, quarter-turn or mirror symmetry, or none"),
+        schema: ("A motion that maps the drawn line to itself, or none. A half-turn includes quarter-turns.",
+            "half-turn quarter-turn mirror none"),
+        read: |text, it| {
+            it.rules.is_asymmetric = text.trim().eq_ignore_ascii_case("none");
+            let kind = (!it.rules.is_asymmetric).then(|| symmetric(text, &it.board));
+            kind.transpose().map(|kind| it.rules.symmetry = kind)
+        },
+        write: |it| match it.rules.is_asymmetric {
+            true => Some("none".into()),
+            false => it.rules.symmetry.map(|kind| kind.to_string()),
+        },
     }
     magic "magic" {
         form: Form::Text,
@@ -169,6 +176,13 @@ declare! { BOARD_KEYS [
         schema: ("An expression that is true of the tour.", ""),
         read: |text, it| Expression::parse(text, true, &[]).map(|test| it.rules.filter = Some(test)),
         write: |it| it.rules.filter.as_ref().map(ToString::to_string),
+    }
+    links "links" {
+        form: Form::List,
+        flag: ("MOVES", "Moves that the tour must use, either way round, such as a2-c1,b1-d2"),
+        schema: ("Moves that the tour uses, either way round, such as a2-c1, b1-d2.", ""),
+        read: |text, it| links(text, &it.board).map(|links| it.rules.links = links),
+        write: |it| joined(it.rules.link_names(), ", "),
     }
 ]}
 
@@ -214,6 +228,40 @@ fn symmetric(text: &str, board: &Board) -> Result<Symmetric, Mistake> {
 
 fn magic(text: &str, board: &Board) -> Result<Magic, Mistake> {
     (text.parse()).and_then(|magic: Magic| magic.suits(board).map(|()| magic))
+}
+
+/// From `a2-c1, b1-d2`. A chain such as `a1-b3-c5` is each of its moves.
+fn links(text: &str, board: &Board) -> Result<Vec<[Square; 2]>, Mistake> {
+    let text = Vec::from_iter(text.split(['-', '–', '—']).map(str::trim)).join("-");
+    let mut links = Vec::new();
+    for chain in words::items(&text) {
+        // Not `r1c1`, which would move with the size of a family's board.
+        let squares = chain
+            .split('-')
+            .map(str::parse)
+            .collect::<Result<Vec<Square>, _>>();
+        let squares = squares.ok().filter(|it| it.len() > 1).ok_or_else(|| {
+            Mistake::new(format!("`{chain}` is not a link"))
+                .with_hint("join two squares, named by file and rank, as in `a2-c1`")
+        })?;
+        for pair in squares.windows(2) {
+            let (from, to) = (board.require(pair[0])?, board.require(pair[1])?);
+            if !board.is_move(from, to) {
+                let (piece, reached) = (board.piece().noun(), words::list(board.moves(from), "or"));
+                let hint = match reached.is_empty() {
+                    true => format!("{from} has no moves"),
+                    false => format!("from {from} it reaches {reached}"),
+                };
+                return Err(
+                    Mistake::new(format!("{from}-{to} is not a {piece}'s move")).with_hint(hint)
+                );
+            }
+            links.push([from.min(to), from.max(to)]);
+        }
+    }
+    links.sort_unstable();
+    links.dedup();
+    Ok(links)
 }
 
 fn whole_number(text: &str, what: &str) -> Result<u32, Mistake> {

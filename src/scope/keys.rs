@@ -71,8 +71,11 @@ impl ScopeKeys {
             ..self.clone()
         };
         // Whether a shape suits a rule is not known yet.
-        let unsuited =
-            |wrong: &KeyMistake| self.holes.is_some() && matches!(wrong.key, "symmetry" | "pairs");
+        let unsuited = |wrong: &KeyMistake| match wrong.key {
+            "symmetry" | "pairs" => self.holes.is_some(),
+            "links" => self.wrap.is_some(),
+            _ => false,
+        };
         let mut mistakes = keys
             .scope_on(Board::new(side, side))
             .err()
@@ -158,6 +161,24 @@ mod tests {
         );
         assert_eq!(wrong_keys("4x wrap=up", 1), ["board", "wrap"]);
         assert_eq!(wrong_keys("4x4 holes=a1 start=a1", 1), ["start"]);
+    }
+
+    #[test]
+    fn links_are_moves_in_any_order() {
+        let written = |links: &str| {
+            let links = Some(links.into());
+            let keys = ScopeKeys {
+                links,
+                ..ScopeKeys::typed("5x5")
+            };
+            Some(ScopeKeys::of(&keys.scope().ok()?).links)?
+        };
+        for typed in ["a1-b3,b3-c5", "C5 – b3; a1 - b3 b3-a1", "a1-b3-c5"] {
+            assert_eq!(written(typed).as_deref(), Some("a1-b3, b3-c5"), "{typed}");
+        }
+        for typed in ["a1", "a1-", "a1-b2", "a1-a1", "e5-f7", "r1c1-r2c3"] {
+            assert_eq!(wrong_keys(&format!("5x5 links={typed}"), 1), ["links"]);
+        }
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The keys that are about a tour's numbering, and the check of a tour against them.
 
+use std::collections::BTreeSet;
+
 use crate::board::{Board, Square};
 use crate::expression::Expression;
 use crate::mistake::Mistake;
@@ -13,12 +15,16 @@ pub struct Rules {
     pub clues: Vec<(u32, Square)>,
     /// The board has a symmetry of this kind.
     pub symmetry: Option<Symmetric>,
+    /// The line has no symmetry. Then `symmetry` is not given.
+    pub is_asymmetric: bool,
     /// It suits the board.
     pub magic: Option<Magic>,
     /// What the two steps of an upright domino may add up to. If there are any, the dominoes cover the board.
     pub pairs: Vec<u32>,
     pub is_warnsdorff: bool,
     pub filter: Option<Expression>,
+    /// Legal moves that the line has, with its closing move if it closes. Each is sorted, as is the list.
+    pub links: Vec<[Square; 2]>,
 }
 
 /// A rule that a tour breaks, and the step at which it does, if there is one.
@@ -89,6 +95,10 @@ impl Rules {
         *self == Self::default()
     }
 
+    pub(super) fn link_names(&self) -> impl Iterator<Item = String> {
+        self.links.iter().map(|[from, to]| format!("{from}-{to}"))
+    }
+
     /// The rules that can be judged of a part of a tour.
     pub fn early_breaches(&self, path: &Path) -> Vec<Breach> {
         let clue = |&(step, wanted): &(u32, Square)| {
@@ -108,10 +118,12 @@ impl Rules {
         let Self {
             clues: _,
             symmetry,
+            is_asymmetric,
             magic,
             pairs,
             is_warnsdorff: _,
             filter,
+            links,
         } = self;
         let path = tour.path();
         let mut breaches = Vec::new();
@@ -119,6 +131,11 @@ impl Rules {
             let message = format!("it must have {kind} symmetry, and has not");
             breaches.push(Breach::of_whole(message, Blame::default()));
         }
+        if *is_asymmetric && let Some(kind) = path.symmetries().first() {
+            let message = format!("it must have no symmetry, and has {kind} symmetry");
+            breaches.push(Breach::of_whole(message, Blame::default()));
+        }
+        breaches.extend((!links.is_empty()).then(|| unlinked(path, links)).flatten());
         breaches.extend(magic.and_then(|magic| magic.mismatch(path)).map(
             |[(one, sum), (other, other_sum)]| {
                 let span = |line: &[Square]| format!("{} to {}", line[0], line[line.len() - 1]);
@@ -152,10 +169,12 @@ impl Rules {
         let Self {
             clues,
             symmetry,
+            is_asymmetric,
             magic,
             pairs,
             is_warnsdorff,
             filter,
+            links,
         } = self;
         let (has, s) = if is_plural {
             ("have", "")
@@ -176,6 +195,12 @@ impl Rules {
         let conditions = [
             (!clues.is_empty()).then(|| format!("{has} {}", clues.join(", "))),
             symmetry.map(|kind| format!("{has} {kind} symmetry")),
+            is_asymmetric.then(|| format!("{has} no symmetry")),
+            (!links.is_empty()).then(|| {
+                let plural = if links.len() == 1 { "" } else { "s" };
+                let names = Vec::from_iter(self.link_names()).join(", ");
+                format!("use{s} the move{plural} {names}")
+            }),
             magic.map(|magic| format!("{has} {}", lines(magic))),
             (!pairs.is_empty()).then(|| {
                 format!(
@@ -198,6 +223,15 @@ pub fn dominoes(board: &Board) -> impl Iterator<Item = [Square; 2]> + '_ {
         .squares()
         .filter(|&square| board.row_col(square).0.is_multiple_of(2));
     uppers.map(|upper| [upper, Square::new(upper.file(), upper.rank() - 1)])
+}
+
+/// The first link that a tour does not use.
+fn unlinked(path: &Path, links: &[[Square; 2]]) -> Option<Breach> {
+    let line = path.line().map(|(from, to)| [from.min(to), from.max(to)]);
+    let used = BTreeSet::from_iter(line.filter(|link| links.binary_search(link).is_ok()));
+    let [from, to] = links.iter().find(|link| !used.contains(*link))?;
+    let message = format!("it must use the move {from}-{to}, and does not");
+    Some(Breach::of_whole(message, Blame::default()))
 }
 
 fn unpaired(path: &Path, sums: &[u32]) -> Option<Breach> {

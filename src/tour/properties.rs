@@ -9,7 +9,7 @@ const LONGEST_CROSSED: usize = 10_000;
 
 impl Path {
     /// The moves of the drawn line, with the closing move whenever it closes.
-    pub(super) fn line(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
+    pub fn line(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
         let squares = self.squares();
         let closing = self
             .closes()

@@ -23,6 +23,10 @@ const NAMES: [(&str, Symmetric); 3] = [
 ];
 
 impl Symmetric {
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(|(_, kind)| kind)
+    }
+
     /// The board's symmetries of this kind. One of them must keep the line.
     pub fn motions(self, board: &Board) -> Vec<Symmetry> {
         let kind = |motion| match motion {
@@ -85,9 +89,7 @@ impl Path {
 
     /// Each kind of symmetry that it has.
     pub fn symmetries(&self) -> Vec<Symmetric> {
-        NAMES
-            .into_iter()
-            .map(|(_, kind)| kind)
+        Symmetric::all()
             .filter(|&kind| self.is_symmetric(kind))
             .collect()
     }

@@ -12,6 +12,7 @@ pub enum Rule {
     Symmetry(&'static str),
     Magic(&'static str),
     Pairs(Vec<usize>),
+    Links(Vec<[Cell; 2]>),
     Warnsdorff,
     /// The second step is in an odd column, counting from 1.
     OddSecondColumn,
@@ -28,6 +29,10 @@ impl Case {
                 let sums: Vec<String> = sums.iter().map(usize::to_string).collect();
                 format!("pairs={}", sums.join("/"))
             }
+            Rule::Links(links) => {
+                let name = |link: &[Cell; 2]| link.map(|cell| self.name(cell)).join("-");
+                format!("links={}", Vec::from_iter(links.iter().map(name)).join(","))
+            }
             Rule::Warnsdorff => "rule=warnsdorff".into(),
             Rule::OddSecondColumn => "where=step(2).col%2==1".into(),
         }
@@ -37,6 +42,17 @@ impl Case {
     pub fn keeps(&self, tour: &[Cell], rule: &Rule) -> bool {
         match rule {
             Rule::Clue(step, cell) => tour[step - 1] == *cell,
+            Rule::Links(links) => links.iter().all(|&[from, to]| {
+                let closing = [tour[0], tour[tour.len() - 1]];
+                let closing = self
+                    .moves(closing[0])
+                    .contains(&closing[1])
+                    .then_some(&closing[..]);
+                (tour.windows(2).chain(closing))
+                    .any(|pair| pair == [from, to] || pair == [to, from])
+            }),
+            Rule::Symmetry("none") => (["half-turn", "quarter-turn", "mirror"].iter())
+                .all(|kind| !self.is_symmetric(tour, kind)),
             Rule::Symmetry(kind) => self.is_symmetric(tour, kind),
             Rule::Magic(kind) => self.is_magic(tour, kind),
             Rule::Pairs(allowed) => domino_sums(tour).iter().all(|sum| allowed.contains(sum)),

@@ -22,7 +22,7 @@ pub struct Certificate(Content);
 
 #[derive(Clone, Debug)]
 enum Content {
-    Tour(Scope, Tour),
+    Tour(Box<Scope>, Tour),
     NoTour(Box<Refutation>),
     NoTourForAny {
         family: Box<Family>,
@@ -45,7 +45,7 @@ pub enum Rejection {
 impl Certificate {
     pub fn of_tour(scope: &Scope, tour: &Tour) -> Result<Self, Gap> {
         match scope.admits(tour) {
-            true => Ok(Self(Content::Tour(scope.clone(), tour.clone()))),
+            true => Ok(Self(Content::Tour(Box::new(scope.clone()), tour.clone()))),
             false => Err(Gap(format!("the tour is not one of the {scope}"))),
         }
     }

@@ -205,6 +205,7 @@ fn a_certificate_fails_on_a_scope_that_differs_by_one_key() {
         ("clues", json!("2: b3")),
         ("symmetry", json!("half-turn")),
         ("magic", json!("rows")),
+        ("links", json!(["a1-b3", "a1-c2"])),
         ("where", json!("closed")),
     ] {
         let checked = verify(key, value);

@@ -65,10 +65,12 @@ pub fn puzzle(scope: &Scope, label: Option<&str>) -> Option<String> {
     let Rules {
         clues,
         symmetry,
+        is_asymmetric,
         magic,
         pairs,
         is_warnsdorff,
         filter,
+        links,
     } = rules;
     if board.cell_count() > MOST_SQUARES {
         return None;
@@ -77,7 +79,8 @@ pub fn puzzle(scope: &Scope, label: Option<&str>) -> Option<String> {
     let ends = (ends.into_iter()).filter_map(|(step, square)| Some((step, (*square)?)));
     let given = ends.chain(clues.iter().copied());
     let unchecked = [
-        (symmetry.is_some(), "its symmetry"),
+        (symmetry.is_some() || *is_asymmetric, "its symmetry"),
+        (!links.is_empty(), "the moves that it must use"),
         (magic.is_some(), "its sums"),
         (!pairs.is_empty(), "its pairs"),
         (*is_warnsdorff, "Warnsdorff's rule"),

@@ -32,7 +32,7 @@ impl<const W: usize> Plan<'_, W> {
     pub fn part_of_class(&self, tour: &[Node], counting: Counting) -> (u32, u32) {
         let (turns, shifts) = self.ignored(counting);
         let (mut same, mut inside) = (0, 0);
-        for turn in turns {
+        for turn in turns.filter(|&turn| self.uses_links(tour, turn)) {
             let shifted = |shift| Turn { shift, ..turn };
             // Only the shift that brings the first square back can give the same tour.
             let mut firsts = self.turned(tour, turn).take(shifts as usize);
@@ -61,6 +61,7 @@ impl<const W: usize> Plan<'_, W> {
     ) -> Result<bool, Halt> {
         let (turns, shifts) = self.ignored(counting);
         let square = |node| self.layout.graph.square(node);
+        let turns = turns.filter(|&turn| self.uses_links(tour, turn));
         for turn in turns.flat_map(|turn| (0..shifts).map(move |shift| Turn { shift, ..turn })) {
             pace.tick(1)?;
             let is_earlier =
@@ -72,8 +73,24 @@ impl<const W: usize> Plan<'_, W> {
         Ok(true)
     }
 
-    /// Whether a tour that keeps every rule but `where` still does after a turn. No turn changes
-    /// whether it is closed or symmetric, and classes are not asked of a scope with given steps.
+    /// Whether a tour that uses the links still does after a turn. No shift changes that.
+    fn uses_links(&self, tour: &[Node], turn: Turn) -> bool {
+        if self.required.is_empty() {
+            return true;
+        }
+        let mut steps = vec![0; tour.len()];
+        for (step, node) in (0..).zip(self.turned(tour, turn)) {
+            steps[node as usize] = step;
+        }
+        // A link is a move, so one between the ends closes the tour.
+        self.links().all(|(from, to)| {
+            let gap = Step::abs_diff(steps[from as usize], steps[to as usize]);
+            gap == 1 || gap == self.size() - 1
+        })
+    }
+
+    /// Whether a tour that keeps every rule but `where` and `links` still does after a turn. No turn
+    /// changes whether it is closed or symmetric, and classes are not asked of a scope with given steps.
     fn keeps(&self, tour: &[Node], turn: Turn) -> bool {
         let rules = &self.scope.rules;
         if self.allows_shifts() || self.invariants.contains(&turn) {

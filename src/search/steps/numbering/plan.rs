@@ -20,6 +20,8 @@ pub struct Plan<'a, const W: usize> {
     /// The other half of each square's domino. It is empty unless there are pairs.
     pub mates: Vec<Node>,
     pub pairing: Option<Pairing<W>>,
+    /// For each square, those that `links` joins it to. It is empty unless there are links.
+    pub required: Vec<Bits<W>>,
     pub lines: Lines<W>,
     /// The turns without a shift that keep every rule but `where`. A group, the identity first.
     pub invariants: Vec<Turn>,
@@ -48,10 +50,12 @@ impl<'a, const W: usize> Plan<'a, W> {
                 Rules {
                     clues,
                     symmetry: _,
+                    is_asymmetric: _,
                     magic,
                     pairs,
                     is_warnsdorff: _,
                     filter: _,
+                    links,
                 },
         } = scope;
         let size = board.square_count();
@@ -69,11 +73,17 @@ impl<'a, const W: usize> Plan<'a, W> {
                 (mates[upper as usize], mates[lower as usize]) = (lower, upper);
             }
         }
+        let mut required = vec![Bits::EMPTY; if links.is_empty() { 0 } else { size }];
+        for [from, to] in links.iter().map(|link| link.map(node)) {
+            required[from as usize].insert(to);
+            required[to as usize].insert(from);
+        }
         let mut plan = Self {
             scope,
             given: given.map(|&(step, at)| (step - 1, node(at))).collect(),
             pairing: (!pairs.is_empty()).then(|| Pairing::new(pairs, &mates, &layout)),
             mates,
+            required,
             lines: Lines::new(*magic, board, &layout),
             invariants: Vec::new(),
             roots: Roots::default(),
@@ -120,7 +130,15 @@ impl<'a, const W: usize> Plan<'a, W> {
         (is_reversible || !turn.is_reversed)
             && self.given.iter().all(|&(_, node)| image(node) == node)
             && (0..).zip(&self.mates).all(keeps_domino)
+            && self
+                .links()
+                .all(|(from, to)| self.required[image(from) as usize].contains(image(to)))
             && self.lines.are_kept_by(image)
+    }
+
+    /// Each required move, both ways round.
+    pub fn links(&self) -> impl Iterator<Item = (Node, Node)> {
+        ((0..).zip(&self.required)).flat_map(|(from, tos)| tos.nodes().map(move |to| (from, to)))
     }
 
     /// Whether a closed tour keeps every rule but `where` wherever its numbering begins.

@@ -6,6 +6,7 @@ use super::plan::{Plan, Step, Turn};
 use crate::budget::{Meter, Stop};
 use crate::scope::Closed;
 use crate::search::steps::bits::{Bits, Node};
+use crate::tour::Symmetric;
 
 /// On larger boards, sorting every pair of ends into classes would cost more than it could save.
 const MOST_SQUARES_SORTED: u32 = 512;
@@ -15,7 +16,7 @@ const MOST_SQUARES_SORTED: u32 = 512;
 pub struct Roots<const W: usize> {
     openings: Vec<Opening<W>>,
     twists: Vec<Option<Twist>>,
-    /// The symmetries of the board, of which one must keep the line.
+    /// The symmetries of the board, of which one must keep the line, or none if there is no twist.
     pub motions: Vec<usize>,
 }
 
@@ -57,7 +58,9 @@ impl<const W: usize> Roots<W> {
     pub fn new(plan: &Plan<W>, meter: &Meter) -> Result<Self, Stop> {
         let (board, symmetry) = (plan.scope.board(), plan.scope.rules.symmetry);
         let all = board.symmetries();
-        let wanted = symmetry.map_or(Vec::new(), |kind| kind.motions(board));
+        let kinds = Symmetric::all()
+            .filter(|&kind| symmetry == Some(kind) || plan.scope.rules.is_asymmetric);
+        let wanted = Vec::from_iter(kinds.flat_map(|kind| kind.motions(board)));
         let motions: Vec<usize> = (0..all.len())
             .filter(|&index| wanted.iter().any(|one| one.motion == all[index].motion))
             .collect();

@@ -24,6 +24,8 @@ impl Sprint {
         let rules = &plan.scope.rules;
         let is_plain = rules.clues.is_empty()
             && rules.symmetry.is_none()
+            && !rules.is_asymmetric
+            && rules.links.is_empty()
             && rules.pairs.is_empty()
             && !rules.is_warnsdorff;
         if W > 1 || !is_plain || rules.magic.is_none() {

@@ -195,7 +195,36 @@ impl<'a, const W: usize> State<'a, W> {
         if after && far_after && step + 1 < plan.size() {
             marks.usable.remove(self.square_of[step as usize + 1]);
         }
-        true
+        plan.required.is_empty()
+            || (self.can_link(step)
+                && self
+                    .beside(step)
+                    .into_iter()
+                    .all(|step| self.can_link(step)))
+    }
+
+    /// The steps before and after one. The ends count as such, since a link between them closes the tour.
+    fn beside(&self, step: Step) -> [Step; 2] {
+        let size = self.plan.size();
+        [(step + size - 1) % size, (step + 1) % size]
+    }
+
+    /// Whether each link of a step's square is made, or leads to an empty square with a free step for it.
+    fn can_link(&self, step: Step) -> bool {
+        if !self.marks.placed.contains(step) {
+            return true;
+        }
+        let (mut unmade, mut free) = (
+            self.plan.required[self.square_of[step as usize] as usize],
+            0,
+        );
+        for other in self.beside(step) {
+            match self.marks.placed.contains(other) {
+                true => unmade.remove(self.square_of[other as usize]),
+                false => free += 1,
+            }
+        }
+        unmade.len() <= free && (unmade - self.marks.left).is_empty()
     }
 
     #[inline]
@@ -359,7 +388,8 @@ impl<'a, const W: usize> State<'a, W> {
         (plan.lines).narrow(&self.debts, marks.next, self.colour(marks.next), squares)
     }
 
-    /// Whether a complete tour belongs to this root. One that several motions keep is the first's.
+    /// Whether a complete tour belongs to this root. One that several motions keep is the first's,
+    /// and one that any keeps is no root's if it must have no symmetry.
     pub fn is_own(&self) -> bool {
         let (plan, tour) = (self.plan, &self.square_of);
         let closes = tour.len() >= 3 && plan.layout.moves(tour[0]).contains(tour[tour.len() - 1]);
@@ -373,11 +403,7 @@ impl<'a, const W: usize> State<'a, W> {
             tour.windows(2).all(|pair| is_joined(pair[0], pair[1]))
                 && (!closes || is_joined(tour[0], tour[tour.len() - 1]))
         };
-        self.twist.is_none_or(|twist| {
-            let motions = plan.roots.motions.iter();
-            !motions
-                .take_while(|&&other| other != twist.motion)
-                .any(keeps)
-        })
+        let is_earlier = |motion: &&usize| self.twist.is_none_or(|twist| twist.motion != **motion);
+        !plan.roots.motions.iter().take_while(is_earlier).any(keeps)
     }
 }

@@ -18,12 +18,12 @@ fn typed(text: &str) -> Scope {
     ScopeKeys::typed(text).scope().unwrap()
 }
 
-/// Some values of each key. Clues and pairs are taken from a tour, so that they can be met.
-fn values(tour: &[Cell]) -> [Vec<Rule>; 6] {
+/// Some values of each key. Clues, pairs and links are taken from a tour, so that they can be met.
+fn values(tour: &[Cell]) -> [Vec<Rule>; 7] {
     let middle = tour.len() / 2;
     [
         vec![Rule::Clue(middle + 1, tour[middle])],
-        ["half-turn", "quarter-turn", "mirror"]
+        ["half-turn", "quarter-turn", "mirror", "none"]
             .map(Rule::Symmetry)
             .into(),
         ["rows", "cols", "semi", "full", "quadrants"]
@@ -34,6 +34,12 @@ fn values(tour: &[Cell]) -> [Vec<Rule>; 6] {
             .into(),
         vec![Rule::Warnsdorff],
         vec![Rule::OddSecondColumn],
+        vec![
+            Rule::Links(vec![[tour[middle], tour[middle - 1]]]),
+            Rule::Links(vec![[tour[0], tour[1]], [tour[middle - 1], tour[middle]]]),
+            // It is refused unless the tour closes.
+            Rule::Links(vec![[tour[0], tour[tour.len() - 1]]]),
+        ],
     ]
 }
 
