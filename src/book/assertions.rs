@@ -36,6 +36,7 @@ pub fn read(fields: &mut Fields, key: &'static str, context: &Context) -> Option
         key == "holds" && !fields.mentions("tour") && scope_keys().any(|key| fields.mentions(key));
     let has_tour = is_general || fields.mentions("tour");
     let expression = fields.parse(key, |text| Expression::parse(text, has_tour, &FUNCTIONS));
+    fields.warn(key, expression.as_ref().and_then(Expression::ambiguity));
     if is_general {
         let keys = context.scope_keys(fields);
         let about = About::Every(Box::new(fields.note_all(keys.scope())?));

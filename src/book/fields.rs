@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::log::Log;
 use super::origin::{Origin, Value};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::mistake::{Mistake, keyword};
 use crate::scope::KeyMistake;
 use crate::words;
@@ -111,6 +112,15 @@ impl<'a> Fields<'a> {
                 None => mistake,
             };
             self.log.refuse(place.span(), mistake);
+        }
+    }
+
+    pub fn warn(&self, key: &str, doubt: Option<Mistake>) {
+        if let Some(doubt) = doubt {
+            let mut warning =
+                Diagnostic::from(doubt).at(self.given.get(key).unwrap_or(&self.origin).span());
+            warning.severity = Severity::Warning;
+            self.log.push(warning);
         }
     }
 

@@ -8,6 +8,7 @@ use super::log::Log;
 use super::sources::Sources;
 use super::{Kind, Origin};
 use crate::board::{Board, split_size};
+use crate::expression::Expression;
 use crate::mistake::Mistake;
 use crate::scope::{Form, ScopeKeys};
 
@@ -62,13 +63,19 @@ impl<'a> Context<'a> {
     }
 
     pub fn scope_keys(&self, fields: &mut Fields) -> ScopeKeys {
-        ScopeKeys::from_fn(|key| match key.form {
+        let keys = ScopeKeys::from_fn(|key| match key.form {
             Form::Text | Form::Truth(_) => fields.text(key.name),
             Form::Board => self.board(fields),
             Form::List => fields.joined(key.name).filter(|list| !is_none(list)),
             Form::Parts(joint) => fields.read(key.name, |it| fields::joined(it, joint, self.log)),
             Form::Steps => fields.read(key.name, |value| self.clues(value)),
-        })
+        });
+        let filter = keys
+            .filter
+            .as_ref()
+            .and_then(|text| Expression::parse(text, true, &[]).ok());
+        fields.warn("where", filter.and_then(|filter| filter.ambiguity()));
+        keys
     }
 
     /// A map of steps as `1: a1, 20: e4`, or a grid as it stands.

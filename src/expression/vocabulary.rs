@@ -1,35 +1,119 @@
-//! The names that a tour offers. Each is worked out only if it is used.
+//! The names and functions that an expression may use. Each is worked out only if it is used.
 
 use std::sync::Arc;
 
-use minijinja::value::Object;
-use minijinja::{Error, Value};
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object, ValueKind};
+use serde::{Deserialize, Serialize};
 
-use super::{Functions, error};
+use super::filters::{Arguments, needed, text};
+use super::operators::{item, range, whole, writable};
+use super::work::{Outcome, Work, error};
 use crate::board::{Board, Square};
 use crate::tour::Path;
 
-pub const NAMES: &str = "is_tour closed length grid start end squares step row_sums col_sums quadrant_sums quadrant_line_sums diagonals magic symmetry images crossings";
+pub const OF_TOUR: &str = "is_tour closed length grid start end squares step row_sums col_sums quadrant_sums quadrant_line_sums diagonals magic symmetry images crossings";
+pub const GENERAL: [&str; 4] = ["exits", "range", "dict", "namespace"];
 
-#[derive(Debug)]
-pub struct Names {
-    pub path: Option<Path>,
-    pub functions: Option<Functions>,
+/// A call that only a book can answer.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lookup {
+    Value(String),
+    Warnsdorff {
+        board: String,
+        start: Option<String>,
+    },
 }
 
-impl Object for Names {
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.get_value_by_str(key.as_str()?)
+pub type Book<'a> = &'a dyn Fn(Lookup) -> Outcome;
+
+#[derive(Clone, Copy)]
+pub struct Vocabulary<'a> {
+    pub path: Option<&'a Path>,
+    pub book: Option<Book<'a>>,
+}
+
+impl Vocabulary<'_> {
+    pub fn name(&self, name: &str, work: &Work) -> Outcome {
+        let Some(path) = self.path else {
+            return Ok(Value::UNDEFINED);
+        };
+        let length = path.squares().len();
+        match name {
+            "closed" | "length" | "start" | "end" => {}
+            "crossings" => work.spend(length.min(10_000).pow(2) / 64)?,
+            "squares" => work.make(2 * length)?,
+            _ => work.make(length)?,
+        }
+        Ok(of_path(path, name).unwrap_or_default())
     }
 
-    fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
-        let function = self
-            .functions
-            .as_ref()
-            .and_then(|functions| functions.get(name));
-        function
-            .cloned()
-            .or_else(|| of_path(self.path.as_ref()?, name))
+    pub fn call(&self, name: &str, given: Arguments, work: &Work) -> Outcome {
+        let square_name = |square: &Value| {
+            let name = square
+                .get_attr("name")
+                .ok()
+                .filter(|name| !name.is_undefined());
+            writable(name.as_ref().unwrap_or(square), work).map(|name| name.to_string())
+        };
+        match (name, self.path, self.book) {
+            ("step", Some(path), _) => {
+                let number = whole(needed(given.bind(["k"])?[0])?)?;
+                let at = number.try_into().ok().and_then(|number| path.step(number));
+                Ok(square(
+                    path.board(),
+                    at.ok_or_else(|| error(format!("there is no step {number}")))?,
+                ))
+            }
+            ("exits", ..) => {
+                let [board, square] = given.bind(["board", "square"])?;
+                let board: Board = text(needed(board)?)?.parse().map_err(error)?;
+                work.spend(board.square_count() / 64)?;
+                let square = board
+                    .square(&square_name(needed(square)?)?)
+                    .map_err(error)?;
+                Ok(board.moves(square).len().into())
+            }
+            ("range", ..) => {
+                let [start, stop, step] = given.bind(["start", "stop", "step"])?;
+                let (start, stop) = match (whole(needed(start)?)?, stop) {
+                    (start, Some(stop)) => (start, whole(stop)?),
+                    (stop, None) => (0, stop),
+                };
+                Ok(range(start, stop, step.map_or(Ok(1), whole)?, work)?.collect())
+            }
+            ("dict" | "namespace", ..) => {
+                let mut pairs = Vec::new();
+                for record in given.listed {
+                    if record.kind() != ValueKind::Map {
+                        return Err(error("`dict` takes a record, or named arguments"));
+                    }
+                    for key in work.items(record)? {
+                        pairs.push((key.clone(), item(record, &key, work)?));
+                    }
+                }
+                pairs.extend(
+                    given
+                        .named
+                        .iter()
+                        .map(|(name, value)| (name.into(), value.clone())),
+                );
+                Ok(Value::from_pairs(pairs))
+            }
+            ("value", _, Some(book)) => book(Lookup::Value(
+                writable(needed(given.bind(["id"])?[0])?, work)?.to_string(),
+            )),
+            ("warnsdorff", _, Some(book)) => {
+                let [board, start] = given.bind(["board", "start"])?;
+                let (board, start) = (
+                    text(needed(board)?)?.into(),
+                    start.map(square_name).transpose()?,
+                );
+                book(Lookup::Warnsdorff { board, start })
+            }
+            _ => Err(error(format!("`{name}` is not a function"))),
+        }
     }
 }
 
@@ -54,10 +138,6 @@ fn of_path(path: &Path, name: &str) -> Option<Value> {
         "start" => square(board, *squares.first()?),
         "end" => square(board, *squares.last()?),
         "squares" => squares.iter().map(|&at| square(board, at)).collect(),
-        "step" => {
-            let path = path.clone();
-            Value::from_function(move |number: u32| step(&path, number))
-        }
         "row_sums" => path.sums().0.into_iter().collect(),
         "col_sums" => path.sums().1.into_iter().collect(),
         "diagonals" => sums(board.diagonals()),
@@ -77,45 +157,43 @@ fn of_path(path: &Path, name: &str) -> Option<Value> {
     })
 }
 
-fn step(path: &Path, number: u32) -> Result<Value, Error> {
-    let at = path
-        .step(number)
-        .ok_or_else(|| error(format!("there is no step {number}")))?;
-    Ok(square(path.board(), at))
-}
-
-/// A square on the middle line of an odd side has no quadrant.
 fn square(board: &Board, square: Square) -> Value {
-    let (rows, cols) = (i64::from(board.rows()), i64::from(board.cols()));
-    let (row, col) = (
-        rows - i64::from(square.rank()),
-        i64::from(square.file()) + 1,
-    );
-    let half =
-        |place: i64, side: i64| (2 * place != side + 1).then_some(i64::from(2 * place > side));
-    let quadrant = half(row, rows)
-        .zip(half(col, cols))
-        .map(|(lower, right)| ("quadrant", Value::from(1 + 2 * lower + right)));
-    let colour = if square.is_dark() { "dark" } else { "light" };
-    let fields = [
-        ("name", Value::from(square.to_string())),
-        ("row", row.into()),
-        ("col", col.into()),
-        ("colour", colour.into()),
-    ];
-    Value::from_pairs(fields.into_iter().chain(quadrant))
+    let (rows, cols) = (board.rows().into(), board.cols().into());
+    Value::from_object(Place { square, rows, cols })
 }
 
-/// The number of a knight's moves from a square of an empty board.
-pub fn exits(board: &str, square: Value) -> Result<usize, Error> {
-    let board: Board = board.parse().map_err(error)?;
-    let square = board.square(&square_name(&square)).map_err(error)?;
-    Ok(board.moves(square).len())
+/// A square as a record.
+#[derive(Debug)]
+struct Place {
+    square: Square,
+    rows: i64,
+    cols: i64,
 }
 
-/// An argument that is a square, or the name of one.
-pub fn square_name(square: &Value) -> String {
-    let name = square.get_attr("name").ok();
-    let name = name.filter(|name| !name.is_undefined());
-    name.as_ref().unwrap_or(square).to_string()
+impl Object for Place {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let Self { square, rows, cols } = **self;
+        let (row, col) = (
+            rows - i64::from(square.rank()),
+            i64::from(square.file()) + 1,
+        );
+        // A square on the middle line of an odd side has no quadrant.
+        let half =
+            |place: i64, side: i64| (2 * place != side + 1).then_some(i64::from(2 * place > side));
+        Some(match key.as_str()? {
+            "name" => square.to_string().into(),
+            "row" => row.into(),
+            "col" => col.into(),
+            "colour" => if square.is_dark() { "dark" } else { "light" }.into(),
+            "quadrant" => (1 + 2 * half(row, rows)? + half(col, cols)?).into(),
+            _ => return None,
+        })
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Str(match self.get_value(&"quadrant".into()) {
+            Some(_) => &["col", "colour", "name", "quadrant", "row"],
+            None => &["col", "colour", "name", "row"],
+        })
+    }
 }

@@ -175,7 +175,7 @@ declare! { BOARD_KEYS [
         flag: ("EXPRESSION", "An expression that must be true of the tour, such as \"step(3).col == 3\""),
         schema: ("An expression that is true of the tour.", ""),
         read: |text, it| Expression::parse(text, true, &[]).map(|test| it.rules.filter = Some(test)),
-        write: |it| it.rules.filter.as_ref().map(ToString::to_string),
+        write: |it| it.rules.filter.as_ref().map(|test| test.text().into()),
     }
     links "links" {
         form: Form::List,

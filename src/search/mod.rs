@@ -22,7 +22,6 @@ pub(crate) use reasons::refute_family;
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};
-use crate::mistake::Mistake;
 use crate::scope::{Closed, Scope};
 use crate::tour::{Fault, Path, Tour};
 use crate::value::Counting;
@@ -47,7 +46,7 @@ pub(crate) fn find(scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
 /// A numbered tour of the scope that passes a test, or nothing if every one fails it.
 pub(crate) fn find_where(
     scope: &Scope,
-    test: &(dyn Fn(&Tour) -> Result<bool, Mistake> + Sync),
+    test: &(dyn Fn(&Tour) -> Result<bool, Stop> + Sync),
     meter: &Meter,
 ) -> Result<Option<Tour>, Stop> {
     match numbering::find_where(scope, test, meter)? {

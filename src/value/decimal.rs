@@ -3,13 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint, Sign};
 
 use super::Count;
 use crate::mistake::Mistake;
-
-/// A float has no more digits than this that can be trusted.
-const MOST_DIGITS: usize = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Decimal {
@@ -20,29 +17,21 @@ pub struct Decimal {
 }
 
 impl Decimal {
-    /// A whole number, written to as many places as this one.
-    pub fn like_whole(&self, digits: &str) -> Result<Self, Mistake> {
-        let fraction = "0".repeat(self.fraction.len());
-        Ok(Self {
-            fraction,
-            ..digits.parse()?
-        })
+    /// These digits, with the point so many places from their end.
+    pub fn new(digits: &BigInt, places: usize) -> Self {
+        let unit = BigUint::from(10u8).pow(places as u32);
+        Self {
+            is_negative: digits.sign() == Sign::Minus,
+            whole: Count(digits.magnitude() / &unit),
+            fraction: (digits.magnitude() % &unit + unit).to_string().split_off(1),
+        }
     }
 
-    /// A float, rounded to as many places as this one. Beside a whole number it is not rounded.
-    pub fn like_float(&self, number: f64) -> Result<Self, Mistake> {
-        let scaled = number * 10f64.powi(self.fraction.len() as i32);
-        if scaled.is_nan() || scaled.abs() >= 10f64.powi(MOST_DIGITS as i32) {
-            let message = format!("{number} is not known to so many digits");
-            return Err(Mistake::new(message)
-                .with_hint(format!("write at most {MOST_DIGITS}, or divide with `//`")));
-        }
-        // The shortest digits that give the float are the ones meant: 29/200 is 0.145, not just under.
-        let exact: Self = number.to_string().parse()?;
-        Ok(match self.places() {
-            0 => exact,
-            places => exact.rounded(places),
-        })
+    /// Without the zeros that end its fraction.
+    pub fn trimmed(mut self) -> Self {
+        self.fraction
+            .truncate(self.fraction.trim_end_matches('0').len());
+        self
     }
 
     /// With halves away from zero.
@@ -53,12 +42,12 @@ impl Decimal {
             sum * 10u8 + (digit - b'0')
         });
         let size = size + u8::from(digits.next() >= Some(b'5'));
-        let unit = BigUint::from(10u8).pow(places as u32);
-        Self {
-            is_negative: self.is_negative && size.bits() > 0,
-            whole: Count(&size / &unit),
-            fraction: (size % &unit + unit).to_string().split_off(1),
-        }
+        let sign = if self.is_negative {
+            Sign::Minus
+        } else {
+            Sign::Plus
+        };
+        Self::new(&BigInt::from_biguint(sign, size), places)
     }
 
     /// How many digits follow the point.
@@ -134,29 +123,5 @@ mod tests {
             let number = |text: &str| text.parse::<Decimal>().unwrap();
             assert_eq!(number(answer).rounds_to(&number(right)), agrees, "{answer}");
         }
-    }
-
-    #[test]
-    fn only_decimals_are_rounded() {
-        for (written, number, shown) in [
-            ("0.9718", 0.971788, "0.9718"),
-            ("0.13", 0.125, "0.13"),
-            ("0.14", 29.0 / 200.0, "0.15"),
-            ("1.00", 1.005, "1.01"),
-            ("2", 2.4, "2.4"),
-            ("2", 2.0, "2"),
-            ("0.0", -0.01, "0.0"),
-        ] {
-            assert_eq!(
-                written
-                    .parse::<Decimal>()
-                    .unwrap()
-                    .like_float(number)
-                    .unwrap()
-                    .to_string(),
-                shown
-            );
-        }
-        assert!("1".parse::<Decimal>().unwrap().like_float(1e20).is_err());
     }
 }

@@ -79,6 +79,49 @@ fn a_value_is_only_as_sure_as_its_claim() {
 }
 
 #[test]
+fn rounding_never_decides_a_verdict() {
+    judge(
+        "",
+        &[
+            (
+                "holds: '(960786342292812728320 / 2) % 10 != 0'",
+                "refuted",
+                "",
+            ),
+            ("holds: '(2 ** 0.5) ** 2 == 2'", "undecided", "rounding"),
+            ("value: '2 ** 200', equals: 0", "refuted", "1,606,938"),
+            ("holds: 'value(\"c2\") / 2 ** 199 == 2'", "proved", ""),
+            (
+                "board: 3x4, where: 'length ** 0.5 * 12 ** 0.5 == 12', exists: false",
+                "undecided",
+                "rounding",
+            ),
+            (
+                "board: 3x4, holds: 'warnsdorff(\"3x4\", start=start).success <= 1'",
+                "proved",
+                "",
+            ),
+            (
+                "value: 'warnsdorff(\"5x5\").success', equals: 0.11111111111111111111",
+                "undecided",
+                "rounding",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_power_that_could_be_misread_gets_a_warning() {
+    let book = "claims:\n  a: {holds: '-2 ** 2 == 4'}\n  b: {board: 3x4, where: '2 ** 3 ** 2 == 64', exists: true}\n";
+    Desk::new()
+        .write("content/a.yaml", book)
+        .run("check")
+        .exits(0)
+        .says("this is read as `(-2) ** 2 == 4`")
+        .says("this is read as `(2 ** 3) ** 2 == 64`");
+}
+
+#[test]
 fn an_expression_that_fails_is_a_located_error() {
     for (claim, words) in [
         ("holds: 'value(\"it\")'", "depends on itself"),

@@ -1,14 +1,10 @@
 //! Claims about one tour, about every tour of a scope, and about numbers.
 
-use minijinja::value::ValueKind;
-
 use super::exists::picture;
 use super::{Bench, Doubt, EXHAUSTIVE, Settled};
 use crate::book::About;
-use crate::budget::Stop;
 use crate::expression::Expression;
 use crate::grade;
-use crate::mistake::Mistake;
 use crate::proof::Certificate;
 use crate::scope::{Scope, ScopeKeys};
 use crate::search;
@@ -73,11 +69,7 @@ pub fn holds(expression: &Expression, about: &About, bench: Bench) -> Result<Set
         About::Tour(id) => Some(bench.path(id)?),
         About::Nothing => None,
     };
-    let truth = bench.with_functions(|functions| {
-        expression
-            .decide(path.as_ref(), Some(functions))
-            .map_err(Stop::Faulty)
-    })?;
+    let truth = bench.evaluate(path.as_ref(), |names| expression.decide(names, bench.meter))?;
     Ok(evaluated(
         truth,
         Value::Truth(truth),
@@ -120,22 +112,9 @@ pub fn equals(
     bench: Bench,
 ) -> Result<Settled, Doubt> {
     let path = tour.map(|id| bench.path(id)).transpose()?;
-    let number = bench.with_functions(|functions| {
-        expression
-            .evaluate(path.as_ref(), Some(functions))
-            .map_err(Stop::Faulty)
+    let found = bench.evaluate(path.as_ref(), |names| {
+        expression.number(claimed.places(), names, bench.meter)
     })?;
-    let found = match (number.kind(), f64::try_from(number.clone())) {
-        _ if number.is_integer() => claimed.like_whole(&number.to_string())?,
-        (ValueKind::Number, Ok(float)) => claimed.like_float(float)?,
-        (kind, _) => {
-            return Err(
-                Mistake::new(format!("`{expression}` gives {kind}, not a number"))
-                    .with_hint("`holds` takes what is true or false")
-                    .into(),
-            );
-        }
-    };
     let value = found
         .count()
         .map_or_else(|| Value::Decimal(found.clone()), Value::Number);

@@ -1,42 +1,27 @@
 //! `value()` and `warnsdorff()` in expressions.
-//!
-//! An expression cannot call back into the book while it runs. So a function that lacks an answer
-//! notes its question and fails; the question is answered, and the expression is run again.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use minijinja::value::Kwargs;
-use minijinja::{Error, Value as Datum};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::{Bench, Doubt};
 use crate::board::Board;
 use crate::budget::Stop;
 use crate::evaluate::kept::stored::{self, Stored};
-use crate::expression::{self, Expression, Functions};
+use crate::expression::{Datum, Expression, Lookup, Number, Vocabulary};
 use crate::mistake::Mistake;
 use crate::scope::Scope;
-use crate::tour::Tour;
+use crate::tour::{Path, Tour};
 use crate::value::{Count, Value};
 use crate::{cache, search, warnsdorff};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Question {
-    Value(String),
-    Warnsdorff {
-        board: String,
-        start: Option<String>,
-    },
-}
-
-type Answers = BTreeMap<Question, Datum>;
-
+/// Where a search ends. Its threads cannot reach the book, and records hold both kinds of end.
 enum Attempt<T> {
     Done(T),
-    Needs(Question),
+    Needs(Lookup),
 }
 
 impl<T: Stored> Stored for Attempt<T> {
@@ -55,44 +40,27 @@ impl<T: Stored> Stored for Attempt<T> {
     }
 }
 
-/// Runs work with functions that know only these answers.
-fn attempt<T>(
-    answers: &Answers,
-    work: impl FnOnce(&Functions) -> Result<T, Stop>,
-) -> Result<Attempt<T>, Stop> {
-    let waiting = Arc::new(OnceLock::new());
-    let (known, noted) = (Arc::new(answers.clone()), Arc::clone(&waiting));
-    let ask = move |question: Question| {
-        known.get(&question).cloned().ok_or_else(|| {
-            noted.get_or_init(|| question);
-            expression::error("an answer is still to come")
-        })
-    };
-    let ask_too = ask.clone();
-    let value = move |id: String| ask(Question::Value(id));
-    let rule = move |board: String, options: Kwargs| -> Result<Datum, Error> {
-        let start: Option<Datum> = options.get("start")?;
-        let start = start.as_ref().map(expression::square_name);
-        options.assert_all_used()?;
-        ask_too(Question::Warnsdorff { board, start })
-    };
-    let functions = [
-        ("value", Datum::from_function(value)),
-        ("warnsdorff", Datum::from_function(rule)),
-    ];
-    match (work(&Arc::new(functions.into())), waiting.get()) {
-        (Err(_), Some(question)) => Ok(Attempt::Needs(question.clone())),
-        (outcome, _) => outcome.map(Attempt::Done),
-    }
-}
-
 impl Bench<'_> {
-    /// Runs work that evaluates expressions, until it has all that they ask for.
-    pub(super) fn with_functions<T>(
+    /// Runs an evaluation whose lookups the book answers.
+    pub(super) fn evaluate<T>(
         &self,
-        work: impl Fn(&Functions) -> Result<T, Stop>,
+        path: Option<&Path>,
+        evaluation: impl FnOnce(Vocabulary) -> Result<T, Stop>,
     ) -> Result<T, Doubt> {
-        self.until_done(|answers| attempt(answers, &work))
+        let unanswered = OnceCell::new();
+        let book = |lookup| {
+            self.answer(&lookup)
+                .map(|(value, _)| value)
+                .map_err(|reason| {
+                    unanswered.get_or_init(|| reason);
+                    Stop::Cancelled
+                })
+        };
+        let outcome = evaluation(Vocabulary {
+            path,
+            book: Some(&book),
+        });
+        outcome.map_err(|stop| unanswered.into_inner().unwrap_or_else(|| stop.into()))
     }
 
     /// A tour of which an expression is false. It is kept under the values that were used, too.
@@ -101,56 +69,60 @@ impl Bench<'_> {
         expression: &Expression,
         scope: &Scope,
     ) -> Result<Option<Tour>, Doubt> {
-        let is_false = |tour: &Tour, functions: &Functions| {
-            Ok(!expression.decide(Some(tour.path()), Some(functions))?)
-        };
-        self.until_done(|answers| {
-            let recheck = |json: &Json| {
-                let tour = stored::tour(json, scope)?;
-                let outcome = attempt(answers, |known| {
-                    is_false(&tour, known).map_err(Stop::Faulty)
-                });
-                matches!(outcome, Ok(Attempt::Done(true))).then_some(tour)
+        let (mut values, mut given) = (BTreeMap::<Lookup, Datum>::new(), BTreeMap::new());
+        loop {
+            let (meter, needed) = (self.meter, OnceLock::new());
+            let is_false = |tour: &Tour, needed: &OnceLock<Lookup>| {
+                let book = |lookup| {
+                    values.get(&lookup).cloned().ok_or_else(|| {
+                        needed.get_or_init(|| lookup);
+                        Stop::Cancelled
+                    })
+                };
+                Ok(!expression.decide_in_search(tour.path(), Some(&book), meter)?)
             };
-            let read = |json: &Json| match Question::deserialize(&json["needs"]) {
-                Ok(need) => (!answers.contains_key(&need)).then_some(Attempt::Needs(need)),
+            let recheck = |json: &Json| {
+                stored::tour(json, scope)
+                    .filter(|tour| is_false(tour, &OnceLock::new()) == Ok(true))
+            };
+            let read = |json: &Json| match Lookup::deserialize(&json["needs"]) {
+                Ok(need) => (!values.contains_key(&need)).then_some(Attempt::Needs(need)),
                 Err(_) => stored::optional(json, recheck).map(Attempt::Done),
             };
-            let given = (!answers.is_empty()).then(|| json!(Vec::from_iter(answers)));
             let question = cache::Question::about("counterexample", scope)
-                .with("holds", expression)
-                .with_any("given", given);
-            self.searches.ask(question, self.meter, read, || {
-                attempt(answers, |known| {
-                    search::find_where(scope, &|tour| is_false(tour, known), self.meter)
-                })
-            })
-        })
-    }
-
-    fn until_done<T>(
-        &self,
-        attempt: impl Fn(&Answers) -> Result<Attempt<T>, Stop>,
-    ) -> Result<T, Doubt> {
-        let mut answers = Answers::new();
-        loop {
-            match attempt(&answers)? {
-                Attempt::Done(outcome) => return Ok(outcome),
-                Attempt::Needs(question) => {
-                    let answer = self.answer(&question)?;
-                    answers.insert(question, answer);
+                .with("holds", expression.text())
+                .with_any(
+                    "given",
+                    (!given.is_empty()).then(|| json!(Vec::from_iter(&given))),
+                );
+            let search = || match (
+                search::find_where(scope, &|tour| is_false(tour, &needed), meter),
+                needed.get(),
+            ) {
+                (Err(_), Some(lookup)) => Ok(Attempt::Needs(lookup.clone())),
+                (outcome, _) => outcome.map(Attempt::Done),
+            };
+            match self.searches.ask(question, meter, read, search)? {
+                Attempt::Done(tour) => return Ok(tour),
+                Attempt::Needs(lookup) => {
+                    let (value, stored) = self.answer(&lookup)?;
+                    values.insert(lookup.clone(), value);
+                    given.insert(lookup, stored);
                 }
             }
         }
     }
 
-    fn answer(&self, question: &Question) -> Result<Datum, Doubt> {
-        match question {
-            Question::Value(id) => self.value_of(id),
-            Question::Warnsdorff { board, start } => {
+    /// The answer, and its form in the key of a stored search.
+    fn answer(&self, lookup: &Lookup) -> Result<(Datum, Datum), Doubt> {
+        match lookup {
+            Lookup::Value(id) => self.value_of(id).map(|value| (value.clone(), value)),
+            Lookup::Warnsdorff { board, start } => {
                 let board: Board = board.parse()?;
                 let start = start.as_ref().map(|name| board.square(name)).transpose()?;
-                Ok(tree(&self.searches.tree(&board, start, self.meter)?)?)
+                let found = self.searches.tree(&board, start, self.meter)?;
+                let success = success(&found, &board)?.value();
+                Ok((tree(&found, success), tree(&found, found.success.into())))
             }
         }
     }
@@ -170,48 +142,48 @@ impl Bench<'_> {
                 )));
             }
             Some(Value::Truth(truth)) => (*truth).into(),
-            Some(Value::Number(count)) => number(count)?,
+            Some(Value::Number(count)) => number(count),
             Some(Value::Squares(squares)) => squares.iter().map(ToString::to_string).collect(),
-            Some(Value::Table(counts)) => Datum::from_pairs(
-                counts
-                    .iter()
-                    .map(|(&n, count)| Ok((n, number(count)?)))
-                    .collect::<Result<Vec<_>, Mistake>>()?,
-            ),
+            Some(Value::Table(counts)) => {
+                Datum::from_pairs(counts.iter().map(|(&n, count)| (n, number(count))))
+            }
             Some(Value::Sizes(_) | Value::Decimal(_)) => return Err(inexact().into()),
         })
     }
 }
 
-fn number(count: &Count) -> Result<Datum, Mistake> {
-    let too_large =
-        |_| Mistake::new("a count is past the limit of 127 bits on a number in an expression");
-    i128::try_from(&count.0).map(Datum::from).map_err(too_large)
+fn number(count: &Count) -> Datum {
+    Number::from(count.0.clone()).value()
 }
 
-fn tree(tree: &warnsdorff::Tree) -> Result<Datum, Mistake> {
+/// The chance is a sum of positive floats, each rounded fewer than 16 times a square.
+fn success(tree: &warnsdorff::Tree, board: &Board) -> Result<Number, Stop> {
+    const LEAST: f64 = 1e-200;
+    match (
+        tree.tours == Count::default(),
+        tree.dead_ends == Count::default(),
+    ) {
+        (true, _) => Ok(0.into()),
+        (_, true) => Ok(1.into()),
+        _ if tree.success < LEAST => Number::near(LEAST, 1),
+        _ => Number::near(tree.success, (1 << 49) / board.square_count() as u64),
+    }
+}
+
+fn tree(tree: &warnsdorff::Tree, success: Datum) -> Datum {
     let group = |stuck: &warnsdorff::Stuck| {
-        let sizes = [
-            ("length", stuck.length),
-            ("dark_left", stuck.dark_left),
-            ("light_left", stuck.light_left),
-        ];
-        let sizes = sizes.map(|(name, size)| (name, Datum::from(size)));
-        Ok(Datum::from_pairs(
-            sizes.into_iter().chain([("count", number(&stuck.count)?)]),
-        ))
+        Datum::from_pairs([
+            ("length", stuck.length.into()),
+            ("dark_left", stuck.dark_left.into()),
+            ("light_left", stuck.light_left.into()),
+            ("count", number(&stuck.count)),
+        ])
     };
-    Ok(Datum::from_pairs([
-        ("tours", number(&tree.tours)?),
-        ("closed", number(&tree.closed)?),
-        ("dead_ends", number(&tree.dead_ends)?),
-        ("success", tree.success.into()),
-        (
-            "stuck",
-            tree.stuck
-                .iter()
-                .map(group)
-                .collect::<Result<_, Mistake>>()?,
-        ),
-    ]))
+    Datum::from_pairs([
+        ("tours", number(&tree.tours)),
+        ("closed", number(&tree.closed)),
+        ("dead_ends", number(&tree.dead_ends)),
+        ("success", success),
+        ("stuck", tree.stuck.iter().map(group).collect()),
+    ])
 }

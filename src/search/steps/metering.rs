@@ -15,7 +15,7 @@ pub enum Halt {
 
 /// One piece of work's account with the meter.
 pub struct Pace<'a> {
-    meter: &'a Meter,
+    pub meter: &'a Meter,
     /// Is told the work done so far, after each batch.
     is_wanted: &'a dyn Fn(u64) -> bool,
     paid: u64,

@@ -1,7 +1,6 @@
 //! Which tours count as the same, when a scope may hold only part of a class.
 
 use super::plan::{Plan, Step, Turn};
-use crate::budget::Stop;
 use crate::scope::Closed;
 use crate::search::failed_check;
 use crate::search::steps::bits::Node;
@@ -123,8 +122,8 @@ impl<const W: usize> Plan<'_, W> {
         let Some(filter) = &self.scope.rules.filter else {
             return Ok(true);
         };
-        let passes = filter.test(self.tour(tour, turn, pace)?.path());
-        passes.map_err(|mistake| Halt::Stopped(Stop::Faulty(mistake)))
+        let tour = self.tour(tour, turn, pace)?;
+        (filter.decide_in_search(tour.path(), None, pace.meter)).map_err(Halt::Stopped)
     }
 
     /// A tour after a turn, as the checker passes it.

@@ -8,7 +8,6 @@ use super::descent::{Descent, Flow, Sight, scramble};
 use super::plan::{Plan, Turn};
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
-use crate::mistake::Mistake;
 use crate::scope::Closed;
 use crate::search::parallel::{Shard, ShardCount};
 use crate::search::steps::bits::Node;
@@ -22,7 +21,7 @@ const ROUNDS: u32 = 6;
 const FIRST_EFFORT: u64 = 16;
 const TRIES_A_ROUND: u64 = 32;
 
-pub type Test<'a> = &'a (dyn Fn(&Tour) -> Result<bool, Mistake> + Sync);
+pub type Test<'a> = &'a (dyn Fn(&Tour) -> Result<bool, Stop> + Sync);
 
 /// A sum of fractions of classes for each convention: numerators, by its place and the denominator.
 type Fractions = BTreeMap<(usize, u32), u128>;
@@ -132,7 +131,7 @@ impl<const W: usize> Plan<'_, W> {
             for &turn in copies {
                 if self.passes_filter(tour, turn, pace)? {
                     let copy = self.tour(tour, turn, pace)?;
-                    if test(&copy).map_err(|mistake| Halt::Stopped(Stop::Faulty(mistake)))? {
+                    if test(&copy).map_err(Halt::Stopped)? {
                         *found = Some(copy);
                         return Ok(ControlFlow::Break(()));
                     }
