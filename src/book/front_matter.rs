@@ -9,6 +9,8 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::words;
 
 const KEYS: [&str; 6] = ["title", "author", "date", "abstract", "hidden", "lang"];
+/// How far down a page misplaced front matter is looked for.
+const OPENING_LINES: usize = 20;
 
 /// A page's front matter, and how many bytes it takes with the blank lines after it.
 /// A mistake is only a warning, unless it could publish a page that was meant to be hidden.
@@ -18,6 +20,7 @@ pub fn read(document: &Arc<Document>, log: &Log) -> (FrontMatter, usize) {
     let opened = page.len() - page.trim_start().len();
     let mut lines = page[opened..].split_inclusive('\n');
     let Some(opening) = lines.next().filter(|line| is_rule(line)) else {
+        refuse_misplaced(document, log);
         return (front, 0);
     };
     let start = opened + opening.len();
@@ -50,6 +53,17 @@ pub fn read(document: &Arc<Document>, log: &Log) -> (FrontMatter, usize) {
     }
     let rest = page[end + closing.len()..].trim_start_matches('\n');
     (front, page.len() - rest.len())
+}
+
+/// Front matter under a comment or a heading is prose, so it would publish what it means to hide.
+fn refuse_misplaced(document: &Arc<Document>, log: &Log) {
+    let opening = document.source.text.lines().take(OPENING_LINES).enumerate();
+    let prose = opening.take_while(|(_, line)| !line.starts_with(['`', '~']));
+    let mut below = prose.skip_while(|(_, line)| !is_rule(line));
+    if let Some((line, _)) = below.find(|(_, line)| line.trim_end() == "hidden: true") {
+        let fault = Diagnostic::error("front matter must be the first thing in its page");
+        report(fault.at(document.source.line_span(line)), true, log);
+    }
 }
 
 /// Plus signs open TOML, which is not read but may say `hidden`.

@@ -86,8 +86,20 @@ pub fn propose(text: &Text, setting: &Setting) -> Vec<Candidate> {
             proposer.found.truncate(known);
         }
     }
-    for view in views::two_lists(tokens) {
+    for (view, [length, other]) in views::two_lists(tokens) {
+        let known = proposer.found.len();
         proposer.offer(&view, 0..view.len());
+        for Candidate { reading, .. } in proposer.found[known..]
+            .iter_mut()
+            .filter(|_| length != other)
+        {
+            let cause = format!("this list has {other} numbers, and the one before has {length}");
+            reading.cast_doubt(
+                view[1].line as usize,
+                cause,
+                "give both coordinates of every step",
+            );
+        }
     }
     proposer.found
 }
@@ -132,7 +144,13 @@ impl Proposer<'_> {
         let crosses = tokens[1..]
             .iter()
             .any(|it| it.words != 0 && it.gap.breaks > Break::None);
+        let (board, is_given) = (
+            reading.path.board(),
+            self.setting.board.is_some() && !reading.is_misfit,
+        );
         let is_far_fetched = match reading.layout {
+            // Any count is a king's tour of one row.
+            _ if !is_given && board.rows().min(board.cols()) == 1 => true,
             Layout::Flat => crosses && !reading.is_whole(),
             Layout::Grid
                 if reading.is_misfit && reading.evidence.missing > reading.evidence.steps =>
@@ -153,9 +171,10 @@ impl Proposer<'_> {
             cost(tokens.first().filter(|_| range.start > 0)),
             cost(all.get(range.end)),
         ];
+        let is_piece =
+            reading.evidence.flaws > 0 && 3 * reading.evidence.missing > reading.evidence.steps;
         if costs.contains(&3)
-            && reading.evidence.flaws > 0
-            && 3 * reading.evidence.missing > reading.evidence.steps
+            && (is_piece || (!is_given && !reading.is_whole() && reading.layout == Layout::Grid))
         {
             reading.cast_doubt(
                 reading.lines.0,
@@ -170,11 +189,13 @@ impl Proposer<'_> {
                 true if !reading.is_misfit => 1000 * reading.evidence.steps as i64,
                 _ => -3 * i64::from(crosses && !reading.is_whole()),
             };
+        // On a board that is not given, a short list may be how a longer one starts.
+        let may_go_on = !is_given
+            && reading.layout != Layout::Grid
+            && reading.evidence.steps <= 20
+            && costs[1] > 0;
         let fit = match reading.is_convincing() {
-            // On a board that is not given, a short tour may be how a longer one starts.
-            true if is_certain && (self.setting.board.is_some() || reading.evidence.steps > 20) => {
-                Fit::Settled
-            }
+            true if is_certain && !may_go_on => Fit::Settled,
             true => Fit::Convincing,
             false => Fit::Poor,
         };

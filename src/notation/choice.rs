@@ -45,13 +45,9 @@ fn join_pieces(chosen: Vec<Candidate>, text: &Text, setting: &Setting) -> Vec<Ca
     let (mut joined, mut chosen, mut reached) = (Vec::new(), chosen.into_iter().peekable(), (0, 0));
     while let Some(first) = chosen.next() {
         let mut pieces = vec![first];
-        pieces.extend(
-            std::iter::from_fn(|| chosen.next_if(is_piece)).take(if is_piece(&pieces[0]) {
-                usize::MAX
-            } else {
-                0
-            }),
-        );
+        while let Some(next) = chosen.next_if(|next| is_piece(&pieces[0]) && is_piece(next)) {
+            pieces.push(next);
+        }
         let span = (pieces[0].span.0, pieces[pieces.len() - 1].span.1);
         let earlier = within(
             &text.tokens,
@@ -79,14 +75,18 @@ fn join_pieces(chosen: Vec<Candidate>, text: &Text, setting: &Setting) -> Vec<Ca
         };
         let start = start.map(|run| Vec::from_iter(run.iter().flat_map(spell)));
         let apart: i64 = pieces.iter().map(|it| it.reading.score()).sum();
+        let is_one_paragraph = within(&text.tokens, span)
+            .iter()
+            .skip(1)
+            .all(|it| !it.gap.is_wide());
         let join = |start: &[Token]| {
             let tokens = [start]
                 .into_iter()
                 .chain(pieces.iter().map(|it| within(&text.tokens, it.span)));
             let tokens: Vec<Token> = tokens.flatten().copied().collect();
-            let mut reading = interpret(&tokens, text, setting)
-                .ok()
-                .filter(|it| it.score() > apart)?;
+            let mut reading = interpret(&tokens, text, setting).ok().filter(|it| {
+                it.score() > apart || (is_one_paragraph && it.evidence.repeats == 0)
+            })?;
             doubts::examine(&mut reading, &tokens, text);
             Some(Candidate {
                 worth: reading.score(),

@@ -154,11 +154,20 @@ fn suspect_short_ones(chosen: &mut [Candidate], unread: &[Vec<&[Token]>], text: 
             .flatten()
             .filter(|it| squares_in(it) < SUBSTANTIAL);
         let mut visited = HashSet::<Square>::from_iter(path.squares().iter().copied());
-        let mut fresh = remarks.flat_map(|it| it.iter()).filter(|it| {
+        let mut is_fresh = |it: Square| path.board().contains(it) && visited.insert(it);
+        let fresh = Vec::from_iter(
+            remarks
+                .flat_map(|it| it.iter())
+                .filter(|it| it.name().is_some_and(&mut is_fresh)),
+        );
+        let ends = [path.squares()[0], path.squares()[path.squares().len() - 1]];
+        let leads_on = |it: &&Token| {
             it.name()
-                .is_some_and(|it| path.board().contains(it) && visited.insert(it))
-        });
-        suspect = suspect.or(fresh.nth(reading.evidence.missing - 1));
+                .is_some_and(|it| ends.iter().any(|&end| path.board().is_move(end, it)))
+        };
+        if fresh.len() >= reading.evidence.missing {
+            suspect = suspect.or(fresh.into_iter().find(leads_on));
+        }
         // A grid of the board's size has no room for more, but it may be only an early stage.
         suspect.take_if(|_| reading.layout == Layout::Grid && !reading.is_misfit);
         let is_step = |it: &&Token| it.is_square() || it.number() > Some(0);
@@ -186,8 +195,15 @@ fn roles(readings: &[&Reading], most: usize, text: &Text) -> Vec<Option<&'static
     let role = |(index, reading): (usize, &&Reading)| {
         let (path, evidence) = (&reading.path, reading.evidence);
         let next = wholes.partition_point(|&whole| whole < index);
-        let tours = &wholes[next.saturating_sub(1)..wholes.len().min(next + 1)];
-        let mut tours = tours.iter().map(|&whole| &readings[whole].path);
+        let tour = |at: Option<usize>| Some(&readings[*wholes.get(at?)?].path);
+        let (earlier, later) = (tour(next.checked_sub(1)), tour(Some(next)));
+        let backwards = Vec::from_iter(path.squares().iter().rev().copied());
+        // After an example, most of the same tour may be the writer's own attempt.
+        let repeats = |tour: &Path| {
+            is_copied(&backwards, tour.squares())
+                || ((2 * evidence.steps <= most || evidence.flaws > 0 || reading.doubt.is_some())
+                    && is_copied(path.squares(), tour.squares()))
+        };
         let is_grid = reading.layout == Layout::Grid;
         let is_sparse = is_grid
             && !reading.is_misfit
@@ -203,9 +219,11 @@ fn roles(readings: &[&Reading], most: usize, text: &Text) -> Vec<Option<&'static
             () if evidence.flaws == 0 && leads_on => "earlier stages",
             () if is_sparse && evidence.steps < most => "clues",
             () if wholes.is_empty() => return None,
-            () if is_grid && tours.clone().any(|tour| agrees(path, tour)) => "clues",
+            () if is_grid && later.is_some_and(|tour| agrees(path, tour)) => "clues",
             () if is_grid && evidence.missing == 0 && is_in_order(path) => "a key",
-            () if tours.any(|tour| is_copied(path.squares(), tour.squares())) => {
+            () if later.is_some_and(|tour| is_copied(path.squares(), tour.squares()))
+                || earlier.is_some_and(repeats) =>
+            {
                 "the same moves again"
             }
             () if !is_grid && is_log && reading.doubt.is_some() => "a log",
@@ -340,6 +358,9 @@ fn gather(parts: Vec<Part>) -> Vec<Attempt> {
             }
         }
     }
+    // The pieces of one log need only one message.
+    let cause = |it: &Attempt| Some(it.as_ref().ok()?.doubt.as_ref()?.1.clone());
+    answers.dedup_by(|next, first| cause(first).is_some() && cause(first) == cause(next));
     let last = answers
         .iter_mut()
         .rfind(|it| it.as_ref().is_ok_and(|it| it.doubt.is_none()));

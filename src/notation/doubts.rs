@@ -5,8 +5,10 @@
 
 use std::collections::HashMap;
 
+use super::grid::bounds;
 use super::reading::{Layout, Reading};
-use super::tokens::{Break, Lead, Text, Token, Unclear, numbers_in, squares_in};
+use super::tokens::{Break, Lead, Text, Token, Unclear, lines_in, numbers_in, squares_in};
+use crate::board::Square;
 
 pub const LIST_ALONE: &str = "give the tour alone, as one grid or one list of squares";
 
@@ -46,6 +48,29 @@ pub fn examine(reading: &mut Reading, tokens: &[Token], text: &Text) {
             LIST_ALONE,
         );
     }
+    let doubled = reading
+        .path
+        .squares()
+        .windows(2)
+        .filter(|it| it[0] == it[1])
+        .count();
+    if reading.layout != Layout::Grid && has_stray_end(reading) {
+        reading.cast_doubt(
+            line,
+            "one end of this list may be a title or an end mark, and no step",
+            LIST_ALONE,
+        );
+    } else if doubled == evidence.flaws
+        && doubled > 0
+        && doubled + 1 == lines_in(tokens).count()
+        && reading.path.squares().len() > 3 * doubled
+    {
+        reading.cast_doubt(
+            line,
+            "each line may start with the square that the last one reached",
+            "name each square once",
+        );
+    }
     let is_vague =
         reading.layout == Layout::Flat && evidence.flaws > 4 && !evidence.is_convincing();
     if (is_vague || !evidence.is_mostly_legal()) && !is_all_there_is(reading, tokens, text) {
@@ -63,23 +88,38 @@ pub fn examine(reading: &mut Reading, tokens: &[Token], text: &Text) {
 pub fn is_all_there_is(reading: &Reading, tokens: &[Token], text: &Text) -> bool {
     reading.layout != Layout::Flat
         && !reading.is_misfit
-        && 2 * (reading.path.board().square_count() - reading.evidence.missing)
-            > reading.evidence.steps
+        && reading.evidence.is_on_board()
         && tokens.len() == text.tokens.len()
         && tokens.iter().all(|it| it.words == 0 && it.remark == 0)
         && !text.has_closing_words
 }
 
-/// The first sign of trouble in a reading's lines. Dots count just outside them too.
+/// The first sign of trouble in a reading's lines, or just outside them if it stops short.
 pub fn unclear(reading: &Reading, text: &Text) -> Option<(u32, Unclear)> {
     let (first, last) = (reading.lines.0 as u32, reading.lines.1 as u32);
-    let near = &text.unclear[text.unclear.partition_point(|it| it.0 + 1 < first)..];
+    let near = &text.unclear[text.unclear.partition_point(|it| it.0 + 2 < first)..];
     let is_short =
         reading.evidence.missing > 0 && reading.layout != Layout::Grid || reading.is_misfit;
     let mut near = near.iter().copied().take_while(|it| it.0 <= last + 2);
     near.find(|&(line, sign)| {
-        (first..=last).contains(&line) || (sign == Unclear::Ellipsis && is_short)
+        (first..=last).contains(&line) || (is_short && sign != Unclear::Garbled)
     })
+}
+
+/// Whether the only faults are at an end, far from the other squares: a title, or `(-1,-1)`.
+fn has_stray_end(reading: &Reading) -> bool {
+    let (squares, board) = (reading.path.squares(), reading.path.board());
+    let [first, inner @ .., last] = squares else {
+        return false;
+    };
+    let [left, low, right, high] = bounds(inner.iter().copied());
+    let is_stray =
+        |it: &&Square| !(left..=right).contains(&it.file()) || !(low..=high).contains(&it.rank());
+    let strays = [first, last].into_iter().filter(is_stray).count();
+    let side = |from: i32, to: i32| i64::from(to) - i64::from(from) + 1;
+    let area = side(left, right).saturating_mul(side(low, high));
+    let is_full = (squares.len() - strays) as i64 >= area - board.holes().len() as i64;
+    !inner.is_empty() && is_full && (1..=2 * strays).contains(&reading.evidence.flaws)
 }
 
 /// The first line with words between two steps that come nowhere else. Words that recur are part

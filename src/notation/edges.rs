@@ -1,4 +1,4 @@
-//! Whether a list really ends where a candidate does.
+//! Whether an answer really ends where a candidate does.
 
 use std::ops::Range;
 
@@ -10,117 +10,97 @@ pub const SUBSTANTIAL: usize = 8;
 /// Enough tokens for so many steps in any notation.
 const REACH: usize = 64;
 
-/// Whether the few steps just before or after a list belong to it, so that it cannot be taken
-/// without them. If they may be a remark as well, the reading is put in doubt.
-pub fn runs_on(tokens: &[Token], range: &Range<usize>, reading: &mut Reading) -> bool {
-    if reading.layout == Layout::Grid {
-        return false;
-    }
-    let (before, list, after) = (
-        &tokens[..range.start],
-        &tokens[range.clone()],
-        &tokens[range.end..],
-    );
-    let joins =
-        |gap: Gap, edge: Gap| gap.breaks == Break::None && gap.lines_between <= edge.lines_between;
-    let length = before
-        .iter()
-        .rev()
-        .take(REACH)
-        .take_while(|it| joins(it.gap, list[0].gap))
-        .count();
-    let before = &before[before.len().saturating_sub(length + 1)..];
-    let length = after
-        .iter()
-        .skip(1)
-        .take(REACH)
-        .take_while(|it| joins(it.gap, after[0].gap))
-        .count();
-    let after = &after[..after.len().min(length + 1)];
-    [(before, true), (after, false)]
-        .into_iter()
-        .any(|(near, is_before)| {
-            !near.is_empty()
-                && Edge {
-                    list,
-                    near,
-                    is_before,
-                }
-                .runs_on(reading)
-        })
-}
-
+/// A candidate, and the tokens that stand next to it on one side.
+#[derive(Clone, Copy)]
 struct Edge<'a> {
-    list: &'a [Token],
+    own: &'a [Token],
     near: &'a [Token],
     is_before: bool,
 }
 
-impl Edge<'_> {
-    fn runs_on(&self, reading: &mut Reading) -> bool {
-        let Self {
-            list,
+/// Whether the few steps just before or after a candidate belong to it, so that it cannot be taken
+/// without them. If they may be a note as well, the reading is put in doubt.
+pub fn runs_on(tokens: &[Token], range: &Range<usize>, reading: &mut Reading) -> bool {
+    let (before, rest) = tokens.split_at(range.start);
+    let (own, after) = rest.split_at(range.len());
+    let length = |inner: &mut dyn Iterator<Item = &Token>, edge: Option<&Token>| {
+        let widest = edge.map_or(0, |it| it.gap.lines_between);
+        let joins = |it: &&Token| it.gap.breaks == Break::None && it.gap.lines_between <= widest;
+        1 + inner.take(REACH).take_while(joins).count()
+    };
+    let start = before
+        .len()
+        .saturating_sub(length(&mut before.iter().rev(), own.first()));
+    let end = after
+        .len()
+        .min(length(&mut after.iter().skip(1), after.first()));
+    let sides = [(&before[start..], true), (&after[..end], false)];
+    sides.into_iter().any(|(near, is_before)| {
+        let edge = Edge {
+            own,
             near,
             is_before,
-        } = *self;
-        let has_squares = list.iter().any(Token::is_square);
-        let is_step = |token: &&Token| {
-            if has_squares {
-                token.is_square()
-            } else {
-                token.is_data()
-            }
         };
+        (1..=REACH).contains(&near.len())
+            && match reading.layout {
+                Layout::Grid => edge.is_further_row(reading),
+                _ => edge.has_further_steps(reading),
+            }
+    })
+}
+
+impl Edge<'_> {
+    /// One more row, with the next number in it.
+    fn is_further_row(&self, reading: &Reading) -> bool {
+        let next = numbers_in(self.own).max().map(|most| most + 1);
+        self.near.len() == reading.path.board().cols() as usize
+            && self.near.iter().any(|token| token.number() == next)
+            && self.is_unbroken(false)
+    }
+
+    fn has_further_steps(&self, reading: &mut Reading) -> bool {
+        let (
+            Self {
+                own,
+                near,
+                is_before,
+            },
+            length,
+        ) = (*self, reading.evidence.steps.max(1));
+        let has_squares = own.iter().any(Token::is_square);
+        let is_step = |it: &&Token| it.is_square() || (!has_squares && it.is_data());
         let steps =
-            |tokens| Vec::from_iter(<[Token]>::iter(tokens).filter(is_step).map(|it| it.kind));
-        let (count, extra) = (list.iter().filter(is_step).count(), steps(near));
+            |tokens: &[Token]| Vec::from_iter(tokens.iter().filter(is_step).map(|it| it.kind));
         // How many tokens a step takes.
-        let width = ((count + reading.evidence.steps / 2) / reading.evidence.steps.max(1)).max(1);
-        let width = if has_squares { 1 } else { width };
+        let width = (own.iter().filter(is_step).count() + length / 2) / length;
+        let (width, extra) = (if has_squares { 1 } else { width.max(1) }, steps(near));
         let is_alike = (squares_in(near) > 0) == has_squares && extra.len().is_multiple_of(width);
-        if !is_alike || extra.is_empty() || extra.len() >= width * SUBSTANTIAL || near.len() > REACH
+        if !is_alike
+            || !(1..(width * SUBSTANTIAL).min(length.max(2 * width))).contains(&extra.len())
         {
             return false;
         }
-        let (earlier, later) = if is_before {
-            (near, list)
+        let first = steps(&own[..own.len().min(REACH)]);
+        let last = steps(&own[own.len().saturating_sub(REACH)..]);
+        let is_echo = if is_before {
+            first.starts_with(&extra)
         } else {
-            (list, near)
-        };
-        let is_echo = match is_before {
-            true => steps(&list[..list.len().min(REACH)]).starts_with(&extra),
-            false => steps(&list[list.len().saturating_sub(REACH)..]).ends_with(&extra),
+            last.ends_with(&extra)
         };
         let line = near[0].line as usize;
-        if is_before
-            && !is_echo
-            && near[0].lead == Lead::Start
-            && matches!(extra[..], [Kind::Name(_)])
-            && list.iter().any(|it| it.name().is_some())
+        if let (true, Lead::Start, [Kind::Name(_)], [Kind::Name(_), ..]) =
+            (is_before && !is_echo, near[0].lead, &extra[..], &first[..])
         {
-            reading.cast_doubt(
-                line,
-                "this names another start than the list's first square",
-                "give the start once",
-            );
+            let cause = "this names another start than the list's first square";
+            reading.cast_doubt(line, cause, "give the start once");
         }
-        let labels = (
-            earlier.iter().rev().take(REACH).find_map(Token::label),
-            later.iter().take(REACH).find_map(Token::label),
-        );
-        let gap = later[0].gap;
-        if let (Some(last), Some(next)) = labels
-            && last + 1 == next
-            && gap.breaks <= Break::Words
-            && gap.lines_between <= self.widest(|gap| gap.lines_between)
-            && 2 * list.iter().filter_map(Token::label).count() >= reading.evidence.steps
-        {
+        if self.continues_numbering(length) {
             let is_told = near
                 .iter()
                 .any(|it| !matches!(it.lead, Lead::None | Lead::Opening));
-            return !(is_echo && is_told) || gap.breaks == Break::None;
+            return !(is_echo && is_told) || self.gap().breaks == Break::None;
         }
-        if !self.is_unbroken(gap, width == 1 && !has_squares) {
+        if !self.is_unbroken(width == 1 && !has_squares) {
             return false;
         }
         let board = reading.path.board();
@@ -128,51 +108,84 @@ impl Edge<'_> {
             [board.rows(), board.cols(), board.square_count() as u32].map(|it| it as i32);
         let sizes = [&[rows][..], &[rows, cols], &[squares], &[squares - 1]];
         let is_size = !has_squares && sizes.contains(&&Vec::from_iter(numbers_in(near))[..]);
-        if !gap.is_new_line || !(is_size || (is_echo && is_before)) {
+        // A title such as `Q1`, or a date.
+        let is_far_off = extra.iter().any(|&kind| match kind {
+            Kind::Name(square) => square.file() > cols + 1 || square.rank() > rows + 1,
+            Kind::Number(number) => width == 2 && !(-2..=rows.max(cols) + 2).contains(&number),
+            _ => false,
+        });
+        let (one, other) = extra.split_at(extra.len() / 2);
+        let names_ends = one.len() == width && first.starts_with(one) && last.ends_with(other);
+        if !self.gap().is_new_line
+            || !(is_size || is_far_off || names_ends || (is_echo && is_before))
+        {
             return true;
         }
-        // No list starts with a short line, though it may end with one.
-        if !is_before
-            || lines_in(list)
-                .next()
-                .is_some_and(|first| steps(first).len() == extra.len())
-        {
-            reading.cast_doubt(
-                line,
-                "this may be a step of the list, or a note on it",
-                "say in words what it is, or leave it out",
-            );
+        // No list starts with a short line, though it may end with one. Nor can the size be a step
+        // where squares count from 0.
+        let looks_alike = lines_in(own)
+            .next()
+            .is_some_and(|it| steps(it).len() == extra.len());
+        let is_no_step = is_size && width == 2 && is_before && numbers_in(own).any(|it| it == 0);
+        if (looks_alike && !is_no_step) || (is_size && !is_before) {
+            let cause = "this may be a step of the list, or a note on it";
+            reading.cast_doubt(line, cause, "say in words what it is, or leave it out");
         }
         false
     }
 
-    fn widest(&self, part: fn(Gap) -> u8) -> u8 {
-        self.list[1..]
-            .iter()
-            .map(|it| part(it.gap))
-            .max()
-            .unwrap_or(0)
+    /// The earlier tokens, and the later.
+    fn in_order(&self) -> (&[Token], &[Token]) {
+        if self.is_before {
+            (self.near, self.own)
+        } else {
+            (self.own, self.near)
+        }
     }
 
-    /// Whether the two are parted by no more than the list's own steps are. A word after a step
-    /// is a comment, but after a lone number it is a unit.
-    fn is_unbroken(&self, gap: Gap, is_lone_number: bool) -> bool {
-        let remark = self.near.iter().map(|it| it.remark).max().unwrap_or(0);
-        let has_no_lead = match self.is_before {
-            true => {
-                self.list[0].lead == Lead::None
-                    && matches!(self.near[0].lead, Lead::None | Lead::Opening)
-            }
-            false => self.near[0].words == 0,
+    fn gap(&self) -> Gap {
+        self.in_order().1[0].gap
+    }
+
+    /// Whether the gap has no more of something than the candidate has within it.
+    fn is_usual(&self, part: fn(Gap) -> u8) -> bool {
+        part(self.gap()) == 0
+            || self.own[1..]
+                .iter()
+                .any(|it| part(it.gap) >= part(self.gap()))
+    }
+
+    fn continues_numbering(&self, steps: usize) -> bool {
+        let (earlier, later) = self.in_order();
+        let last = earlier.iter().rev().take(REACH).find_map(Token::label);
+        last.is_some_and(|last| Some(last + 1) == later.iter().take(REACH).find_map(Token::label))
+            && self.gap().breaks <= Break::Words
+            && self.is_usual(|gap| gap.lines_between)
+            && 2 * self.own.iter().filter_map(Token::label).count() >= steps
+    }
+
+    /// Whether the two are parted by no more than the candidate's own steps are. A word after a
+    /// step is a comment, but after a lone number it is a unit.
+    fn is_unbroken(&self, is_lone_number: bool) -> bool {
+        let (
+            Self {
+                own,
+                near,
+                is_before,
+            },
+            gap,
+        ) = (*self, self.gap());
+        let has_no_lead = match is_before {
+            true => own[0].lead == Lead::None && matches!(near[0].lead, Lead::None | Lead::Opening),
+            false => near[0].words == 0,
         };
         let is_bare = has_no_lead
-            && self.near[1..].iter().all(|it| it.lead == Lead::None)
-            && remark <= u8::from(!is_lone_number);
+            && near[1..].iter().all(|it| it.lead == Lead::None)
+            && near.iter().all(|it| it.remark <= u8::from(!is_lone_number));
         (gap.breaks == Break::None || (gap.breaks == Break::Words && gap.is_new_line && is_bare))
-            && gap.lines_between <= self.widest(|gap| gap.lines_between)
-            && gap.closing_brackets <= self.widest(|gap| gap.closing_brackets)
-            && u8::from(gap.opens_bracket) <= self.widest(|gap| gap.opens_bracket.into())
-            && (!is_lone_number
-                || u8::from(gap.is_new_line) <= self.widest(|gap| gap.is_new_line.into()))
+            && self.is_usual(|gap| gap.lines_between)
+            && self.is_usual(|gap| gap.closing_brackets)
+            && self.is_usual(|gap| gap.opens_bracket.into())
+            && (!is_lone_number || self.is_usual(|gap| gap.is_new_line.into()))
     }
 }

@@ -19,6 +19,8 @@ pub struct Evidence {
     pub repeats: usize,
     /// Squares that it does not visit.
     pub missing: usize,
+    /// Squares that it does visit.
+    pub visited: usize,
     /// How many more moves are legal than chance would give.
     pub excess: f64,
 }
@@ -45,7 +47,6 @@ impl Evidence {
         let mut it = Self {
             steps: squares.len(),
             flaws: path.false_links(),
-            missing: board.square_count(),
             ..Self::default()
         };
         let mut previous = 0;
@@ -57,9 +58,10 @@ impl Evidence {
             it.legal += usize::from(is_legal);
             it.flaws += usize::from(!(is_on && (is_legal || (follows && index == 0))));
             it.repeats += usize::from(!is_new || number == previous);
-            it.missing -= usize::from(is_on && is_new);
+            it.visited += usize::from(is_on && is_new);
             previous = number;
         }
+        it.missing = board.square_count() - it.visited;
         // On the boards that are small enough for it to matter, about half the leaps land.
         let chance = (0.55 * leaps.len() as f64 / board.square_count() as f64).min(0.5);
         it.excess = it.legal as f64 - chance * it.steps.saturating_sub(1) as f64;
@@ -77,6 +79,11 @@ impl Evidence {
 
     pub fn is_mostly_legal(&self) -> bool {
         2 * self.legal + 1 >= self.steps
+    }
+
+    /// Whether most of it is on the board, or most of the board is in it.
+    pub fn is_on_board(&self) -> bool {
+        2 * self.visited > self.steps.min(self.visited + self.missing)
     }
 
     pub fn score(&self) -> i64 {

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::lexer::Blank;
 use super::margins::{self, Row};
 use super::reading::{Attempt, Layout, Reading};
-use super::setting::Setting;
+use super::setting::{Form, Setting};
 use super::table::{self, Table, cells_of};
 use super::tokens::{Gap, Kind, Token};
 use crate::board::{Board, Square};
@@ -44,10 +44,11 @@ pub fn readings<'a>(
         |gap| gap.closing_brackets > 0,
         |gap| gap.has_row_separator,
     ];
-    let is_one_row = setting.board.is_some_and(|board| board.rows() == 1);
+    let may_be_one_row =
+        setting.form == Form::Grid || setting.board.is_none_or(|board| board.rows() == 1);
     let in_rows = (row_ends.into_iter())
         .map(|ends_row| Vec::from_iter(tokens.chunk_by(|_, next| !ends_row(&next.gap))))
-        .filter(move |rows| rows.len() > 1 || is_one_row)
+        .filter(move |rows| rows.len() > 1 || may_be_one_row)
         .flat_map(move |rows: Vec<Row>| {
             let trimmed = margins::trim(rows.clone());
             let ranks = trimmed.ranks_rise;
@@ -58,7 +59,14 @@ pub fn readings<'a>(
         })
         .flat_map(|(rows, flip)| {
             let tables = table::tables(&rows, setting.board).into_iter();
-            tables.map(move |table| (table, flip, Layout::Grid))
+            let is_flat = rows.len() == 1 && setting.board.is_none();
+            tables.map(move |table| {
+                (
+                    table,
+                    flip,
+                    if is_flat { Layout::Flat } else { Layout::Grid },
+                )
+            })
         });
     let count = cells_of(tokens).count();
     let folded = (std::iter::once(()).flat_map(move |()| setting.shapes(count)))
@@ -96,7 +104,7 @@ pub fn readings<'a>(
 }
 
 /// The least file and rank of some squares, and the greatest.
-fn bounds(squares: impl Iterator<Item = Square>) -> [i32; 4] {
+pub fn bounds(squares: impl Iterator<Item = Square>) -> [i32; 4] {
     squares.fold(
         [i32::MAX, i32::MAX, -1, -1],
         |[left, low, right, high], it| {
@@ -257,6 +265,7 @@ impl<'a> Grid<'a> {
             repeats,
             ..
         } = reading.evidence;
+        let [left, low, right, high] = bounds(path.squares().iter().copied());
         let is_regular = path.number(last) as usize == last + 1;
         let is_own_size = self.is_misfit || setting.board.is_none();
         if is_own_size
@@ -276,6 +285,17 @@ impl<'a> Grid<'a> {
                 line,
                 "some cells of this grid hold nothing that can be read",
                 hint,
+            );
+        } else if is_own_size
+            && flaws == 0
+            && last > 6
+            && i64::from(right - left + 1) * i64::from(high - low + 1) <= last as i64 + 2
+            && missing > 1
+        {
+            reading.cast_doubt(
+                line,
+                "the steps fill a smaller board, and the rest may be a margin",
+                "name the board",
             );
         } else if most == 99
             && squares >= 100

@@ -10,9 +10,6 @@ use crate::tour::Path;
 
 type Readings<'a> = Box<dyn Iterator<Item = Attempt> + 'a>;
 
-/// The files `na` to `nz`, which may be a knight's `N` and a file in one letter case.
-const FILES_FROM_N: std::ops::Range<i32> = 14 * 26..15 * 26;
-
 /// A stretch that names squares.
 pub fn of_squares<'a>(tokens: &'a [Token], setting: &'a Setting) -> Readings<'a> {
     let numbers = tokens.iter().filter_map(|token| match token.kind {
@@ -79,13 +76,15 @@ fn of_names<'a>(
     tokens: &'a [Token],
     setting: &Setting,
 ) -> Readings<'a> {
-    let has_piece = |square: &Square| FILES_FROM_N.contains(&square.file());
+    // Letters that nearly every square has before its file name the piece, as in `NA1` or `Kta1`.
+    let prefix = squares[squares.len() / 2].file() / 26;
+    let has_prefix = |square: &Square| square.file() / 26 == prefix;
     let is_narrow = setting
         .board
-        .is_none_or(|board| board.cols() as i32 <= FILES_FROM_N.start);
-    if is_narrow && 2 * squares.iter().filter(|square| has_piece(square)).count() >= squares.len() {
-        for square in squares.iter_mut().filter(|square| has_piece(square)) {
-            *square = Square::new(square.file() - FILES_FROM_N.start, square.rank());
+        .is_none_or(|board| board.cols() as i32 <= 26 * prefix);
+    if is_narrow && 4 * squares.iter().filter(|it| has_prefix(it)).count() >= 3 * squares.len() {
+        for square in squares.iter_mut().filter(|square| has_prefix(square)) {
+            *square = Square::new(square.file() % 26, square.rank());
         }
     }
     match setting.board_around(&squares) {

@@ -1,7 +1,7 @@
 //! What stands around the cells of a grid: labels, sums, rules and comment marks.
 
 use super::lexer::Blank;
-use super::tokens::{Kind, Token, lines_in, numbers_in as numbers};
+use super::tokens::{Kind, Token, lines_in, numbers_in as numbers, runs_in};
 
 pub type Row<'a> = &'a [Token];
 
@@ -62,6 +62,16 @@ fn is_count(numbers: &[i32]) -> bool {
 /// step would break, and what could be the tour's next step is never taken for one.
 pub fn trim(mut rows: Vec<Row<'_>>) -> Trimmed<'_> {
     rows.retain(|row| !row.iter().all(is_mark));
+    // Numbers in a note beside a row are no cells, if the row is full without them.
+    let usual = rows
+        .get(rows.len() / 2)
+        .map_or(0, |row| row.len())
+        .min(rows.last().map_or(0, |row| row.len()));
+    for row in &mut rows {
+        *row = runs_in(row)
+            .find(|run| run.len() >= usual.max(3))
+            .unwrap_or(row);
+    }
     if rows
         .iter()
         .all(|row| row.len() > 1 && is_mark(&row[row.len() - 1]))

@@ -65,6 +65,9 @@ pub fn read_one(text: &str, setting: &Setting) -> Attempt {
     }
     let (mut certain, mut others): (Vec<_>, Vec<_>) = (answers(&text, setting).into_iter())
         .partition(|answer| answer.as_ref().is_ok_and(|it| it.doubt.is_none()));
+    // Programs often print one tour as a grid and again as a list.
+    let squares = |answer: &Attempt| answer.as_ref().ok().map(|it| it.path.squares().to_vec());
+    certain.dedup_by_key(|answer| squares(answer));
     let is_whole = |answer: &Attempt| answer.as_ref().is_ok_and(Reading::is_whole);
     let is_one_passage = (text.tokens.iter().skip(1)).all(|it| it.gap.breaks == Break::None);
     let is_all_one = is_list || (is_one_passage && !certain.iter().any(is_whole));

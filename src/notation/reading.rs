@@ -1,5 +1,7 @@
 //! One way of reading a stretch of tokens, and how the ways are ranked.
 
+use std::cmp::Reverse;
+
 use super::evidence::Evidence;
 use super::setting::{Coords, LineMistake};
 use super::tokens::Token;
@@ -94,7 +96,9 @@ impl Reading {
             _ => (1, 1.2),
         };
         (self.is_whole() && steps >= FEWEST_STEPS)
-            || (3 * legal + 1 >= thirds * steps && excess >= least_excess)
+            || (self.evidence.is_on_board()
+                && 3 * legal + 1 >= thirds * steps
+                && excess >= least_excess)
     }
 
     pub(super) fn score(&self) -> i64 {
@@ -102,11 +106,16 @@ impl Reading {
     }
 }
 
-/// The reading with the most evidence. Where none has any, it is the first, or the first complaint.
+/// The reading with the most evidence. Where none has any, it is the first that fits, or complaint.
 pub fn best(attempts: impl Iterator<Item = Attempt>) -> Option<Attempt> {
     let rank = |attempt: &Attempt| {
-        let reading = attempt.as_ref().ok().filter(|it| it.is_plausible(false))?;
-        Some((reading.score(), std::cmp::Reverse(reading.evidence.missing)))
+        let reading = attempt.as_ref().ok();
+        let plausible = reading.filter(|it| it.is_plausible(false));
+        (
+            plausible.map(|it| (it.score(), Reverse(it.evidence.missing))),
+            reading
+                .is_none_or(|it| it.doubt.is_none() && !it.is_misfit && it.layout != Layout::Flat),
+        )
     };
     let mut best: Option<Attempt> = None;
     for attempt in attempts {

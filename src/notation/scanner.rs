@@ -12,7 +12,7 @@ const STARTS: &str = "start starts starting started begin begins beginning initi
 const ENDS: &str = "end ends ending ended finish finishes finishing finished final last lastly";
 /// Words that keep the sense of the word before them: `starts on`, `end point`.
 const NEUTRAL: &str = "on in is was of all with point cell field square position pos location";
-const BACKTRACKING: &str = "backtrack backtracking backtracked undo undoing trying";
+const BACKTRACKING: &str = "backtrack backtracking backtracked undo undoing unwinding trying";
 /// A title names a square or two, and a log line has a number or two.
 const FEW: usize = 2;
 /// A run of this many numbers is data, whatever else is on its line.
@@ -46,11 +46,11 @@ pub fn scan(text: &str) -> Text {
 fn digest(so_far: u64, word: &str) -> u64 {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     // `1 exit` and `2 exits` are the same line.
-    word.trim_end_matches('s')
+    let letters = word
+        .trim_end_matches('s')
         .bytes()
-        .chain([b' '])
-        .fold(so_far, mix)
-        .max(1)
+        .filter(|byte| !byte.is_ascii_digit());
+    letters.chain([b' ']).fold(so_far, mix).max(1)
 }
 
 impl Scanner {
@@ -102,11 +102,14 @@ impl Scanner {
             };
             if let Some(word) = word {
                 (words, self.words) = (digest(words, word), digest(self.words, word));
-                (last_word, remark) = (word, remark.saturating_add(1));
+                (last_word, remark) = (word, remark.saturating_add(1 + u8::from(word == ":")));
                 lead = self.note_word(word, line, lead);
             } else if lexed.lexeme == Lexeme::Colon && is_among(last_word, OPENINGS) {
                 lead = Lead::Opening;
-            } else if is_heading && words != 0 && lead == Lead::None {
+            } else if is_heading
+                && lead == Lead::None
+                && (words != 0 || self.text.tokens.len() == first + 1)
+            {
                 lead = Lead::Words;
             }
             let Some(mut kind) = kind else { continue };
@@ -238,9 +241,11 @@ impl Scanner {
         let is_labelled = line.iter().any(|it| it.label().is_some());
         let shape =
             words ^ u64::from(line.iter().any(Token::is_square)) ^ (u64::from(is_labelled) << 1);
-        let is_long = |run| squares_in(run) > FEW || numbers_in(run).nth(LONG_RUN - 1).is_some();
+        // `Q1:` may title a list, but `c3:` before a few squares heads a table of moves.
+        let few = if words == 0 { LONG_RUN } else { FEW };
+        let is_long = |run| squares_in(run) > few || numbers_in(run).nth(LONG_RUN - 1).is_some();
         let (mut breaks, mut start, mut was_long) = (Vec::new(), 0, false);
-        for run in runs_in(line).take_while(|_| words != 0) {
+        for run in runs_in(line) {
             breaks.extend((start > 0 && (was_long || is_long(run))).then_some(start));
             (start, was_long) = (start + run.len(), is_long(run));
         }
@@ -280,17 +285,25 @@ fn mark_move_numbers(line: &mut [Token]) {
     }
 }
 
-/// Among numbers, something like `r1` or `V2` is a word and not a square.
+/// Among numbers, something like `r1`, `V2` or `pc12` is a word and not a square.
 fn drop_row_names(tokens: &mut Vec<Token>, first: usize) {
     let line = &tokens[first..];
     if !(1..=FEW).contains(&squares_in(line)) {
         return;
     }
+    let has_numbers = numbers_in(line).count() > FEW;
     let mut kept: Vec<Token> = Vec::new();
     for run in runs_in(line) {
         let (start, is_numbers) = (kept.len(), numbers_in(run).count() > FEW * squares_in(run));
-        kept.extend(run.iter().filter(|token| !is_numbers || !token.is_square()));
-        (kept[start].gap, kept[start].lead) = (run[0].gap, run[0].lead);
+        let is_word = |it: &Token| {
+            (is_numbers && it.is_square())
+                || (has_numbers && it.name().is_some_and(|it| it.file() >= 26))
+        };
+        kept.extend(run.iter().filter(|token| !is_word(token)));
+        if let Some(opening) = kept.get_mut(start) {
+            (opening.gap, opening.lead) = (run[0].gap, run[0].lead);
+        }
     }
+    kept[0].gap = line[0].gap;
     tokens.splice(first.., kept);
 }

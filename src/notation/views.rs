@@ -116,8 +116,7 @@ pub fn slices<'a>(
         .map(|it| &tokens[it.clone()])
         .filter(|it| it.iter().all(|it| it.lead == Lead::None && !it.is_square()));
     let slices: Vec<Vec<&[Token]>> = bare.map(|it| lines_in(it).collect()).collect();
-    let wholes =
-        slices.chunk_by(|one, next| one.len() == next.len() && one[0].len() >= next[0].len());
+    let wholes = slices.chunk_by(|one, next| one.len() == next.len());
     let wholes = wholes
         .filter(|slices| slices.len() > 1 && slices[0].len() >= FEWEST)
         .map(|slices| {
@@ -158,8 +157,8 @@ pub fn side_by_side(tokens: &[Token], cols: usize) -> Vec<Vec<Token>> {
     grids
 }
 
-/// A list of rows and a list of columns, as a program keeps them for plotting.
-pub fn two_lists(tokens: &[Token]) -> impl Iterator<Item = Vec<Token>> {
+/// A list of rows and a list of columns, as a program keeps them for plotting, and their lengths.
+pub fn two_lists(tokens: &[Token]) -> impl Iterator<Item = (Vec<Token>, [usize; 2])> {
     let starts_list = |token: &Token| {
         token.axis.is_some()
             || token.words != 0
@@ -179,7 +178,7 @@ pub fn two_lists(tokens: &[Token]) -> impl Iterator<Item = Vec<Token>> {
                 if is_x { Some(Key::X) } else { first[0].axis },
                 &first[usize::from(is_x)..],
             );
-            let key = second[0].axis.filter(|_| first.len() == second.len())?;
+            let key = second[0].axis?;
             let square = |(&one, other): (&Token, &Token)| {
                 let kind = Token { axis, ..one }.paired_with(key, other.number()?)?;
                 Some(Token {
@@ -194,6 +193,6 @@ pub fn two_lists(tokens: &[Token]) -> impl Iterator<Item = Vec<Token>> {
                 .map(square)
                 .collect::<Option<_>>()?;
             (view[0].line, view[0].column) = first[0].place();
-            Some(view)
+            Some((view, [first.len(), second.len()]))
         })
 }

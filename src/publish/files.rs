@@ -1,7 +1,7 @@
 //! Which of a book's other files are copied: all but those that are hidden, and those that serve
 //! only what is hidden.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag};
@@ -55,12 +55,19 @@ pub fn withhold(
 struct Reached<'a> {
     assets: &'a Assets,
     files: BTreeSet<&'a str>,
+    /// An address in another letter case finds its file on macOS and Windows.
+    by_lower_case: BTreeMap<String, &'a str>,
 }
 
 impl<'a> Reached<'a> {
     fn among(assets: &'a Assets) -> Self {
         let files = BTreeSet::new();
-        Self { assets, files }
+        let by_lower_case = assets.keys().map(|it| (it.to_lowercase(), &**it)).collect();
+        Self {
+            assets,
+            files,
+            by_lower_case,
+        }
     }
 
     fn add(&mut self, file: &'a str) {
@@ -76,8 +83,9 @@ impl<'a> Reached<'a> {
 
     fn find(&self, from: &str, address: &str) -> Option<&'a str> {
         let path = percent_decode_str(address.split(['#', '?']).next()?).decode_utf8_lossy();
-        let (file, _) = (self.assets).get_key_value(&book::resolve(from, &path)?)?;
-        Some(file)
+        let path = book::resolve(from, &path.replace('\\', "/"))?;
+        let exact = self.assets.get_key_value(&path).map(|(file, _)| &**file);
+        exact.or_else(|| self.by_lower_case.get(&path.to_lowercase()).copied())
     }
 
     fn follow(&mut self, from: &str, address: &str) {

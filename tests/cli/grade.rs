@@ -137,7 +137,7 @@ fn files_are_read_as_they_were_saved() {
 #[test]
 fn coords_says_which_number_comes_first() {
     let pairs = "(1,1) (3,2) (1,3) (2,1) (4,2) (2,3) (3,1) (4,3) (2,2) (4,1) (3,3) (1,2)";
-    assert_eq!(answer(pairs, "--board 3x4")["verdict"], "wrong");
+    assert_eq!(answer(pairs, "--board 3x4")["verdict"], "unreadable");
     assert_eq!(
         answer(pairs, "--board 3x4 --coords col-row")["tour"][0],
         "a3"

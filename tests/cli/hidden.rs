@@ -252,6 +252,18 @@ fn a_copy_of_a_hidden_page_is_pointed_out() {
 }
 
 #[test]
+fn a_slip_in_a_hidden_page_publishes_nothing() {
+    let desk = Desk::new();
+    desk.write("content/index.md", "# Home")
+        .write("content/a.png", "")
+        .write("content/key.md", "---\nhidden: true\n---\n![](A.PNG)");
+    desk.run("build").exits(0);
+    assert!(!desk.path("output/html/a.png").exists());
+    desk.write("content/key.md", "<!-- mine -->\n---\nhidden: true\n---\n");
+    desk.run("build").exits(2).says("must be the first thing");
+}
+
+#[test]
 fn front_matter_gives_a_title_a_credit_and_a_language() {
     let desk = Desk::new();
     let front = "---\r\ntitle: Four <rows>\r\nauthor: [A, <B>]\r\ndate: 2001\r\nlang: de\r\n\

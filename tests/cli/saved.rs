@@ -63,8 +63,8 @@ fn the_sums_under_a_wrong_grid_are_not_two_lists() {
         format!("{grid}\nRows: 10 26 42 58\nColumns: 28 32 36 40"),
     );
     desk.run("grade a --board 4x4")
-        .exits(1)
-        .says("a grid of step numbers");
+        .exits(2)
+        .says("read as a grid of step numbers");
 }
 
 #[test]

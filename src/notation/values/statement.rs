@@ -57,8 +57,11 @@ impl Question<'_> {
                 let is_step = *aspect == Aspect::Convention && self.names_value(&reading.words);
                 let is_heading =
                     index < at && !is_working && !is_step && *aspect != Aspect::FreeEnds;
-                if !statement.agreed.contains(aspect)
-                    && (is_heading || self.restates(reading, &value))
+                let is_exception = reading.opens("except excluding apart besides")
+                    || (reading.opens("but") && reading.has("yes"));
+                if (is_exception && index > at)
+                    || !statement.agreed.contains(aspect)
+                        && (is_heading || self.restates(reading, &value))
                 {
                     return Err(mistake.clone());
                 }
@@ -255,6 +258,10 @@ impl Question<'_> {
             || (reading.opens("but") && reading.has("only if"));
         reading.opens("or plus minus except excluding apart besides times")
             || adds
+            || (matches!(self.wanted, Wanted::Squares(_))
+                && is_field(reading)
+                && is_loaded
+                && !reading.has(DENIALS))
             || (limits && reading.role == Role::Remark)
             || (is_loaded && reading.has("actually ?"))
             || (reading.has("?") && reading.has("right correct ok"))
