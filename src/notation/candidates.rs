@@ -7,9 +7,11 @@ use std::ops::Range;
 
 use super::evidence::Evidence;
 use super::interpret::interpret;
-use super::reading::{Layout, Reading};
+use super::reading::{LONG, Layout, Reading};
 use super::setting::Setting;
-use super::tokens::{Break, Gap, Lead, Place, Text, Token, cut, lines_in, squares_in, within};
+use super::tokens::{
+    Break, Gap, Lead, Place, Text, Token, cut, lines_in, numbers_in, squares_in, within,
+};
 use super::{doubts, edges, views};
 
 /// How many passages in a row are tried together.
@@ -114,6 +116,18 @@ fn cost(token: Option<&Token>) -> i64 {
     }
 }
 
+/// Whether it has enough data, and no more numbers than a board with such coordinates has room for.
+fn may_be_answer(tokens: &[Token]) -> bool {
+    let (count, most) = (numbers_in(tokens).filter(|&it| it > 0))
+        .fold((0, 0), |(count, most), it| (count + 1, it.max(most)));
+    match squares_in(tokens) {
+        0 => {
+            count > 0 && tokens.len() >= FEWEST_NUMBERS && count / 5 <= (i64::from(most) + 1).pow(2)
+        }
+        squares => 2 * squares >= FEWEST_NUMBERS,
+    }
+}
+
 impl Proposer<'_> {
     fn fit_of(&self, tokens: &[Token]) -> Fit {
         match interpret(tokens, self.text, self.setting) {
@@ -125,15 +139,7 @@ impl Proposer<'_> {
     /// Reads one stretch, and keeps it if it beats chance.
     fn offer(&mut self, all: &[Token], range: Range<usize>) -> Fit {
         let tokens = &all[range.clone()];
-        let mut weights = tokens
-            .iter()
-            .map(|it| usize::from(it.is_data()) + usize::from(it.is_square()));
-        if weights
-            .try_fold(0, |sum, it| {
-                Some(sum + it).filter(|&sum| sum < FEWEST_NUMBERS)
-            })
-            .is_some()
-        {
+        if !may_be_answer(tokens) {
             return Fit::Poor;
         }
         let Ok(mut reading) = interpret(tokens, self.text, self.setting) else {
@@ -209,16 +215,18 @@ impl Proposer<'_> {
 
     /// A stretch, and the same without the short lines at its ends: a size, say, or a count.
     fn offer_trimmed(&mut self, all: &[Token], range: Range<usize>) -> Fit {
-        let fit = self.offer(all, range.clone());
+        let (known, fit) = (self.found.len(), self.offer(all, range.clone()));
         if fit == Fit::Settled {
             return fit;
         }
+        // A line that is like the others may still be a note, but it cannot hide a good reading.
+        let is_promising = self.found.len() > known;
         let lines = lines_in(&all[range.clone()]).map(<[Token]>::len);
         let usual = lines.clone().nth(lines.clone().count() / 2).unwrap_or(0);
         let cuts = |lines: &mut dyn Iterator<Item = usize>| {
             let short = lines
                 .take(MOST_TRIMMED)
-                .take_while(|&it| it <= 4 && (it != usual || it < 3));
+                .take_while(|&it| it <= 4 && (it != usual || (is_promising && it < 3)));
             short.fold(vec![0], |cuts, it| {
                 [&cuts[..], &[cuts[cuts.len() - 1] + it]].concat()
             })
@@ -356,8 +364,10 @@ impl Proposer<'_> {
             .filter(|it| it.len() < passages.len())
             .chain([passages])
         {
-            for front in 0..=MOST_TRIMMED {
-                let ends = (0..=MOST_TRIMMED).filter_map(|back| paragraph.len().checked_sub(back));
+            let is_long = paragraph[paragraph.len() - 1].end - paragraph[0].start > LONG;
+            let most = if is_long { 0 } else { MOST_TRIMMED };
+            for front in 0..=most {
+                let ends = (0..=most).filter_map(|back| paragraph.len().checked_sub(back));
                 groups.extend(
                     ends.filter(|end| *end > front + WIDEST_WINDOW)
                         .map(|end| &paragraph[front..end]),

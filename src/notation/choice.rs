@@ -75,6 +75,7 @@ fn join_pieces(chosen: Vec<Candidate>, text: &Text, setting: &Setting) -> Vec<Ca
         };
         let start = start.map(|run| Vec::from_iter(run.iter().flat_map(spell)));
         let apart: i64 = pieces.iter().map(|it| it.reading.score()).sum();
+        let steps: usize = pieces.iter().map(|it| it.reading.evidence.steps).sum();
         let is_one_paragraph = within(&text.tokens, span)
             .iter()
             .skip(1)
@@ -85,7 +86,8 @@ fn join_pieces(chosen: Vec<Candidate>, text: &Text, setting: &Setting) -> Vec<Ca
                 .chain(pieces.iter().map(|it| within(&text.tokens, it.span)));
             let tokens: Vec<Token> = tokens.flatten().copied().collect();
             let mut reading = interpret(&tokens, text, setting).ok().filter(|it| {
-                it.score() > apart || (is_one_paragraph && it.evidence.repeats == 0)
+                it.score() > apart
+                    || (is_one_paragraph && it.evidence.repeats == 0 && it.evidence.steps >= steps)
             })?;
             doubts::examine(&mut reading, &tokens, text);
             Some(Candidate {

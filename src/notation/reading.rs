@@ -10,7 +10,7 @@ use crate::mistake::Mistake;
 use crate::tour::Path;
 
 /// From this many steps it pays to leave out readings that cannot win.
-const LONG: usize = 5000;
+pub const LONG: usize = 5000;
 /// A whole tour that is shorter is no evidence, unless its board was given.
 const FEWEST_STEPS: usize = 4;
 

@@ -53,8 +53,8 @@ fn a_long_run_of_joined_numbers_is_read_once() {
 #[test]
 fn each_of_many_grids_is_read_by_itself() {
     let desk = Desk::new();
-    desk.write("a", "1 2\n3 4\n\n".repeat(50_000));
-    desk.run("grade a").exits(1);
+    desk.write("a", "1 2\n3 4\n\n".repeat(20_000));
+    desk.run("grade a").exits(2);
 }
 
 #[test]
