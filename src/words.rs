@@ -125,6 +125,12 @@ pub fn choices<'a>(typed: &str, known: impl IntoIterator<Item = &'a str> + Clone
     })
 }
 
+pub fn lower_first(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_lowercase);
+    first.chain(letters).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -164,14 +164,14 @@ impl Board {
     /// Where each leap lands, after wrapping but on the board or not.
     fn leaps(&self, from: Square) -> impl Iterator<Item = Square> + '_ {
         self.piece.offsets().iter().map(move |&(across, up)| {
-            let (mut file, mut rank) = (from.file() + across, from.rank() + up);
-            if self.wrap.joins_cols() {
-                file = file.rem_euclid(self.cols as i32);
+            let (file, rank) = (from.file() + across, from.rank() + up);
+            let (cols, rows) = (self.cols as i32, self.rows as i32);
+            match self.wrap {
+                Wrap::Flat => Square::new(file, rank),
+                Wrap::Cols => Square::new(file.rem_euclid(cols), rank),
+                Wrap::Rows => Square::new(file, rank.rem_euclid(rows)),
+                Wrap::Both => Square::new(file.rem_euclid(cols), rank.rem_euclid(rows)),
             }
-            if self.wrap.joins_rows() {
-                rank = rank.rem_euclid(self.rows as i32);
-            }
-            Square::new(file, rank)
         })
     }
 

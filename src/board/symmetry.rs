@@ -76,8 +76,11 @@ impl Board {
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         let (low, high) = self.bounds();
         let is_square = high.file() - low.file() == high.rank() - low.rank();
-        let wraps_alike =
-            self.wrap == Wrap::Flat || (self.wrap == Wrap::Both && self.rows == self.cols);
+        let wraps_alike = match self.wrap {
+            Wrap::Flat => true,
+            Wrap::Cols | Wrap::Rows => false,
+            Wrap::Both => self.rows == self.cols,
+        };
         let inside = |hole: &&Square| {
             (low.file()..=high.file()).contains(&hole.file())
                 && (low.rank()..=high.rank()).contains(&hole.rank())

@@ -21,12 +21,20 @@ pub enum Wrap {
 }
 
 impl Wrap {
+    /// For drawing and naming. Moves, proofs and sweeps match on the variants, so that a new
+    /// topology does not compile until each has been thought about.
     pub(crate) fn joins_cols(self) -> bool {
-        matches!(self, Self::Cols | Self::Both)
+        match self {
+            Self::Cols | Self::Both => true,
+            Self::Flat | Self::Rows => false,
+        }
     }
 
     pub(crate) fn joins_rows(self) -> bool {
-        matches!(self, Self::Rows | Self::Both)
+        match self {
+            Self::Rows | Self::Both => true,
+            Self::Flat | Self::Cols => false,
+        }
     }
 
     /// What follows a board's size in a sentence.

@@ -51,8 +51,8 @@ pub fn check(book: &Book, log: &Log) {
     for (id, claim) in &book.claims {
         check_board(id, &claim.origin);
         for method in &claim.proof {
-            if let Method::Construction(construction) = method {
-                check(id, construction, claim.origin.key("proof"));
+            if let Method::Construction(used) | Method::Tour(used) = method {
+                check(id, used, claim.origin.key("proof"));
             }
         }
     }

@@ -250,6 +250,7 @@ pub enum Method {
     Search,
     Argument(Argument),
     Construction(String),
+    Tour(String),
 }
 
 #[derive(Debug)]

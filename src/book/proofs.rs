@@ -11,7 +11,7 @@ use crate::words;
 
 pub const PROOF: Vocabulary = Vocabulary {
     noun: "a proof",
-    keys: &["cut construction"],
+    keys: &["cut construction tour"],
 };
 
 /// `subject` is what the claim is about, if it could be read.
@@ -48,7 +48,7 @@ fn method(name: &str) -> Result<Method, Mistake> {
         _ => {
             let near =
                 words::did_you_mean(&typed, ["search", "colour", "row-parity", "line-parity"]);
-            let all = "use `search`, `colour`, `row-parity`, `line-parity`, `{cut: [b2, c3]}` or `{construction: ID}`";
+            let all = "use `search`, `colour`, `row-parity`, `line-parity`, `{cut: [b2, c3]}`, `{tour: ID}` or `{construction: ID}`";
             Err(Mistake::new(format!("`{name}` is not a proof"))
                 .with_hint(near.unwrap_or(all.into())))
         }
@@ -57,13 +57,15 @@ fn method(name: &str) -> Result<Method, Mistake> {
 
 fn keyed(value: &Origin, subject: Option<&Subject>, context: &Context) -> Option<Vec<Method>> {
     let fields = &mut context.open(value, &PROOF)?;
-    let method = match fields.one_of("cut construction", "argument in each entry of `proof`")? {
-        "cut" => {
-            let names = fields.joined("cut")?;
-            Method::Argument(fields.note("cut", cut(&names, subject?))?)
-        }
-        key => Method::Construction(context.reference(fields, key, Kind::Construction)?),
-    };
+    let method =
+        match fields.one_of("cut construction tour", "argument in each entry of `proof`")? {
+            "cut" => {
+                let names = fields.joined("cut")?;
+                Method::Argument(fields.note("cut", cut(&names, subject?))?)
+            }
+            "tour" => Method::Tour(context.reference(fields, "tour", Kind::Tour)?),
+            key => Method::Construction(context.reference(fields, key, Kind::Construction)?),
+        };
     Some(vec![method])
 }
 

@@ -1,6 +1,8 @@
 //! The YAML parsers' errors in an author's words.
 
 use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::granit_parser::ErrorKind;
+use serde_saphyr::localizer::ExternalMessageSource;
 use serde_saphyr::{Error, MessageFormatter, UserMessageFormatter};
 
 use crate::mistake::Mistake;
@@ -32,9 +34,17 @@ pub fn explain_outline(error: &Error, text: &str) -> (usize, Mistake) {
     });
     let error = error.original_error();
     let message = UserMessageFormatter.format_message(error);
+    let kind = match error {
+        Error::ExternalMessage { source, .. }
+            if let ExternalMessageSource::Parser(it) = &**source =>
+        {
+            Some(it.kind())
+        }
+        _ => None,
+    };
     let mistake = match (error, error.budget_breach()) {
         (_, Some(BudgetBreach::Depth { .. })) => too_deep(),
-        _ if message.contains("recursion limit") => too_deep(),
+        _ if matches!(kind, Some(ErrorKind::RecursionLimitExceeded)) => too_deep(),
         (_, Some(BudgetBreach::ScalarBytes { .. })) => too_large("64 MB of text"),
         (Error::AliasReplayLimitExceeded { .. }, _) | (_, Some(_)) => {
             too_large(&words::counted(MOST_NODES, "node"))
@@ -44,7 +54,7 @@ pub fn explain_outline(error: &Error, text: &str) -> (usize, Mistake) {
         }
         (Error::MultipleDocuments { .. }, _) => Mistake::new("a second YAML document starts here")
             .with_hint("remove the `---`, or move the rest to a file of its own"),
-        _ => not_yaml(&message, text, offset),
+        _ => not_yaml(&message, kind, text, offset),
     };
     (offset, mistake)
 }
@@ -60,9 +70,9 @@ pub fn explain_values(error: &serde_yaml::Error, text: &str) -> (usize, Mistake)
         return (at, stray_separator(separator));
     }
     let message = error.to_string();
-    // Its own line numbers would be wrong for a block in a page.
+    // Its own line numbers would be wrong for a block in a page, and it offers only text.
     let message = message.split(" at line ").next().unwrap_or_default();
-    (offset, not_yaml(message, text, offset))
+    (offset, not_yaml(message, None, text, offset))
 }
 
 fn stray_separator(separator: &str) -> Mistake {
@@ -85,14 +95,14 @@ fn too_large(limit: &str) -> Mistake {
     .with_hint("split the file, or use fewer aliases")
 }
 
-fn not_yaml(message: &str, text: &str, offset: usize) -> Mistake {
+fn not_yaml(message: &str, kind: Option<&ErrorKind>, text: &str, offset: usize) -> Mistake {
     let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
     let line = text[start..].lines().next().unwrap_or_default();
     if let Some(separator) = line.matches(SEPARATORS).next() {
         return stray_separator(separator);
     }
     let hint = block_hint(&text[..start], line).or_else(|| no_break_hint(&text[..start]));
-    let hint = hint.unwrap_or_else(|| line_hint(message, line).into());
+    let hint = hint.unwrap_or_else(|| line_hint(kind, line).into());
     Mistake::new(format!("this is not valid YAML: {message}")).with_hint(hint)
 }
 
@@ -128,10 +138,22 @@ fn no_break_hint(above: &str) -> Option<String> {
     previous.contains(":\u{a0}").then(|| hint.into())
 }
 
-fn line_hint(message: &str, line: &str) -> &'static str {
+fn line_hint(kind: Option<&ErrorKind>, line: &str) -> &'static str {
+    use ErrorKind::*;
     let margin = &line[..line.len() - line.trim_start().len()];
     let value = line.split_once(": ").map_or("", |(_, value)| value.trim());
-    if margin.contains('\t') || message.contains("tab") {
+    if margin.contains('\t')
+        || matches!(
+            kind,
+            Some(
+                TabNotAllowed
+                    | TabInBlockIndentation
+                    | TabAtBlockScalarStart
+                    | TabInIndentation
+                    | TabInPlainScalar
+            )
+        )
+    {
         "indent with spaces, not tabs"
     } else if line.contains(|mark: char| mark.is_whitespace() && !mark.is_ascii()) {
         "retype the spaces on this line: some are no-break or other special ones"
@@ -139,9 +161,24 @@ fn line_hint(message: &str, line: &str) -> &'static str {
         "remove the Markdown fence around the YAML"
     } else if line.contains(['“', '”', '‘']) {
         "YAML knows only straight quotes: write \" in place of “ and ”"
-    } else if message.contains("escape") {
+    } else if let Some(
+        UnknownQuotedScalarEscape | InvalidQuotedScalarHexEscape | InvalidUnicodeEscape,
+    ) = kind
+    {
         "put text that has backslashes in single quotes"
-    } else if message.contains("bracket") || message.contains("flow") {
+    } else if let Some(
+        UnexpectedEofFlowSequence
+        | UnexpectedEofFlowMapping
+        | UnexpectedEofImplicitFlowMapping
+        | ExpectedFlowMappingSeparator
+        | ExpectedFlowSequenceSeparator
+        | MisplacedFlowCollectionEnd
+        | MismatchedFlowCollectionEnd { .. }
+        | UnclosedFlowCollection { .. }
+        | InvalidFlowScalarIndent
+        | BlockEntryInFlowCollection,
+    ) = kind
+    {
         "close each `{` and `[`, and put commas between their entries"
     } else if value.contains(": ") || value.starts_with(|mark: char| mark.is_ascii_punctuation()) {
         "put text in a pair of quotes if it holds `: ` or starts with punctuation"

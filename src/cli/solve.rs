@@ -14,8 +14,8 @@ use crate::figure::{self, Figure, FigureKeys, Scene};
 use crate::mistake::Mistake;
 use crate::proof::Certificate;
 use crate::report::Solution;
-use crate::scope::{Family, KeyMistake, Scope, ScopeKeys, Sides, Subject};
-use crate::search::{self, Answer};
+use crate::scope::{Closed, Family, KeyMistake, Scope, ScopeKeys, Sides, Subject};
+use crate::search::{self, Answer, MOST_CERTIFIED_CASES};
 use crate::value::NSet;
 use crate::{explain, files, words};
 
@@ -55,7 +55,7 @@ pub struct Solve {
 struct Solved {
     solution: Solution,
     /// Or why there is none.
-    certificate: Result<Certificate, &'static str>,
+    certificate: Result<Certificate, String>,
     picture: Option<Scene>,
 }
 
@@ -70,7 +70,9 @@ impl Solve {
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
         let solved = match &subject {
-            Subject::One(scope) => one_board(scope, format.is_some(), &budget),
+            Subject::One(scope) => {
+                one_board(scope, format.is_some(), self.certificate.is_some(), &budget)
+            }
             Subject::Family(family) => every_board(family, &budget),
         };
         watch.finish();
@@ -124,19 +126,25 @@ fn picture_format(file: &Path, subject: &Subject) -> Result<Format, Refusal> {
 fn undecided(reason: String) -> Solved {
     Solved {
         solution: Solution::Undecided(reason),
-        certificate: Err("the result is undecided"),
+        certificate: Err("the result is undecided".into()),
         picture: None,
     }
 }
 
-fn one_board(scope: &Scope, is_drawn: bool, budget: &Budget) -> Result<Solved, Mistake> {
+fn one_board(
+    scope: &Scope,
+    is_drawn: bool,
+    is_certified: bool,
+    budget: &Budget,
+) -> Result<Solved, Mistake> {
     let statement = |exists| words::sentence(&scope.phrase().has(exists));
-    Ok(match search::decide(scope, &budget.start()) {
+    let meter = budget.start();
+    Ok(match search::decide(scope, &meter) {
         Err(Stop::Faulty(mistake)) => return Err(mistake),
         Err(stop) => undecided(words::sentence(&stop.to_string())),
         Ok(Answer::Found(tour)) => Solved {
             certificate: Certificate::of_tour(scope, &tour)
-                .map_err(|_| "the tour failed its check"),
+                .map_err(|_| "the tour failed its check".into()),
             picture: is_drawn.then(|| {
                 Figure::of_path(tour.path().clone())
                     .scene_with_legend(&format!("A tour of {}", scope.board().size()))
@@ -155,7 +163,17 @@ fn one_board(scope: &Scope, is_drawn: bool, budget: &Budget) -> Result<Solved, M
             },
         },
         Ok(Answer::Exhausted) => Solved {
-            certificate: Err("an exhaustive search has none"),
+            certificate: match is_certified.then(|| search::all_cases(scope, &meter)) {
+                Some(Ok(Some(cases))) => Ok(Certificate::of_refutation(&cases)),
+                Some(Err(stop)) => Err(stop.to_string()),
+                _ if !scope.rules.is_empty() || scope.closed == Closed::No => {
+                    Err("its cases cannot use `closed: false` or a rule about the numbering".into())
+                }
+                _ => Err(format!(
+                    "the search has no tree within the limit of {} cases",
+                    words::grouped(MOST_CERTIFIED_CASES)
+                )),
+            },
             picture: is_drawn.then(|| Scene::argument(&explain::exhaustion(scope))),
             solution: Solution::Impossible {
                 statement: statement(false),
@@ -175,7 +193,9 @@ fn every_board(family: &Family, budget: &Budget) -> Result<Solved, Mistake> {
                 &NSet::progression(family.least_n(), 1),
                 &budget.start(),
             )
-            .ok_or("a result for every N has one only if one argument rules out every board"),
+            .ok_or(
+                "a result for every N has one only if one argument rules out every board".into(),
+            ),
             picture: None,
             solution: Solution::Family(answer),
         },

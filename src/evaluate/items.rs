@@ -46,7 +46,6 @@ pub struct Items<'a> {
     /// The claims being checked, each for the sake of the one before.
     asking: RefCell<Vec<String>>,
     depth: Cell<usize>,
-    pub sweeps: super::claims::Sweeps,
 }
 
 fn remembered<T: Clone>(
@@ -73,7 +72,6 @@ impl<'a> Items<'a> {
             claims: RefCell::default(),
             asking: RefCell::default(),
             depth: Cell::new(0),
-            sweeps: Default::default(),
         }
     }
 

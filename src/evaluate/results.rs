@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::practice::PracticeBoard;
 use super::question::Posed;
+use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::explain::Explanation;
 use crate::figure::{Chart, Figure, Ground};
@@ -86,14 +87,24 @@ pub struct ClaimResult {
     pub method: String,
     /// The true value, where it is known in full.
     pub value: Option<Value>,
-    /// The evidence, the flaw or the reason for doubt, in a few sentences.
+    /// The evidence, the flaw or the reason why it is undecided, in a few sentences.
     pub detail: String,
     /// Where a claim about a family fails: `N = 4, the least counterexample.`
     pub fails_at: Option<String>,
     pub evidence: Vec<Evidence>,
     /// What settles it, either way, in a form that can be checked without this run.
     pub certificate: Option<Certificate>,
+    /// What left it undecided.
+    pub obstacle: Option<Obstacle>,
     pub record_use: RecordUse,
+}
+
+#[derive(Clone, Debug)]
+pub enum Obstacle {
+    Stop(Stop),
+    /// It needs the tour, construction or claim with this id.
+    Item(String),
+    NoMethod,
 }
 
 /// What a claim had to do with the book's record.

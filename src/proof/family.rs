@@ -6,6 +6,7 @@
 //! each parity speaks for all the larger ones.
 
 use super::{Argument, Failure, Finding, Gap, ParityClash, Refutation};
+use crate::board::Wrap;
 use crate::budget::Meter;
 use crate::scope::{Family, Sides};
 use crate::value::NSet;
@@ -55,14 +56,8 @@ impl EveryN {
             .member(n)
             .map_err(|mistake| Gap(mistake.to_string()))?;
         let board = scope.board();
-        let joined_sides = [
-            (board.wrap().joins_rows(), board.rows()),
-            (board.wrap().joins_cols(), board.cols()),
-        ];
-        if joined_sides
-            .iter()
-            .any(|&(is_joined, side)| is_joined && side % 2 == 1)
-        {
+        let (joins_rows, joins_cols) = joins(family);
+        if (joins_rows && board.rows() % 2 == 1) || (joins_cols && board.cols() % 2 == 1) {
             return Err(Gap(
                 "a move across the joined edges of an odd side keeps its colour".into(),
             )
@@ -94,6 +89,17 @@ impl EveryN {
     }
 }
 
+/// Whether the top meets the bottom, and the left the right. These arguments hold only where edges
+/// meet without a twist.
+fn joins(family: &Family) -> (bool, bool) {
+    match family.wrap() {
+        Wrap::Flat => (false, false),
+        Wrap::Cols => (false, true),
+        Wrap::Rows => (true, false),
+        Wrap::Both => (true, true),
+    }
+}
+
 /// The leaps that fit on some board of the family.
 fn usable_leaps(family: &Family) -> impl Iterator<Item = Leap> + '_ {
     let leaps = family
@@ -102,8 +108,8 @@ fn usable_leaps(family: &Family) -> impl Iterator<Item = Leap> + '_ {
         .iter()
         .map(|&(files, ranks)| (files.unsigned_abs(), ranks.unsigned_abs()));
     leaps.filter(|&(files, ranks)| match family.sides() {
-        Sides::Rows(rows) => ranks < rows || family.wrap().joins_rows(),
-        Sides::Cols(cols) => files < cols || family.wrap().joins_cols(),
+        Sides::Rows(rows) => ranks < rows || joins(family).0,
+        Sides::Cols(cols) => files < cols || joins(family).1,
         Sides::Square => true,
     })
 }
@@ -117,8 +123,8 @@ fn leaps_change_colour(family: &Family) -> Result<(), Gap> {
 
 fn leaps_leave_the_outer_lines(family: &Family) -> Result<(), Gap> {
     let (is_joined, across): (bool, fn(Leap) -> u32) = match family.sides() {
-        Sides::Rows(4) => (family.wrap().joins_rows(), |(_, ranks)| ranks),
-        Sides::Cols(4) => (family.wrap().joins_cols(), |(files, _)| files),
+        Sides::Rows(4) => (joins(family).0, |(_, ranks)| ranks),
+        Sides::Cols(4) => (joins(family).1, |(files, _)| files),
         sides => {
             return Err(Gap(format!(
                 "it needs four rows or four columns, and the boards are {sides}"

@@ -164,6 +164,19 @@ impl Refutation {
         }
     }
 
+    /// Whether both go by the same method, perhaps on different boards.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (&self.finding, &other.finding) {
+            (Finding::RowParity(_, one, _), Finding::RowParity(_, two, _)) => {
+                one.lines == two.lines
+            }
+            (Finding::Cases(one), Finding::Cases(two)) => {
+                one.count() == two.count() && self.method() == other.method()
+            }
+            _ => self.argument == other.argument,
+        }
+    }
+
     pub fn argument(&self) -> &Argument {
         &self.argument
     }

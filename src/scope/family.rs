@@ -67,20 +67,26 @@ impl Family {
         keys: ScopeKeys,
         least_n: u32,
     ) -> Result<Self, Vec<KeyMistake>> {
-        let least = keys
-            .scope_on(sides.board(least_n))
-            .map_err(|mut mistakes| {
-                for KeyMistake { key, mistake } in &mut mistakes {
-                    if matches!(*key, "holes" | "start" | "end")
-                        && mistake.message().contains(" is off ")
-                    {
-                        let hint =
-                            "it must be on every board of the family; narrow that, as in `n: 3..`";
-                        *mistake = mistake.clone().with_hint(hint);
-                    }
+        let board = sides.board(least_n);
+        let is_off = |name: &str| {
+            (board.as_ref()).is_ok_and(|board| board.locate(name).is_ok_and(|it| !board.frames(it)))
+        };
+        let least = keys.scope_on(board.clone()).map_err(|mut mistakes| {
+            for KeyMistake { key, mistake } in &mut mistakes {
+                let names = match *key {
+                    "holes" => &keys.holes,
+                    "start" => &keys.start,
+                    "end" => &keys.end,
+                    _ => continue,
+                };
+                if words::items(names.as_deref().unwrap_or_default()).any(is_off) {
+                    let hint =
+                        "it must be on every board of the family; narrow that, as in `n: 3..`";
+                    *mistake = mistake.clone().with_hint(hint);
                 }
-                mistakes
-            })?;
+            }
+            mistakes
+        })?;
         let family = Self {
             sides,
             keys,

@@ -28,10 +28,13 @@ pub enum Outcome {
 pub struct Reason {
     summary: String,
     certificate: Option<String>,
+    /// The scope, if only a complete search rules it out.
+    exhausted: Option<Box<Scope>>,
 }
 
 impl Reason {
-    /// JSON that [`verify`] confirms. An exhausted search has none.
+    /// JSON that [`verify`] confirms. For an exhausted search it is a tree of cases, which this
+    /// call works out. It gives up past 100,000 cases, which may take some seconds.
     ///
     /// ```
     /// use tourbook::{Budget, Outcome, Scope, solve, verify};
@@ -44,7 +47,11 @@ impl Reason {
     /// # Ok::<(), tourbook::Mistake>(())
     /// ```
     pub fn certificate(&self) -> Option<String> {
-        self.certificate.clone()
+        let Some(scope) = &self.exhausted else {
+            return self.certificate.clone();
+        };
+        let cases = super::all_cases(scope, &Budget::default().start()).ok()??;
+        Some(Certificate::of_refutation(&cases).json())
     }
 }
 
@@ -68,10 +75,11 @@ impl fmt::Display for Reason {
 /// # Ok::<(), tourbook::Mistake>(())
 /// ```
 pub fn solve(scope: &Scope, budget: &Budget) -> Outcome {
-    let impossible = |summary, certificate| {
+    let impossible = |summary, certificate, exhausted| {
         Outcome::Impossible(Reason {
             summary,
             certificate,
+            exhausted,
         })
     };
     match super::decide(scope, &budget.start()) {
@@ -79,8 +87,13 @@ pub fn solve(scope: &Scope, budget: &Budget) -> Outcome {
         Ok(Answer::Refuted(proof)) => impossible(
             explain::summary(&proof),
             Some(Certificate::of_refutation(&proof).json()),
+            None,
         ),
-        Ok(Answer::Exhausted) => impossible(explain::EXHAUSTED.into(), None),
+        Ok(Answer::Exhausted) => impossible(
+            explain::EXHAUSTED.into(),
+            None,
+            Some(Box::new(scope.clone())),
+        ),
         Err(stop) => Outcome::Undecided(stop),
     }
 }

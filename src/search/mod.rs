@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 pub(crate) use counting::{count, count_shard};
 pub(crate) use decide::{Answer, decide, refute};
 pub(crate) use parallel::{Shard, ShardCount};
-pub(crate) use reasons::refute_family;
+pub(crate) use reasons::{MOST_CERTIFIED_CASES, all_cases, refute_family};
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};

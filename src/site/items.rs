@@ -238,6 +238,10 @@ fn claim_facts(claim: &ClaimItem, result: &ClaimResult) -> Vec<Fact> {
     facts.extend(claim.source.as_deref().map(source));
     facts.extend(result.fails_at.iter().map(|place| fact("Fails at", place)));
     facts.extend([fact("Method", &result.method), fact(detail, &result.detail)]);
+    // The box has the very sentence that `verify` prints, once.
+    let certified = result.certificate.as_ref().map(|it| it.statement());
+    let certified = certified.filter(|it| *it != result.statement);
+    facts.extend(certified.map(|sentence| fact("Certificate", sentence)));
     facts.retain(|fact| !fact.text.is_empty());
     facts
 }

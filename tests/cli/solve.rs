@@ -73,7 +73,55 @@ fn a_printed_tour_is_one_that_grade_accepts() {
 }
 
 #[test]
-fn an_exhausted_search_has_no_certificate() {
+fn an_exhausted_search_writes_its_cases() {
+    let desk = Desk::new();
+    desk.run("solve 6x6 --holes c3,c4,d3,d4 --certificate it.json")
+        .exits(0)
+        .says("Method: exhaustive");
+    desk.run("verify it.json")
+        .exits(0)
+        .says("has no knight's tour");
+    desk.write(
+        "it.json",
+        desk.read("it.json")
+            .replace(",\"clash\"]", "]")
+            .replace("d4", "a1"),
+    );
+    desk.run("verify it.json").exits(1);
+}
+
+#[test]
+fn a_box_has_the_sentence_that_its_certificate_confirms() {
+    let desk = Desk::new();
+    let book =
+        "tours: {one: {find: {board: 5x5, start: a1}}, other: {find: {board: 5x5, start: c3}}}
+claims:
+  fits: {tour: one, fits: true}
+  shown: {board: 5x5, exists: true, proof: {tour: other}}
+  wrong: {board: 4xN, n: 3.., exists: true, expect: refuted}
+  none: {board: 4x4, counting: numbered, count: 0}";
+    desk.write("content/a.yaml", book).run("build").exits(0);
+    let page = desk.read("output/markdown/a.md");
+    for id in ["fits", "shown", "wrong", "none"] {
+        let run = desk.run(&format!("verify output/html/certificates/{id}.json --json"));
+        let report = run.exits(0).json();
+        let sentence = report["certificates"][0]["statement"].as_str().unwrap();
+        assert!(
+            page.contains(&format!("**Certificate:** {sentence}")),
+            "{sentence}"
+        );
+    }
+    desk.write(
+        "content/a.yaml",
+        book.replace("other: {", "other: {hidden: true, "),
+    )
+    .run("build")
+    .exits(2)
+    .says("`other` is hidden");
+}
+
+#[test]
+fn a_search_that_rests_on_not_closing_has_no_certificate() {
     let desk = Desk::new();
     desk.run("solve .../.X./... --not-closed --certificate it.json -o it.png")
         .exits(0)

@@ -1,7 +1,9 @@
 //! What to tell the author of a claim that is not as they expected.
 
-use crate::book::ClaimItem;
-use crate::evaluate::{ClaimResult, Problem, Standing, Verdict};
+use crate::book::{Assertion, ClaimItem};
+use crate::budget::Stop;
+use crate::evaluate::{ClaimResult, Obstacle, Problem, Standing, Verdict};
+use crate::words;
 
 pub fn record_advice(id: &str) -> String {
     format!("run `tourbook record --claim {id}`, and commit recorded.json")
@@ -9,6 +11,7 @@ pub fn record_advice(id: &str) -> String {
 
 pub fn problem(id: &str, item: &ClaimItem, result: &ClaimResult) -> Option<Problem> {
     let to_record = record_advice(id);
+    let to_decide = remedy(item, result.obstacle.as_ref());
     let (origin, advice) = match result.verdict {
         _ if result.standing == Standing::AsClaimed => return None,
         Verdict::Undecided if result.record_use.is_lacking => (item.origin.clone(), &*to_record),
@@ -28,10 +31,7 @@ pub fn problem(id: &str, item: &ClaimItem, result: &ClaimResult) -> Option<Probl
             item.origin.clone(),
             "to show it as a known mistake, add `expect: refuted`",
         ),
-        _ => (
-            item.origin.clone(),
-            "give a `proof`, a smaller range `n`, or a larger `time_limit`",
-        ),
+        _ => (item.origin.clone(), &*to_decide),
     };
     let fails_at = result
         .fails_at
@@ -48,4 +48,29 @@ pub fn problem(id: &str, item: &ClaimItem, result: &ClaimResult) -> Option<Probl
         advice.into(),
     ];
     Some(Problem::new(result.standing, message, origin.span()).with_hints(notes))
+}
+
+/// Only what could decide this claim.
+fn remedy(item: &ClaimItem, obstacle: Option<&Obstacle>) -> String {
+    let limit = match obstacle {
+        Some(Obstacle::Item(id)) => return format!("settle `{id}` first"),
+        Some(Obstacle::Stop(Stop::Cancelled)) => return "run the check again".into(),
+        Some(Obstacle::Stop(Stop::Time(_))) => Some("a larger `time_limit`"),
+        Some(Obstacle::Stop(Stop::Memory(_))) => Some("a larger `memory_limit`"),
+        _ => None,
+    };
+    let own: &[&str] = match &item.assertion {
+        Assertion::Exists { exists: true, .. } => &["a known tour as `proof: {tour: ID}`"],
+        Assertion::Exists { .. } => &["an argument as its `proof`"],
+        Assertion::ExistsForEach { range, .. } if range.is_finite() => {
+            &["a `proof`", "a smaller range `n`"]
+        }
+        Assertion::ExistsForEach { .. } => &["a `proof` for every N", "a range `n` that ends"],
+        Assertion::CountForEach { .. } => &["counts for smaller N only"],
+        _ => &[],
+    };
+    match Vec::from_iter(own.iter().copied().chain(limit)) {
+        none if none.is_empty() => "restate it, or give its `source` and add `cited: true`".into(),
+        remedies => format!("give {}", words::whole_list(remedies, "or")),
+    }
 }

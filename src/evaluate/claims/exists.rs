@@ -1,152 +1,79 @@
-//! Whether one board has a tour.
+//! Whether one board has a tour, by the author's means.
 
-use super::{Bench, Doubt, EXHAUSTIVE, Settled, argued};
-use crate::board::{Board, Square};
+use super::established::Established;
+use super::fact::{Fact, Finder};
+use super::prover::Prover;
+use super::unsettled::Unsettled;
+use crate::board::Square;
 use crate::book::Method;
 use crate::construction::Induction;
-use crate::evaluate::{Evidence, Standing};
-use crate::figure::{self, Figure};
-use crate::proof::Certificate;
+use crate::evaluate::Standing;
 use crate::scope::Scope;
-use crate::search::Answer;
-use crate::tour::{Path, Tour};
-use crate::value::Value;
-use crate::{explain, words};
+use crate::tour::Tour;
 
-pub fn settle(scope: &Scope, exists: bool, bench: Bench) -> Result<Settled, Doubt> {
-    let (has_tour, settled) = establish(scope, bench)?;
-    Ok(Settled {
-        is_true: has_tour == exists,
-        value: Some(Value::Truth(has_tour)),
-        ..settled
-    })
-}
+const NOT_MEANT: &str = "its tour is not one of those meant";
 
-/// Whether the scope has a tour, by the author's means, and how that is known.
-pub fn establish(scope: &Scope, bench: Bench) -> Result<(bool, Settled), Doubt> {
-    if bench.proof.is_empty() {
-        return Ok(describe(scope, &bench.searches.decide(scope, bench.meter)?));
+pub fn establish(scope: &Scope, prover: Prover) -> Result<Established, Unsettled> {
+    let (refutations, mut gaps) = prover.arguments(scope)?;
+    if let Some(refuted) = Established::by_refutations(refutations) {
+        return Ok(refuted);
     }
-    let (refutations, mut gaps) = bench.arguments(scope)?;
-    if !refutations.is_empty() {
-        return Ok((false, argued(&refutations)));
-    }
-    for method in bench.proof {
-        let Method::Construction(id) = method else {
-            continue;
+    for method in prover.proof {
+        let example = match method {
+            Method::Construction(id) => prover.with_induction(id, |it| grow(id, it, scope))?,
+            Method::Tour(id) => named_tour(id, scope, prover)?,
+            Method::Search | Method::Argument(_) => continue,
         };
-        match bench.with_induction(id, scope, |induction| construct(induction, scope))? {
-            Ok(tour) => return Ok((true, found(scope, &tour, &format!("The construction {id}")))),
+        match example {
+            Ok(example) => return Ok(example),
             Err(gap) => gaps.push(gap),
         }
     }
-    if !bench.may_search() {
-        return Err(Doubt::Gaps(gaps));
-    }
-    let answer = bench
-        .searches
-        .find(scope, bench.meter)?
-        .map_or(Answer::Exhausted, Answer::Found);
-    Ok(describe(scope, &answer))
-}
-
-pub fn describe(scope: &Scope, answer: &Answer) -> (bool, Settled) {
-    match answer {
-        Answer::Found(tour) => (true, found(scope, tour, "An example, found by search")),
-        Answer::Refuted(refutation) => (false, argued(std::slice::from_ref(refutation))),
-        Answer::Exhausted => {
-            let detail = explain::EXHAUSTED.into();
-            (
-                false,
-                Settled {
-                    method: EXHAUSTIVE.into(),
-                    detail,
-                    ..Settled::default()
-                },
-            )
-        }
+    match prover.may_search() {
+        true => Ok(Established::by_search(scope, prover)?),
+        false => Err(Unsettled::Gaps(gaps)),
     }
 }
 
-pub fn found(scope: &Scope, tour: &Tour, method: &str) -> Settled {
-    let closed = if tour.is_closed() {
-        "closed tour"
-    } else {
-        "tour"
-    };
-    let example = format!(
-        "{closed} of {} from {} to {}",
-        tour.board().size(),
-        tour.start(),
-        tour.end()
-    );
-    Settled {
-        method: method.into(),
-        detail: format!("There is a {example}, checked move by move."),
-        evidence: picture(format!("A {example}."), tour.path()),
-        certificate: Certificate::of_tour(scope, tour).ok(),
-        ..Settled::default()
-    }
-}
-
-/// The picture of a path, unless its board is too large to draw.
-pub fn picture(caption: String, path: &Path) -> Vec<Evidence> {
-    let fits = path.board().cell_count() <= figure::MOST_SQUARES;
-    Vec::from_iter(fits.then(|| Evidence::Picture {
-        caption,
-        figure: Box::new(Figure::of_path(path.clone())),
-    }))
-}
-
-impl Bench<'_> {
-    /// Uses a construction that is proved and keeps a scope's keys. The inner error is a gap.
-    pub fn with_induction<T>(
-        &self,
-        id: &str,
-        scope: &Scope,
-        work: impl FnOnce(&Induction) -> Result<T, String>,
-    ) -> Result<Result<T, String>, Doubt> {
-        let result = match &*self.items.construction(id) {
-            Ok(induction) => induction.serves(scope).and_then(|()| work(induction)),
-            Err(unproved) if unproved.standing == Standing::Wrong => {
-                Err(unproved.flaws[0].message.clone())
+/// The inner error is a gap.
+fn named_tour(
+    id: &str,
+    scope: &Scope,
+    prover: Prover,
+) -> Result<Result<Established, String>, Unsettled> {
+    let gap = match prover.items.tour(id) {
+        Err(why) if why.standing == Standing::Wrong => why.reason,
+        _ => match &*Established::fit(scope.clone(), prover.path(id)?)? {
+            Fact::Fit(_, path, None)
+                if let Ok(tour) = Tour::check(path.clone())
+                    && let Some(it) =
+                        Established::by_tour(scope, tour, Finder::Author(id.into())) =>
+            {
+                return Ok(Ok(it));
             }
-            Err(unproved) => return Err(Doubt::Open(words::sentence(&unproved.flaws[0].message))),
-        };
-        Ok(result.map_err(|gap| format!("the construction `{id}` fails: {gap}")))
-    }
+            Fact::Fit(.., Some(fault)) => fault.to_string(),
+            _ => NOT_MEANT.into(),
+        },
+    };
+    Ok(Err(format!("the tour `{id}` does not fit: {gap}")))
 }
 
 /// Grows a tour of the scope's board, turning it on its side if that is the way it fits.
-pub fn construct(induction: &Induction, scope: &Scope) -> Result<Tour, String> {
+fn grow(id: &str, induction: &Induction, scope: &Scope) -> Result<Established, String> {
+    induction.serves(scope)?;
     let board = scope.board();
     let is_turned = board.rows() != induction.rows();
-    let (rows, cols) = if is_turned {
-        (board.cols(), board.rows())
-    } else {
-        (board.rows(), board.cols())
+    let (rows, cols) = match is_turned {
+        true => (board.cols(), board.rows()),
+        false => (board.rows(), board.cols()),
     };
     let plan = induction.plan(cols).filter(|_| rows == induction.rows());
     let plan = plan.ok_or_else(|| format!("it does not reach {}", board.size()))?;
-    let grown = induction
-        .grow(&plan)
-        .map_err(|mistake| mistake.to_string())?
-        .tour;
-    let tour = if is_turned {
-        turned(&grown, board)?
-    } else {
-        grown
-    };
-    scope
-        .admits(&tour)
-        .then_some(tour)
-        .ok_or_else(|| "its tour is not one of those meant".into())
-}
-
-fn turned(tour: &Tour, board: &Board) -> Result<Tour, String> {
-    let squares = tour
-        .squares()
-        .iter()
-        .map(|square| Square::new(square.rank(), square.file()));
-    Tour::new(board.clone(), squares.collect()).map_err(|mistake| mistake.to_string())
+    let mut tour = induction.grow(&plan).map_err(|it| it.to_string())?.tour;
+    if is_turned {
+        let turn = |square: &Square| Square::new(square.rank(), square.file());
+        let squares = tour.squares().iter().map(turn).collect();
+        tour = Tour::new(board.clone(), squares).map_err(|it| it.to_string())?;
+    }
+    Established::by_tour(scope, tour, Finder::Construction(id.into())).ok_or(NOT_MEANT.into())
 }

@@ -7,14 +7,15 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::{Bench, Doubt};
+use super::prover::{Prover, waits_for};
+use super::unsettled::Unsettled;
 use crate::board::Board;
 use crate::budget::Stop;
 use crate::evaluate::kept::stored::{self, Stored};
 use crate::expression::{Datum, Expression, Lookup, Number, Vocabulary};
 use crate::mistake::Mistake;
 use crate::scope::Scope;
-use crate::tour::{Path, Tour};
+use crate::tour::Tour;
 use crate::value::{Count, Value};
 use crate::{cache, search, warnsdorff};
 
@@ -40,13 +41,14 @@ impl<T: Stored> Stored for Attempt<T> {
     }
 }
 
-impl Bench<'_> {
+impl Prover<'_> {
     /// Runs an evaluation whose lookups the book answers.
     pub(super) fn evaluate<T>(
         &self,
-        path: Option<&Path>,
+        tour: Option<&str>,
         evaluation: impl FnOnce(Vocabulary) -> Result<T, Stop>,
-    ) -> Result<T, Doubt> {
+    ) -> Result<T, Unsettled> {
+        let path = tour.map(|id| self.path(id)).transpose()?;
         let unanswered = OnceCell::new();
         let book = |lookup| {
             self.answer(&lookup)
@@ -57,7 +59,7 @@ impl Bench<'_> {
                 })
         };
         let outcome = evaluation(Vocabulary {
-            path,
+            path: path.as_ref(),
             book: Some(&book),
         });
         outcome.map_err(|stop| unanswered.into_inner().unwrap_or_else(|| stop.into()))
@@ -68,7 +70,7 @@ impl Bench<'_> {
         &self,
         expression: &Expression,
         scope: &Scope,
-    ) -> Result<Option<Tour>, Doubt> {
+    ) -> Result<Option<Tour>, Unsettled> {
         let (mut values, mut given) = (BTreeMap::<Lookup, Datum>::new(), BTreeMap::new());
         loop {
             let (meter, needed) = (self.meter, OnceLock::new());
@@ -114,7 +116,7 @@ impl Bench<'_> {
     }
 
     /// The answer, and its form in the key of a stored search.
-    fn answer(&self, lookup: &Lookup) -> Result<(Datum, Datum), Doubt> {
+    fn answer(&self, lookup: &Lookup) -> Result<(Datum, Datum), Unsettled> {
         match lookup {
             Lookup::Value(id) => self.value_of(id).map(|value| (value.clone(), value)),
             Lookup::Warnsdorff { board, start } => {
@@ -127,7 +129,7 @@ impl Bench<'_> {
         }
     }
 
-    fn value_of(&self, id: &str) -> Result<Datum, Doubt> {
+    fn value_of(&self, id: &str) -> Result<Datum, Unsettled> {
         let result = self.items.used_claim(id)?;
         self.searches.record_use.borrow_mut().rests_on |= result.record_use.rests_on;
         let inexact = || {
@@ -136,10 +138,8 @@ impl Bench<'_> {
         };
         Ok(match &result.value {
             None => {
-                return Err(Doubt::Open(format!(
-                    "It uses the value of {id}, which is {}.",
-                    result.verdict
-                )));
+                let clause = format!("it uses the value of {id}, which is {}", result.verdict);
+                return Err(waits_for(id, &clause));
             }
             Some(Value::Truth(truth)) => (*truth).into(),
             Some(Value::Number(count)) => number(count),

@@ -1,79 +1,37 @@
-//! Claims into verdicts.
+//! Claims into verdicts: something is established, the verdict follows from it, and then it is
+//! put into words and pictures.
 
+mod account;
 mod advice;
+mod established;
 mod exists;
-mod expressions;
+mod fact;
 mod family;
 mod functions;
 mod numbers;
+mod prover;
 mod statement;
+#[cfg(test)]
+mod tests;
+mod unsettled;
+mod verdict;
 
 pub(super) use advice::{problem, record_advice};
-pub use family::{FamilyAnswer, Sweeps, solve_family};
+pub use family::{FamilyAnswer, solve_family};
 
 use super::items::Items;
-use super::kept::Searches;
-use super::{ClaimResult, Evidence, Standing, Verdict};
-use crate::book::{Assertion, ClaimItem, Method};
-use crate::budget::{Budget, Meter, Stop};
+use super::{ClaimResult, Standing, Verdict};
+use crate::book::{About, Assertion, ClaimItem};
+use crate::budget::Budget;
 use crate::mistake::Mistake;
-use crate::proof::{Certificate, Failure, Gap, Refutation};
-use crate::scope::Scope;
-use crate::value::Value;
-use crate::{explain, search, words};
+use crate::words;
+use account::Account;
+use established::Established;
+use prover::Prover;
+use unsettled::Unsettled;
 
-const EXHAUSTIVE: &str = "Exhaustive search";
 const RESTS_ON_RECORD: &str = " This rests on the recorded result of an earlier run, which the \
                                command “tourbook check --recheck” repeats.";
-
-/// The author's `proof`, and the means to check it.
-#[derive(Clone, Copy)]
-struct Bench<'a> {
-    /// Empty when the tool is to choose.
-    proof: &'a [Method],
-    items: &'a Items<'a>,
-    searches: &'a Searches<'a>,
-    meter: &'a Meter,
-}
-
-/// What settles a claim, one way or the other.
-#[derive(Debug, Default)]
-struct Settled {
-    is_true: bool,
-    value: Option<Value>,
-    /// Without its full stop.
-    method: String,
-    detail: String,
-    fails_at: Option<String>,
-    evidence: Vec<Evidence>,
-    certificate: Option<Certificate>,
-}
-
-/// Why a claim is not settled.
-#[derive(Debug)]
-enum Doubt {
-    /// The steps at which the author's proof fails, as clauses.
-    Gaps(Vec<String>),
-    /// The budget ran out or no method applies, in sentences.
-    Open(String),
-    /// The claim cannot be evaluated as it is written.
-    Faulty(Mistake),
-}
-
-impl From<Mistake> for Doubt {
-    fn from(mistake: Mistake) -> Self {
-        Self::Faulty(mistake)
-    }
-}
-
-impl From<Stop> for Doubt {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Faulty(mistake) => Self::Faulty(mistake),
-            stop => Self::Open(words::sentence(&stop.to_string())),
-        }
-    }
-}
 
 pub(super) fn check(
     id: &str,
@@ -92,242 +50,128 @@ pub(super) fn check(
         true => items.kept.slow_searches(id),
         false => items.kept.searches(),
     };
-    let bench = Bench {
+    let prover = Prover {
         proof: &item.proof,
         items,
         searches: &searches,
         meter: &budget.start(),
     };
-    let (mut verdict, mut settled) = judge(&item.assertion, bench)?;
+    let assertion = &item.assertion;
+    let (mut value, mut certificate, mut obstacle) = (None, None, None);
+    let mut judge = |established: &Established| {
+        let verdict;
+        (verdict, value) = verdict::of(assertion, established);
+        if !searches.record_use.borrow().rests_on {
+            certificate = account::certificate(established, verdict == Verdict::Refuted, prover);
+        }
+        (verdict, account::of(assertion, established, prover))
+    };
+    let (mut verdict, mut account) = match establish(assertion, prover) {
+        Ok(None) => {
+            let account = Account::new("Taken from its source", "It has not been checked.");
+            (Verdict::Cited, account)
+        }
+        Ok(Some(established)) => judge(&established),
+        Err(Unsettled::Faulty(mistake)) => return Err(mistake),
+        Err(Unsettled::Open(reason, why)) => {
+            obstacle = Some(why);
+            (Verdict::Undecided, Account::new("None was enough", reason))
+        }
+        Err(Unsettled::Gaps(gaps)) if item.proof.is_empty() => {
+            (Verdict::Flawed, Account::of_gaps("None applies", &gaps))
+        }
+        // A false claim is refuted whatever its proof, so the tool tries by its own means.
+        Err(Unsettled::Gaps(gaps)) => {
+            let method = "The author's proof, which does not establish it";
+            let mut flawed = Account::of_gaps(method, &gaps);
+            match establish(assertion, prover.unaided()) {
+                Err(Unsettled::Faulty(mistake)) => return Err(mistake),
+                Ok(Some(established)) => match judge(&established) {
+                    refuted @ (Verdict::Refuted, _) => refuted,
+                    (Verdict::Proved, Account { method, .. }) => {
+                        flawed.detail += " The claim itself holds, by another method: ";
+                        flawed.detail += &(words::lower_first(&method) + ".");
+                        (Verdict::Flawed, flawed)
+                    }
+                    _ => (Verdict::Flawed, flawed),
+                },
+                _ => (Verdict::Flawed, flawed),
+            }
+        }
+    };
     let record_use = searches.record_use.take();
     if record_use.rests_on && verdict != Verdict::Undecided {
         if verdict == Verdict::Proved {
             verdict = Verdict::Recorded;
         }
-        settled.detail += RESTS_ON_RECORD;
-        settled.certificate = None;
+        account.detail += RESTS_ON_RECORD;
     }
     if let Some(mismatch) = &record_use.mismatch {
-        settled.detail += &format!(" {}", words::sentence(mismatch));
+        account.detail += &format!(" {}", words::sentence(mismatch));
     }
-    let standing = match (verdict, item.expect_refuted) {
-        (Verdict::Undecided, _) => Standing::Undecided,
-        (Verdict::Proved | Verdict::Recorded, false)
-        | (Verdict::Refuted, true)
-        | (Verdict::Cited, _) => Standing::AsClaimed,
-        _ => Standing::Wrong,
-    };
-    let Settled {
-        value,
-        method,
-        detail,
-        fails_at,
-        evidence,
-        certificate,
-        ..
-    } = settled;
-    let certificate = certificate.or_else(|| family_certificate(item, verdict, bench.meter));
-    let stated = item.quoted.as_ref().unwrap_or(&item.assertion);
-    let (statement, method) = (statement::of(stated, bench), method + ".");
     Ok(ClaimResult {
         verdict,
-        standing,
-        statement,
-        method,
+        standing: match (verdict, item.expect_refuted) {
+            (Verdict::Undecided, _) => Standing::Undecided,
+            (Verdict::Proved | Verdict::Recorded, false)
+            | (Verdict::Refuted, true)
+            | (Verdict::Cited, _) => Standing::AsClaimed,
+            _ => Standing::Wrong,
+        },
+        statement: statement::of(item.quoted.as_ref().unwrap_or(assertion), prover),
+        method: account.method + ".",
         value,
-        detail,
-        fails_at,
-        evidence,
-        certificate,
+        detail: account.detail,
+        fails_at: account.fails_at,
+        evidence: account.evidence,
+        certificate: certificate.filter(|_| matches!(verdict, Verdict::Proved | Verdict::Refuted)),
+        obstacle,
         record_use,
     })
 }
 
-/// A family that has no tour at all may have one argument for the whole of its range.
-fn family_certificate(item: &ClaimItem, verdict: Verdict, meter: &Meter) -> Option<Certificate> {
-    match &item.assertion {
-        Assertion::ExistsForEach {
-            family,
-            range,
-            with_tour,
-        } if verdict == Verdict::Proved
-            && with_tour.is_empty()
-            && item.proof != [Method::Search] =>
-        {
-            search::refute_family(family, range, meter)
-        }
-        _ => None,
-    }
-}
-
-fn judge(assertion: &Assertion, bench: Bench) -> Result<(Verdict, Settled), Mistake> {
-    let unsettled = |method: &str, detail: String| Settled {
-        method: method.into(),
-        detail,
-        ..Settled::default()
-    };
-    Ok(match settle(assertion, bench) {
-        None => (
-            Verdict::Cited,
-            unsettled("Taken from its source", "It has not been checked.".into()),
-        ),
-        Some(Ok(settled)) if settled.is_true => (Verdict::Proved, settled),
-        Some(Ok(settled)) => (Verdict::Refuted, settled),
-        Some(Err(Doubt::Faulty(mistake))) => return Err(mistake),
-        Some(Err(Doubt::Open(reason))) => {
-            (Verdict::Undecided, unsettled("None was enough", reason))
-        }
-        Some(Err(Doubt::Gaps(gaps))) if bench.proof.is_empty() => {
-            (Verdict::Flawed, unsettled("None applies", sentences(&gaps)))
-        }
-        Some(Err(Doubt::Gaps(gaps))) => judge_unaided(
-            assertion,
-            bench,
-            unsettled(
-                "The author's proof, which does not establish it",
-                sentences(&gaps),
-            ),
-        )?,
-    })
-}
-
-/// A false claim is refuted whatever its proof, so the tool tries by its own means.
-fn judge_unaided(
-    assertion: &Assertion,
-    bench: Bench,
-    flawed: Settled,
-) -> Result<(Verdict, Settled), Mistake> {
-    Ok(
-        match settle(
-            assertion,
-            Bench {
-                proof: &[],
-                ..bench
-            },
-        ) {
-            Some(Ok(settled)) if !settled.is_true => (Verdict::Refuted, settled),
-            Some(Ok(Settled { value, method, .. })) => {
-                let detail = format!(
-                    "{} The claim itself holds, by another method: {}.",
-                    flawed.detail,
-                    lower_first(&method)
-                );
-                (
-                    Verdict::Flawed,
-                    Settled {
-                        value,
-                        detail,
-                        ..flawed
-                    },
-                )
-            }
-            Some(Err(Doubt::Faulty(mistake))) => return Err(mistake),
-            _ => (Verdict::Flawed, flawed),
-        },
-    )
-}
-
 /// Nothing for a claim that is only cited.
-fn settle(assertion: &Assertion, bench: Bench) -> Option<Result<Settled, Doubt>> {
-    Some(match assertion {
-        Assertion::Cited => return None,
-        Assertion::Fits { tour, keys, fits } => expressions::fits(tour, keys, *fits, bench),
-        Assertion::Holds { expression, about } => expressions::holds(expression, about, bench),
+fn establish(assertion: &Assertion, prover: Prover) -> Result<Option<Established>, Unsettled> {
+    Ok(Some(match assertion {
+        Assertion::Cited => return Ok(None),
+        Assertion::Fits { tour, keys, .. } => {
+            Established::fit(prover.scope_to_fit(tour, keys)?, prover.path(tour)?)?
+        }
+        Assertion::Holds { expression, about } => match about {
+            About::Nothing => Established::truth(expression, None, prover)?,
+            About::Tour(tour) => Established::truth(expression, Some(tour), prover)?,
+            About::Every(scope) => Established::of_every_tour(expression, scope, prover)?,
+        },
         Assertion::Equals {
             expression,
             tour,
             equals,
-        } => expressions::equals(expression, tour.as_deref(), equals, bench),
-        Assertion::Exists { scope, exists } => exists::settle(scope, *exists, bench),
+        } => Established::number(expression, tour.as_deref(), equals, prover)?,
+        Assertion::Exists { scope, .. } => exists::establish(scope, prover)?,
         Assertion::ExistsForEach {
             family,
             range,
             with_tour,
-        } => family::settle(family, range, with_tour, bench),
+        } => family::establish(family, range, with_tour, prover)?,
         Assertion::Count {
-            scope,
-            counting,
-            count,
-        } => numbers::count(scope, *counting, count, bench),
+            scope, counting, ..
+        } => numbers::count(scope, *counting, prover)?,
         Assertion::CountForEach {
             family,
             counting,
             counts,
-        } => numbers::table(family, *counting, counts, bench),
-        Assertion::StartCount { scope, count } => numbers::start_count(scope, *count, bench),
-        Assertion::StartSquares { scope, squares } => numbers::start_squares(scope, squares, bench),
-        Assertion::Longest { scope, length } => numbers::longest(scope, *length, bench),
-    })
-}
-
-fn sentences(clauses: &[String]) -> String {
-    let sentences: Vec<String> = clauses
-        .iter()
-        .map(|clause| words::sentence(&clause.replace('`', "")))
-        .collect();
-    sentences.join(" ")
-}
-
-fn lower_first(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_lowercase)
-        .chain(letters)
-        .collect()
-}
-
-impl Bench<'_> {
-    fn may_search(&self) -> bool {
-        self.proof.is_empty() || self.proof.contains(&Method::Search)
-    }
-
-    /// The author's arguments that rule out every tour of a scope, and where the others fail.
-    /// With no `proof`, the tool's own simplest argument, if it has one.
-    fn arguments(&self, scope: &Scope) -> Result<(Vec<Refutation>, Vec<String>), Stop> {
-        if self.proof.is_empty() {
-            return Ok((
-                self.searches
-                    .refute(scope, self.meter)?
-                    .into_iter()
-                    .collect(),
-                Vec::new(),
-            ));
-        }
-        let (mut refutations, mut gaps) = (Vec::new(), Vec::new());
-        for method in self.proof {
-            if let Method::Argument(argument) = method {
-                match argument.check(scope, self.meter) {
-                    Ok(refutation) => refutations.push(refutation),
-                    Err(Failure::Gap(Gap(gap))) => gaps.push(format!("{argument} fails: {gap}")),
-                    Err(Failure::Stop(stop)) => return Err(stop),
-                }
+        } => match numbers::table(family, *counting, counts.keys().copied(), prover)? {
+            (table, Some(open)) if verdict::counterexample(assertion, &table).is_none() => {
+                return Err(open);
             }
+            (table, _) => table,
+        },
+        Assertion::StartCount { scope, .. } | Assertion::StartSquares { scope, .. } => {
+            numbers::unless_refuted(scope, prover, || Established::starts(scope, prover))?
         }
-        Ok((refutations, gaps))
-    }
-}
-
-/// The method, detail and evidence of some arguments that there is no tour.
-fn argued(refutations: &[Refutation]) -> Settled {
-    let titles: Vec<String> = refutations.iter().map(explain::title).collect();
-    let others = titles
-        .iter()
-        .skip(1)
-        .map(|title| format!("; also {}", lower_first(title)));
-    Settled {
-        method: titles.iter().take(1).cloned().chain(others).collect(),
-        detail: refutations
-            .iter()
-            .map(explain::outline)
-            .collect::<Vec<_>>()
-            .join(" "),
-        evidence: (refutations.iter().map(explain::explain))
-            .filter(|explanation| !explanation.steps.is_empty())
-            .map(Evidence::Argument)
-            .collect(),
-        certificate: refutations.first().map(Certificate::of_refutation),
-        ..Settled::default()
-    }
+        Assertion::Longest { scope, .. } => {
+            numbers::require_search(Vec::new(), prover)?;
+            Established::longest(scope, prover)?
+        }
+    }))
 }

@@ -1,16 +1,16 @@
 //! The formal statement of a claim. It is made from the same values that are checked.
 
-use super::Bench;
+use super::prover::Prover;
 use crate::book::{About, Assertion};
 use crate::scope::{Family, Phrase};
 use crate::value::{Count, Counting, NSet, Value};
 use crate::words::{self, sentence};
 
-pub(super) fn of(assertion: &Assertion, bench: Bench) -> String {
+pub(super) fn of(assertion: &Assertion, prover: Prover) -> String {
     sentence(&match assertion {
         Assertion::Cited => return String::new(),
         Assertion::Fits { tour, keys, fits } => {
-            let scope = bench
+            let scope = prover
                 .scope_to_fit(tour, keys)
                 .map_or("tours that are meant".into(), |scope| scope.to_string());
             format!(

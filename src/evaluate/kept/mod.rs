@@ -4,7 +4,7 @@ mod searches;
 pub mod stored;
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use serde_json::Value as Json;
@@ -15,6 +15,7 @@ use super::RecordUse;
 use crate::budget::{Meter, Stop};
 use crate::cache::{Cache, Question, Record};
 use crate::diagnostic::Diagnostic;
+use crate::search::frontier::{Strip, Sweep};
 
 /// Stands for the answer of a search that used up its fixed allowance of work, as it always will.
 const TOO_BRIEF: &str = "a brief search is not enough";
@@ -26,6 +27,8 @@ pub struct Kept {
     record: Record,
     afresh: Afresh,
     fresh: RefCell<BTreeMap<Question, Json>>,
+    /// The sweeps that have finished in this run. Several families may share a strip.
+    sweeps: RefCell<HashMap<Strip, Sweep>>,
 }
 
 /// Which slow claims are computed, and not read from the record.

@@ -23,6 +23,10 @@ fn on_board(ask: &str, board: &Board) -> Question {
     Question::about(ask, &Scope::new(board.clone()))
 }
 
+fn any_refutation(json: &Json, scope: &Scope) -> Option<Option<Refutation>> {
+    stored::optional(json, |json| stored::refutation(json, scope))
+}
+
 impl Searches<'_> {
     fn seek<T: Stored>(
         &self,
@@ -49,9 +53,12 @@ impl Searches<'_> {
 
     /// It is always brief, so it is never recorded.
     pub fn refute(&self, scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
-        let read =
-            |json: &_, scope: &_| stored::optional(json, |json| stored::refutation(json, scope));
-        (self.kept.searches()).seek(("refute", scope, meter), read, search::refute)
+        (self.kept.searches()).seek(("refute", scope, meter), any_refutation, search::refute)
+    }
+
+    /// It only certifies what is known already, so it is never recorded.
+    pub fn all_cases(&self, scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
+        (self.kept.searches()).seek(("cases", scope, meter), any_refutation, search::all_cases)
     }
 
     pub fn start_squares(&self, scope: &Scope, meter: &Meter) -> Result<BTreeSet<Square>, Stop> {
@@ -84,13 +91,22 @@ impl Searches<'_> {
         })
     }
 
-    /// The strip is the family's, so the family has no keys but those that a sweep handles.
-    pub fn sweep(&self, family: &Family, strip: &Strip, meter: &Meter) -> Result<Sweep, Stop> {
+    pub fn sweep(&self, family: &Family, meter: &Meter) -> Result<Sweep, Stop> {
+        // With a strip, the family has no keys but those that a sweep handles.
+        let strip = Strip::of(family)?;
         let sides = family.sides().to_string().replace('×', "x");
         let question = Question::about("sweep", family.least()).with("board", sides);
-        self.ask(question, meter, stored::sweep, || {
-            frontier::sweep(strip, meter)
-        })
+        let work = || frontier::sweep(&strip, meter);
+        // What comes from the record must not pass for computed, nor the other way round.
+        if self.is_slow() {
+            return self.ask(question, meter, stored::sweep, work);
+        }
+        if let Some(known) = self.kept.sweeps.borrow().get(&strip) {
+            return Ok(known.clone());
+        }
+        let sweep = self.ask(question, meter, stored::sweep, work)?;
+        self.kept.sweeps.borrow_mut().insert(strip, sweep.clone());
+        Ok(sweep)
     }
 
     pub fn tree(&self, board: &Board, start: Option<Square>, meter: &Meter) -> Result<Tree, Stop> {

@@ -24,7 +24,10 @@ pub struct Document {
 }
 
 pub enum Evidence {
-    Tour(Vec<Square>),
+    Tour {
+        squares: Vec<Square>,
+        is_named: bool,
+    },
     Argument(Argument),
 }
 
@@ -40,6 +43,8 @@ struct File {
     scope: Keys,
     #[serde(skip_serializing_if = "Option::is_none")]
     tour: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    this_tour: Option<Vec<Name>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     no_tour: Option<Reason>,
 }
@@ -169,16 +174,25 @@ impl Document {
         let File {
             scope,
             tour,
+            this_tour,
             no_tour,
             ..
         } = serde_json::from_str(json).map_err(malformed)?;
-        let evidence = match (tour, no_tour) {
-            (Some(tour), None) => Evidence::Tour(squares(tour)),
-            (None, Some(reason)) => Evidence::Argument(reason.into()),
+        let evidence = match (tour, this_tour, no_tour) {
+            (Some(tour), None, None) => Evidence::Tour {
+                squares: squares(tour),
+                is_named: false,
+            },
+            (None, Some(tour), None) => Evidence::Tour {
+                squares: squares(tour),
+                is_named: true,
+            },
+            (None, None, Some(reason)) => Evidence::Argument(reason.into()),
             _ => {
-                return Err(
-                    Mistake::new("a certificate has either `tour` or `no_tour`").with_hint(HINT)
-                );
+                return Err(Mistake::new(
+                    "a certificate has one of `tour`, `this_tour` and `no_tour`",
+                )
+                .with_hint(HINT));
             }
         };
         let Keys { keys, n } = scope;
@@ -194,14 +208,22 @@ impl Document {
             keys: self.keys,
             n: self.range.map(|range| range.to_string()),
         };
-        let (tour, no_tour) = match self.evidence {
-            Evidence::Tour(squares) => (Some(names(squares)), None),
-            Evidence::Argument(argument) => (None, Some(argument.into())),
+        let (tour, this_tour, no_tour) = match self.evidence {
+            Evidence::Tour {
+                squares,
+                is_named: false,
+            } => (Some(names(squares)), None, None),
+            Evidence::Tour {
+                squares,
+                is_named: true,
+            } => (None, Some(names(squares)), None),
+            Evidence::Argument(argument) => (None, None, Some(argument.into())),
         };
         let file = File {
             version: VERSION,
             scope,
             tour,
+            this_tour,
             no_tour,
         };
         serde_json::to_string(&file).expect("a certificate has only strings, numbers and lists")

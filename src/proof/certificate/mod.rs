@@ -22,7 +22,10 @@ pub struct Certificate(Content);
 
 #[derive(Clone, Debug)]
 enum Content {
+    /// It says that the scope has a tour.
     Tour(Box<Scope>, Tour),
+    /// It says that this very tour is one of the scope's.
+    NamedTour(Box<Scope>, Tour),
     NoTour(Box<Refutation>),
     NoTourForAny {
         family: Box<Family>,
@@ -48,6 +51,11 @@ impl Certificate {
             true => Ok(Self(Content::Tour(Box::new(scope.clone()), tour.clone()))),
             false => Err(Gap(format!("the tour is not one of the {scope}"))),
         }
+    }
+
+    pub fn of_named_tour(scope: &Scope, tour: &Tour) -> Result<Self, Gap> {
+        Self::of_tour(scope, tour)
+            .map(|_| Self(Content::NamedTour(Box::new(scope.clone()), tour.clone())))
     }
 
     pub fn of_refutation(refutation: &Refutation) -> Self {
@@ -100,11 +108,14 @@ impl Certificate {
         let subject =
             subject.map_err(|mut wrong| Rejection::Unreadable(wrong.swap_remove(0).mistake))?;
         let checked = match (subject, range, evidence) {
-            (Subject::One(scope), None, Evidence::Tour(squares)) => {
+            (Subject::One(scope), None, Evidence::Tour { squares, is_named }) => {
                 let tour = Tour::new(scope.board().clone(), squares)
                     .map_err(|fault| Gap(fault.to_string()));
-                tour.and_then(|tour| Self::of_tour(&scope, &tour))
-                    .map_err(Failure::Gap)
+                tour.and_then(|tour| match is_named {
+                    true => Self::of_named_tour(&scope, &tour),
+                    false => Self::of_tour(&scope, &tour),
+                })
+                .map_err(Failure::Gap)
             }
             (Subject::One(scope), None, Evidence::Argument(argument)) => argument
                 .check(&scope, meter)
@@ -137,6 +148,12 @@ impl Certificate {
     pub fn statement(&self) -> String {
         words::sentence(&match &self.0 {
             Content::Tour(scope, _) => scope.phrase().has(true),
+            Content::NamedTour(scope, tour) => {
+                let (start, end, checksum) = (tour.start(), tour.end(), checksum(tour));
+                format!(
+                    "the tour from {start} to {end} with checksum {checksum} is one of the {scope}"
+                )
+            }
             Content::NoTour(refutation) => refutation.scope().phrase().has(false),
             Content::NoTourForAny { family, range, .. } => {
                 format!("for {}, {}", range.in_words(), family.phrase().has(false))
@@ -146,10 +163,13 @@ impl Certificate {
 
     pub fn json(&self) -> String {
         let (keys, range, evidence) = match &self.0 {
-            Content::Tour(scope, tour) => (
+            Content::Tour(scope, tour) | Content::NamedTour(scope, tour) => (
                 ScopeKeys::of(scope),
                 None,
-                Evidence::Tour(tour.squares().to_vec()),
+                Evidence::Tour {
+                    squares: tour.squares().to_vec(),
+                    is_named: matches!(self.0, Content::NamedTour(..)),
+                },
             ),
             Content::NoTour(refutation) => (
                 ScopeKeys::of(refutation.scope()),
@@ -173,4 +193,10 @@ impl Certificate {
         }
         .write()
     }
+}
+
+/// A name would only be the writer's word, so a tour is known by a hash of its squares.
+fn checksum(tour: &Tour) -> String {
+    let squares = Vec::from_iter(tour.squares().iter().map(ToString::to_string)).join(" ");
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(squares.as_bytes()))
 }

@@ -1,6 +1,7 @@
 //! The move graph of a family with one fixed side.
 
 use super::state::Key;
+use crate::board::Wrap;
 use crate::budget::Stop;
 use crate::scope::{Closed, Family, Scope, Sides};
 
@@ -26,7 +27,12 @@ impl Strip {
         if !rules.is_empty() {
             return decline("rules about the numbering");
         }
-        let (joins_rows, joins_cols) = (board.wrap().joins_rows(), board.wrap().joins_cols());
+        let (joins_rows, joins_cols) = match board.wrap() {
+            Wrap::Flat => (false, false),
+            Wrap::Cols => (false, true),
+            Wrap::Rows => (true, false),
+            Wrap::Both => (true, true),
+        };
         let (height, wraps_across, wraps_along) = match family.sides() {
             Sides::Rows(rows) => (rows as usize, joins_rows, joins_cols),
             Sides::Cols(cols) => (cols as usize, joins_cols, joins_rows),

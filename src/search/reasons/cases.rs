@@ -1,11 +1,15 @@
-//! A tree of cases that is small enough to read.
+//! Trees of cases: one that is small enough to read, or any that can be checked.
 
 use super::shortage;
 use crate::budget::{Meter, Stop};
 use crate::proof::{Case, DEEPEST_CASE, Ending, State, Web};
 use crate::scope::Scope;
 
-/// No tree has more cases. That also bounds the depth of the search.
+/// No tree for a certificate has more cases.
+pub const MOST_CERTIFIED_CASES: usize = 100_000;
+/// The moves that may be looked at in making one, so that a large board gives up sooner.
+const CERTIFYING_WORK: usize = 100_000_000;
+/// No tree for a reader has more cases. That also bounds the depth of the search.
 const MOST_CASES: usize = DEEPEST_CASE;
 /// At each split this many moves are tried both ways, to see which settles most.
 const MOVES_PROBED: usize = 120;
@@ -34,6 +38,42 @@ pub fn smallest_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, 
         }
     }
     Ok(best)
+}
+
+/// Splits at a square with the fewest moves to spare, until every case has ended.
+pub fn any_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, Stop> {
+    let web = match Web::new(scope, meter) {
+        Ok(web) => web,
+        Err(failure) => return failure.gap().map(|_| None),
+    };
+    let links = web.links.len();
+    let most = MOST_CERTIFIED_CASES.min(CERTIFYING_WORK / links.max(1));
+    let (mut tree, mut waiting) = (Vec::new(), vec![State::new(&web)]);
+    while let Some(state) = waiting.pop() {
+        meter.spend(1)?;
+        meter.afford(((waiting.len() + 2) * links * 16 + tree.len() * 64) as u64)?;
+        if let Some(ending) = ending(&state, meter)? {
+            tree.push(Case::Closed(ending));
+            continue;
+        }
+        // With no move left to decide, this is a tour that only a rule forbids.
+        let open = (0..links as u32).filter(|&link| state.known(link).is_none());
+        let link = open.min_by_key(|&link| crowding(&state, link));
+        let Some(link) = link
+            .filter(|_| tree.len() + waiting.len() + 3 < 2 * most && waiting.len() < DEEPEST_CASE)
+        else {
+            return Ok(None);
+        };
+        tree.push(Case::Split(web.choice(link)));
+        waiting.extend([state.assuming(link, false), state.assuming(link, true)]);
+    }
+    Ok(Some(tree))
+}
+
+/// Little follows from a move whose squares have many to spare.
+fn crowding(state: &State, link: u32) -> usize {
+    let slack = |node: u32| state.undecided(node).min(9) - state.need(node);
+    state.web.links[link as usize].map(slack).iter().product()
 }
 
 fn ending(state: &State, meter: &Meter) -> Result<Option<Ending>, Stop> {
@@ -98,21 +138,14 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The moves after which least is left undecided, either way. Those at crowded squares come
-    /// last, since little follows from them.
+    /// The moves after which least is left undecided, either way.
     fn promising(&self, state: &State) -> Result<Vec<u32>, Stop> {
-        let (web, links) = (state.web, state.web.links.len());
+        let links = state.web.links.len();
         self.meter.afford((MOST_CASES * links * 16) as u64)?;
-        let slack = |node: u32| state.undecided(node).min(9) - state.need(node);
         let mut open: Vec<u32> = (0..links as u32)
             .filter(|&link| state.known(link).is_none())
             .collect();
-        open.sort_by_cached_key(|&link| {
-            web.links[link as usize]
-                .map(slack)
-                .iter()
-                .product::<usize>()
-        });
+        open.sort_by_cached_key(|&link| crowding(state, link));
         let mut scored = Vec::new();
         for link in open.into_iter().take(MOVES_PROBED) {
             self.meter.spend(50 + links as u64 / 8)?;

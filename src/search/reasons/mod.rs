@@ -4,6 +4,8 @@ mod cases;
 mod cuts;
 mod shortage;
 
+pub use cases::MOST_CERTIFIED_CASES;
+
 use crate::board::Graph;
 use crate::budget::{Meter, Stop};
 use crate::proof::{Argument, Certificate, Failure, Refutation};
@@ -45,6 +47,13 @@ pub fn searched(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop
         ),
         found => Ok(found),
     }
+}
+
+/// A tree of cases for a scope whose search was exhausted, however unfit it is for a reader.
+pub fn all_cases(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
+    meter.afford(GRAPHS_HELD * Graph::bytes_for(scope.board()))?;
+    let tree = cases::any_tree(scope, meter)?;
+    first_that_holds(tree.map(Argument::Cases), scope, meter)
 }
 
 /// A certificate that no N of a range has a tour, if one argument covers them all.

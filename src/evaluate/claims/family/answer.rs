@@ -1,12 +1,15 @@
 //! Which N have a tour, when nothing is claimed.
 
-use super::swept::unswept;
-use super::{Means, Part, Survey};
+use super::survey::Survey;
 use crate::book::Book;
 use crate::budget::Budget;
-use crate::evaluate::Kept;
-use crate::evaluate::claims::{Bench, Doubt, lower_first, sentences, statement};
+use crate::evaluate::claims::account::{self, Account, sweep};
+use crate::evaluate::claims::fact::Means;
+use crate::evaluate::claims::prover::Prover;
+use crate::evaluate::claims::statement;
+use crate::evaluate::claims::unsettled::Unsettled;
 use crate::evaluate::items::Items;
+use crate::evaluate::{Kept, Obstacle};
 use crate::mistake::Mistake;
 use crate::proof::Argument;
 use crate::scope::Family;
@@ -33,66 +36,59 @@ pub fn solve_family(
 ) -> Result<Result<FamilyAnswer, String>, Mistake> {
     let book = Book::default();
     let kept = Kept::default();
-    let bench = Bench {
+    let prover = Prover {
         proof: &[],
         items: &Items::new(&book, budget, &kept),
         searches: &kept.searches(),
         meter: &budget.start(),
     };
     let (range, nothing) = (NSet::progression(family.least_n(), 1), NSet::none());
-    let mut survey = Survey::new(family, &range, &nothing, bench);
+    let mut survey = Survey::new(family, &range, &nothing, prover);
     match survey.settle_all() {
         Ok(()) => {}
-        Err(Doubt::Open(reason)) => return Ok(Err(reason)),
-        Err(Doubt::Gaps(gaps)) => return Ok(Err(sentences(&gaps))),
-        Err(Doubt::Faulty(mistake)) => return Err(mistake),
+        Err(Unsettled::Open(reason, _)) => return Ok(Err(reason)),
+        Err(Unsettled::Gaps(gaps)) => return Ok(Err(Account::of_gaps("", &gaps).detail)),
+        Err(Unsettled::Faulty(mistake)) => return Err(mistake),
     }
-    let sizes = survey.sizes(|part| part.has_tour);
-    let uses = |means: Means| survey.parts.iter().any(|part| part.means == means);
-    let method = if uses(Means::Sweep) {
-        "sweep"
-    } else if uses(Means::Argument(Argument::RowParity)) {
-        "row-parity"
-    } else if uses(Means::Argument(Argument::LineParity)) {
-        "line-parity"
-    } else {
-        "colour"
+    let cover = survey.cover;
+    let sizes = cover.sizes(|part| part.has_tour);
+    let uses = |argument: Argument| {
+        (cover.parts.iter()).any(
+            |part| matches!(&part.means, Means::Argument(it) if *it.sample().argument() == argument),
+        )
     };
     Ok(Ok(FamilyAnswer {
         theorem: words::sentence(&statement::for_each(family, &range, &sizes)),
-        explanation: survey.proof().detail,
+        explanation: account::family::proof(&cover, prover.meter).detail,
         sizes,
-        method,
+        method: match cover.sweep() {
+            Some(_) => "sweep",
+            None if uses(Argument::RowParity) => "row-parity",
+            None if uses(Argument::LineParity) => "line-parity",
+            None => "colour",
+        },
     }))
 }
 
 impl Survey<'_> {
     /// With no claim there is no counterexample to look for, or to stop at.
-    fn settle_all(&mut self) -> Result<(), Doubt> {
+    fn settle_all(&mut self) -> Result<(), Unsettled> {
         self.apply_general_proofs()?;
-        if !self.unsettled().is_finite() {
+        if !self.cover.unsettled().is_finite() {
             self.try_sweep(None)?;
         }
-        if let Some(stop) = &self.unswept {
-            let open = self.unsettled().in_words();
-            let reason = unswept(stop);
-            if self.family.least().rules.filter.is_some() {
+        if let Some(stop) = self.unswept.clone() {
+            let (open, reason) = (self.cover.unsettled().in_words(), sweep::unswept(&stop));
+            if self.cover.family.least().rules.filter.is_some() {
                 // No tour has met `where` yet, and a mistake in it is the more useful thing to report.
                 self.try_single_boards(false)?;
             }
-            return Err(Doubt::Open(format!(
-                "No argument that was tried covers {open}. {reason}"
-            )));
+            let reason = format!("No argument that was tried covers {open}. {reason}");
+            return Err(Unsettled::Open(reason, Obstacle::Stop(stop)));
         }
-        for n in self.unsettled().iter() {
-            let (has_tour, _, settled) = (self.single_board(n, false)?)
-                .map_err(|reason| Doubt::Open(format!("For N = {n}, {}", lower_first(&reason))))?;
-            self.add(Part {
-                sizes: NSet::from_iter([n]),
-                has_tour,
-                means: Means::Board,
-                settled,
-            });
+        for n in self.cover.unsettled().iter() {
+            let (board, _) = self.single_board(n, false)?;
+            self.cover.add_board(n, board, false);
         }
         Ok(())
     }

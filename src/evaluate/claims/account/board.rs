@@ -1,0 +1,135 @@
+//! The account of a fact about one board, or one expression.
+
+use crate::evaluate::Evidence;
+use crate::evaluate::claims::fact::{Fact, Finder};
+use crate::figure::{self, Design, Figure, Ground, Overlay};
+use crate::proof::Refutation;
+use crate::scope::Scope;
+use crate::tour::Path;
+use crate::value::Counting;
+use crate::{explain, words};
+
+pub const EXHAUSTIVE: &str = "Exhaustive search";
+const EVALUATION: &str = "Direct evaluation";
+
+/// What a reader is told of how a claim stands.
+#[derive(Default)]
+pub struct Account {
+    /// Without its full stop.
+    pub method: String,
+    pub detail: String,
+    pub fails_at: Option<String>,
+    pub evidence: Vec<Evidence>,
+}
+
+impl Account {
+    pub fn new(method: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self {
+            method: method.into(),
+            detail: detail.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_gaps(method: &str, gaps: &[String]) -> Self {
+        let sentence = |gap: &String| words::sentence(&gap.replace('`', ""));
+        Self::new(method, Vec::from_iter(gaps.iter().map(sentence)).join(" "))
+    }
+
+    /// Adds a picture of a path, unless its board is too large to draw.
+    fn showing(mut self, caption: String, path: &Path) -> Self {
+        if path.board().cell_count() <= figure::MOST_SQUARES {
+            let figure = Box::new(Figure::of_path(path.clone()));
+            self.evidence.push(Evidence::Picture { caption, figure });
+        }
+        self
+    }
+}
+
+pub fn of(fact: &Fact) -> Account {
+    let searched = |detail: &str| Account::new(EXHAUSTIVE, detail);
+    let evaluated = |detail: &str| Account::new(EVALUATION, detail);
+    match fact {
+        Fact::Tour(_, tour, finder) => {
+            let closed = if tour.is_closed() { "closed " } else { "" };
+            let (size, start, end) = (tour.board().size(), tour.start(), tour.end());
+            let example = format!("{closed}tour of {size} from {start} to {end}");
+            let method = match finder {
+                Finder::Search => "An example, found by search".into(),
+                Finder::Construction(id) => format!("The construction {id}"),
+                Finder::Author(id) => format!("An example, the tour {id}"),
+            };
+            let detail = format!("There is a {example}, checked move by move.");
+            Account::new(method, detail).showing(format!("A {example}."), tour.path())
+        }
+        Fact::Refuted(refutations) => argued(refutations),
+        Fact::Exhausted(_) => searched(explain::EXHAUSTED),
+        Fact::Count(scope, counting, count) => {
+            let (count, convention) = (words::grouped(count), convention(scope, *counting));
+            searched(&format!("The search counted exactly {count}. {convention}"))
+        }
+        Fact::Starts(scope, starts) => {
+            let mut account = searched(&match starts.len() {
+                0 => "No such tour starts on any square.".into(),
+                count => format!(
+                    "Such a tour starts on {}, and on no other: {}.",
+                    words::counted(count, "square"),
+                    words::list(starts, "and")
+                ),
+            });
+            if scope.board().cell_count() <= figure::MOST_SQUARES {
+                let ground = Ground {
+                    starts: Some(starts.clone()),
+                    ..Ground::board(scope.board().clone())
+                };
+                let mut design = Design::default();
+                design.overlays.insert(Overlay::Starts);
+                account.evidence.push(Evidence::Picture {
+                    caption: "The squares on which such a tour can start.".into(),
+                    figure: Box::new(Figure { ground, design }),
+                });
+            }
+            account
+        }
+        Fact::Longest(_, path) if path.squares().is_empty() => searched("There is no such path."),
+        Fact::Longest(_, path) => {
+            let squares = words::counted(path.squares().len(), "square");
+            let detail = format!("There is such a path of {squares}, and none that is longer.");
+            searched(&detail).showing(format!("A path of {squares}."), path)
+        }
+        Fact::Fit(.., None) => evaluated("It meets every condition."),
+        Fact::Fit(.., Some(fault)) => {
+            evaluated(&words::sentence(&format!("it does not fit: {fault}")))
+        }
+        Fact::Truth(truth) => evaluated(&format!("The expression comes out {truth}.")),
+        Fact::Number(number) => {
+            let number = (number.count()).map_or(number.to_string(), |it| words::grouped(&it));
+            evaluated(&format!("The expression comes to {number}."))
+        }
+        Fact::Counterexample(None) => searched("It is true of each such tour."),
+        Fact::Counterexample(Some(tour)) => {
+            let (start, end) = (tour.start(), tour.end());
+            searched(&format!("It is false of a tour from {start} to {end}."))
+                .showing("A tour of which it is false.".into(), tour.path())
+        }
+        // What is said of a family depends on what was claimed.
+        Fact::Counts(_) | Fact::Sizes(_) => Account::default(),
+    }
+}
+
+pub fn convention(scope: &Scope, counting: Counting) -> String {
+    format!("Two tours count as one {}.", scope.sameness(counting))
+}
+
+pub fn argued(refutations: &[Refutation]) -> Account {
+    let titles = refutations.iter().map(explain::title);
+    let method = titles.reduce(|all, next| format!("{all}; also {}", words::lower_first(&next)));
+    let detail = Vec::from_iter(refutations.iter().map(explain::outline)).join(" ");
+    Account {
+        evidence: (refutations.iter().map(explain::explain))
+            .filter(|explanation| !explanation.steps.is_empty())
+            .map(Evidence::Argument)
+            .collect(),
+        ..Account::new(method.unwrap_or_default(), detail)
+    }
+}

@@ -1,0 +1,79 @@
+//! What is established, in words, pictures and certificates. Nothing here bears on a verdict.
+
+mod board;
+mod counts;
+pub mod family;
+pub mod sweep;
+
+pub use board::Account;
+
+use super::fact::{Fact, Finder};
+use super::prover::Prover;
+use super::verdict;
+use crate::book::{Assertion, Method};
+use crate::proof::Certificate;
+use crate::search;
+use crate::tour::Tour;
+
+pub fn of(assertion: &Assertion, fact: &Fact, prover: Prover) -> Account {
+    let failure = verdict::counterexample(assertion, fact);
+    match (assertion, fact) {
+        (Assertion::ExistsForEach { with_tour, .. }, Fact::Sizes(known)) => match failure {
+            Some(n) => family::refutation(known, n, !with_tour.contains(n), prover.meter),
+            None => family::proof(known, prover.meter),
+        },
+        (
+            Assertion::CountForEach {
+                family,
+                counting,
+                counts,
+            },
+            _,
+        ) => counts::table(fact, family, *counting, counts, failure, prover),
+        (
+            Assertion::Count {
+                scope,
+                counting,
+                count,
+            },
+            _,
+        ) => counts::one(fact, scope, *counting, count, prover),
+        (Assertion::StartSquares { scope, squares }, _) => {
+            let starts = fact.starts(scope).unwrap_or_default();
+            let wrong = starts.symmetric_difference(squares).next();
+            Account {
+                fails_at: wrong.map(|square| match starts.contains(square) {
+                    true => format!("{square}, where such a tour does start."),
+                    false => format!("{square}, where no such tour starts."),
+                }),
+                ..board::of(fact)
+            }
+        }
+        _ => board::of(fact),
+    }
+}
+
+/// `is_refuted` asks for the counterexample's, if the fact is about a family.
+pub fn certificate(fact: &Fact, is_refuted: bool, prover: Prover) -> Option<Certificate> {
+    match fact {
+        Fact::Tour(scope, tour, Finder::Author(_)) => Certificate::of_named_tour(scope, tour).ok(),
+        Fact::Tour(scope, tour, _) => Certificate::of_tour(scope, tour).ok(),
+        Fact::Fit(scope, path, _) => {
+            Certificate::of_named_tour(scope, &Tour::check(path.clone()).ok()?).ok()
+        }
+        Fact::Refuted(refutations) => refutations.first().map(Certificate::of_refutation),
+        Fact::Exhausted(scope) => {
+            let cases = prover.searches.all_cases(scope, prover.meter).ok()?;
+            cases.as_ref().map(Certificate::of_refutation)
+        }
+        Fact::Sizes(known) if is_refuted => certificate(known.example.as_ref()?, true, prover),
+        // A family that has no tour at all may have one argument for the whole of its range.
+        Fact::Sizes(known)
+            if known.parts.iter().all(|part| !part.has_tour)
+                && prover.proof != [Method::Search] =>
+        {
+            search::refute_family(&known.family, &known.range, prover.meter)
+        }
+        _ => None,
+    }
+}
