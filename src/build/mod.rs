@@ -14,7 +14,7 @@ use crate::book::{Body, Book};
 use crate::budget::Budget;
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Kept, Standing};
+use crate::evaluate::{self, Cached, Standing};
 use crate::publish::{Assets, Published};
 use crate::site::{self, Site, Templates};
 use crate::{files, report};
@@ -24,7 +24,7 @@ const MOST_ASSET_MEGABYTES: u64 = 512;
 /// Everything that a build reads. It is read first, so that a mistake costs no search.
 pub struct Inputs {
     book: Book,
-    kept: Kept,
+    cached: Cached,
     templates: Templates,
     /// The text of the book's own templates.
     overrides: Vec<String>,
@@ -44,12 +44,12 @@ pub struct RenderedBook {
 impl Inputs {
     /// Reads a book, and the templates beside it. Every independent mistake is reported.
     pub fn read(content: &Path, budget: &Budget, cache: Cache) -> Result<Self, Vec<Diagnostic>> {
-        let kept = Kept::new(content, cache).map_err(|error| vec![error])?;
+        let cached = Cached::new(content, cache).map_err(|error| vec![error])?;
         let sources = overrides::read(content);
         let texts = sources.iter().flat_map(|it| it.values());
         let overrides = texts.map(|source| source.text.clone()).collect();
         let templates = sources.and_then(Templates::new);
-        let (book, templates) = match (evaluate::load(content, budget, &kept), templates) {
+        let (book, templates) = match (evaluate::load(content, budget, &cached), templates) {
             (Ok(book), Ok(templates)) => (book, templates),
             (book, templates) => {
                 return Err(book
@@ -70,7 +70,7 @@ impl Inputs {
         Ok(Self {
             assets: assets.map_err(|error| vec![error])?,
             book,
-            kept,
+            cached,
             templates,
             overrides,
         })
@@ -86,7 +86,7 @@ impl Inputs {
         budget: &Budget,
         with_solutions: bool,
     ) -> Result<RenderedBook, Vec<Diagnostic>> {
-        let mut results = evaluate::evaluate(&self.book, budget, &self.kept)?;
+        let mut results = evaluate::evaluate(&self.book, budget, &self.cached)?;
         let (standing, summary) = (results.standing, report::summary(&results));
         let findings = std::mem::take(&mut results.diagnostics);
         let had_prose = (self.book.pages.iter()).any(|it| matches!(it.body, Body::Prose { .. }));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::flags::{BudgetFlags, CacheFlag};
 use super::terminal::{self, Watch};
-use crate::evaluate::{Afresh, Kept, evaluate, load};
+use crate::evaluate::{Afresh, Cached, evaluate, load};
 use crate::{files, report};
 
 const EXAMPLES: &str = "\
@@ -41,13 +41,13 @@ impl Check {
     pub fn run(self) -> Outcome {
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
-        let kept = match self.recheck {
-            true => Kept::afresh(&self.path, Afresh::All)?,
-            false => Kept::new(&self.path, self.cache.cache())?,
+        let cached = match self.recheck {
+            true => Cached::afresh(&self.path, Afresh::All)?,
+            false => Cached::new(&self.path, self.cache.cache())?,
         };
-        let book = load(&self.path, &budget, &kept)?;
+        let book = load(&self.path, &budget, &cached)?;
         terminal::diagnose(&book.warnings);
-        let results = evaluate(&book, &budget, &kept)?;
+        let results = evaluate(&book, &budget, &cached)?;
         watch.finish();
         terminal::diagnose(&results.diagnostics);
         if let Some(path) = &self.junit {

@@ -8,7 +8,7 @@ use super::terminal::{self, Watch};
 use crate::book::Book;
 use crate::cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Afresh, Kept};
+use crate::evaluate::{self, Afresh, Cached};
 use crate::{report, words};
 
 const EXAMPLES: &str = "\
@@ -37,17 +37,17 @@ impl Record {
     pub fn run(self) -> Outcome {
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
-        let usual = Kept::new(&self.path, cache::Cache::of_user())?;
+        let usual = Cached::new(&self.path, cache::Cache::of_user())?;
         let book = evaluate::load(&self.path, &budget, &usual)?;
         terminal::diagnose(&book.warnings);
         let ids = self.slow_claims(&book)?;
         let afresh = self.claim.clone().map_or(Afresh::All, Afresh::One);
-        let kept = Kept::afresh(&self.path, afresh)?;
+        let cached = Cached::afresh(&self.path, afresh)?;
         let mut results = evaluate::Results::default();
         for id in ids {
-            let result = evaluate::check_claim(&book, id, &budget, &kept);
+            let result = evaluate::check_claim(&book, id, &budget, &cached);
             // Hours of work should not wait on the next claim.
-            self.save(&kept, false)?;
+            self.save(&cached, false)?;
             results.note_recorded(id, &book.claims[id], result?);
         }
         watch.finish();
@@ -55,9 +55,9 @@ impl Record {
         let is_complete = self.claim.is_none()
             && self.path.is_dir()
             && (results.claims.values()).all(|claim| claim.value.is_some());
-        let record = self.save(&kept, is_complete)?;
+        let record = self.save(&cached, is_complete)?;
         terminal::diagnose(&results.diagnostics);
-        let outcome = match kept.fresh().len() {
+        let outcome = match cached.fresh().len() {
             0 => "Nothing was recorded.".into(),
             count => format!(
                 "Recorded {} in {}",
@@ -96,9 +96,9 @@ impl Record {
 
     /// The record is read anew, since another run may have added to it. Once every slow claim of a
     /// book has been computed, what none of them asked for is dropped.
-    fn save(&self, kept: &Kept, is_complete: bool) -> Result<cache::Record, Diagnostic> {
+    fn save(&self, cached: &Cached, is_complete: bool) -> Result<cache::Record, Diagnostic> {
         let mut record = cache::Record::of_book(&self.path)?;
-        let fresh = kept.fresh();
+        let fresh = cached.fresh();
         if !fresh.is_empty() {
             if is_complete {
                 record.answers.clear();

@@ -7,7 +7,7 @@ use crate::tour::Tour;
 
 /// A base and the steps to apply to it, by their places in the construction.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct Derivation {
     pub base: usize,
     pub steps: Vec<usize>,
 }
@@ -21,7 +21,7 @@ pub struct Grown {
 
 impl Induction {
     /// The fewest steps that reach a width. Ties go to the base, then the steps, written first.
-    pub fn plan(&self, n: u32) -> Option<Plan> {
+    pub fn derivation(&self, n: u32) -> Option<Derivation> {
         let fewest = self.fewest_steps(n);
         let (base, mut left) = self.best_base(n, &fewest)?;
         let mut steps = Vec::new();
@@ -36,7 +36,7 @@ impl Induction {
             left -= self.steps[step].width;
             steps.push(step);
         }
-        Some(Plan { base, steps })
+        Some(Derivation { base, steps })
     }
 
     /// For each number of columns up to `most`, the fewest steps that add exactly so many.
@@ -64,10 +64,10 @@ impl Induction {
         ways.min().map(|(_, index, left)| (index, left))
     }
 
-    /// Follows a plan. The result goes through the tour checker like any other.
-    pub fn grow(&self, plan: &Plan) -> Result<Grown, Mistake> {
-        let base = &self.bases[plan.base];
-        let steps = || plan.steps.iter().map(|&step| &self.steps[step]);
+    /// Follows a derivation. The result goes through the tour checker like any other.
+    pub fn grow(&self, derivation: &Derivation) -> Result<Grown, Mistake> {
+        let base = &self.bases[derivation.base];
+        let steps = || derivation.steps.iter().map(|&step| &self.steps[step]);
         let cols = steps().fold(base.board().cols(), |cols, step| {
             cols.saturating_add(step.width)
         });

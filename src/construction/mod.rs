@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
-pub use grow::Plan;
+pub use grow::Derivation;
 pub use pattern::Pattern;
 pub use step::{Detour, Link, Step, shifted};
 

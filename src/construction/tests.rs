@@ -159,7 +159,7 @@ fn a_base_is_accepted_exactly_when_it_grows() {
         assert_eq!(induction.is_ok(), grows, "{base:?}");
         if let Ok(induction) = induction {
             let grown = induction
-                .grow(&Plan {
+                .grow(&Derivation {
                     base: 0,
                     steps: vec![0, 1],
                 })
@@ -193,24 +193,26 @@ fn the_widths_reached_are_sums_of_steps() {
 }
 
 #[test]
-fn a_plan_has_the_fewest_steps_and_then_the_first_written() {
+fn a_derivation_has_the_fewest_steps_and_then_the_first_written() {
     let induction = prove(&[walk(NARROW), walk(WIDE)], &[THREE, FOUR]).unwrap();
     assert_eq!(
-        induction.plan(11),
-        Some(Plan {
+        induction.derivation(11),
+        Some(Derivation {
             base: 0,
             steps: vec![1, 1]
         })
     );
     assert_eq!(
-        induction.plan(12),
-        Some(Plan {
+        induction.derivation(12),
+        Some(Derivation {
             base: 1,
             steps: vec![0, 1]
         })
     );
-    assert_eq!(induction.plan(4), None);
-    let grown = induction.grow(&induction.plan(10_000).unwrap()).unwrap();
+    assert_eq!(induction.derivation(4), None);
+    let grown = induction
+        .grow(&induction.derivation(10_000).unwrap())
+        .unwrap();
     assert_eq!(grown.tour.squares().len(), 40_000);
 }
 

@@ -1,6 +1,6 @@
 //! The experiments behind charts.
 
-use super::kept::Searches;
+use super::cached::Searches;
 use crate::board::{Board, Square};
 use crate::book::Experiment;
 use crate::budget::{Meter, Stop};
@@ -135,6 +135,6 @@ fn listed(efforts: &[(Square, Effort)], cap: u64) -> String {
 /// Leaves out each tick that would crowd the one before.
 fn spaced(ticks: impl Iterator<Item = (f64, String)>) -> Vec<(f64, String)> {
     let mut ticks: Vec<_> = ticks.collect();
-    ticks.dedup_by(|next, kept| next.0 - kept.0 < 1.0 / (MOST_TICKS + 1) as f64);
+    ticks.dedup_by(|next, cached| next.0 - cached.0 < 1.0 / (MOST_TICKS + 1) as f64);
     ticks
 }

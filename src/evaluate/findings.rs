@@ -1,12 +1,12 @@
 //! What a check says of tours, figures and constructions, once they are worked out.
 
-use super::items::{Proved, Unproved, path_of};
+use super::items::{Proved, Unproved};
 use super::undrawn::Undrawn;
-use super::{ConstructionResult, Problem, Standing, Verdict};
+use super::{ConstructionResult, Problem, Standing, TourResult, Verdict};
 use crate::book::{ConstructionItem, DrillItem, FigureItem, Recipe, TourItem};
 use crate::construction::{Flaw, Induction, Place};
 use crate::diagnostic::Diagnostic;
-use crate::figure::{Figure, Ground};
+use crate::figure::Figure;
 use crate::tour::Fault;
 use crate::{explain, words};
 
@@ -15,10 +15,10 @@ const MOST_FAULTS_REPORTED: usize = 5;
 pub(super) fn tour_problems(
     id: &str,
     item: &TourItem,
-    ground: &Result<Ground, Undrawn>,
+    tour: &Result<TourResult, Undrawn>,
 ) -> Vec<Problem> {
-    let path = match ground {
-        Ok(ground) => path_of(ground),
+    let path = match tour {
+        Ok(tour) => &tour.path,
         Err(Undrawn {
             standing, reason, ..
         }) => {
@@ -84,9 +84,9 @@ pub(super) fn figure_problem(
 
 pub(super) fn drill_warning(
     drill: &DrillItem,
-    tour: &Result<Ground, String>,
+    tour: &Result<TourResult, String>,
 ) -> Option<Diagnostic> {
-    let path = tour.as_ref().map(path_of);
+    let path = tour.as_ref().map(|tour| &tour.path);
     if path.is_ok_and(|path| path.closes() && path.faults().is_empty()) {
         return None;
     }

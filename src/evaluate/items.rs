@@ -6,15 +6,15 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use super::cached::Cached;
 use super::claims;
-use super::kept::Kept;
 use super::undrawn::Undrawn;
-use super::{ClaimResult, Standing};
+use super::{ClaimResult, Standing, TourResult};
 use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Recipe};
 use crate::budget::{Budget, Stop};
-use crate::construction::{Flaw, Induction, Place, Plan};
+use crate::construction::{Derivation, Flaw, Induction, Place};
 use crate::diagnostic::Diagnostic;
-use crate::figure::{Figure, Ground, Overlay};
+use crate::figure::{Content, Figure, Overlay};
 use crate::mistake::Mistake;
 use crate::scope::Scope;
 use crate::search::Answer;
@@ -39,8 +39,8 @@ pub type Proved = Rc<Result<Induction, Unproved>>;
 pub struct Items<'a> {
     book: &'a Book,
     budget: &'a Budget,
-    pub kept: &'a Kept,
-    tours: RefCell<HashMap<String, Result<Ground, Undrawn>>>,
+    pub cached: &'a Cached,
+    tours: RefCell<HashMap<String, Result<TourResult, Undrawn>>>,
     constructions: RefCell<HashMap<String, Proved>>,
     claims: RefCell<HashMap<String, Result<Rc<ClaimResult>, Mistake>>>,
     /// The claims being checked, each for the sake of the one before.
@@ -62,11 +62,11 @@ fn remembered<T: Clone>(
 }
 
 impl<'a> Items<'a> {
-    pub fn new(book: &'a Book, budget: &'a Budget, kept: &'a Kept) -> Self {
+    pub fn new(book: &'a Book, budget: &'a Budget, cached: &'a Cached) -> Self {
         Self {
             book,
             budget,
-            kept,
+            cached,
             tours: RefCell::default(),
             constructions: RefCell::default(),
             claims: RefCell::default(),
@@ -76,9 +76,9 @@ impl<'a> Items<'a> {
     }
 
     /// The path of a tour item, faults and all.
-    pub fn tour(&self, id: &str) -> Result<Ground, Undrawn> {
+    pub fn tour(&self, id: &str) -> Result<TourResult, Undrawn> {
         remembered(&self.tours, id, || match &self.book.tours[id].recipe {
-            Recipe::Written { path, .. } => Ok(Ground::path(path.clone())),
+            Recipe::Written { path, .. } => Ok(path.clone().into()),
             Recipe::Find(scope) => self
                 .find(scope)
                 .map_err(|undrawn| undrawn.in_scope(&self.book.tours[id].origin.key("find"))),
@@ -89,13 +89,13 @@ impl<'a> Items<'a> {
                 seed,
             } => {
                 let run = warnsdorff::run(board, *start, *ties, *seed, &self.budget.start())?;
-                Ok(Ground::path(Path::new(board.clone(), run.squares)))
+                Ok(Path::new(board.clone(), run.squares).into())
             }
             Recipe::Renumbered { from, start } => self.renumber(from, start),
             Recipe::ConstructWidth { construction, n } => self.grow(construction, |induction| {
                 let reached = || induction.widths().in_words();
                 induction
-                    .plan(*n)
+                    .derivation(*n)
                     .ok_or_else(|| format!("`{construction}` reaches {}, so not {n}", reached()))
             }),
             Recipe::ConstructSteps {
@@ -108,19 +108,19 @@ impl<'a> Items<'a> {
                     .iter()
                     .map(|step| item.steps.get_index_of(step))
                     .collect();
-                let plan = induction
+                let derivation = induction
                     .bases()
                     .get_index_of(base)
                     .zip(steps)
-                    .map(|(base, steps)| Plan { base, steps });
-                plan.ok_or_else(|| format!("`{construction}` has no such base or step"))
+                    .map(|(base, steps)| Derivation { base, steps });
+                derivation.ok_or_else(|| format!("`{construction}` has no such base or step"))
             }),
         })
     }
 
-    fn find(&self, scope: &Scope) -> Result<Ground, Undrawn> {
-        let why = match self.kept.searches().decide(scope, &self.budget.start())? {
-            Answer::Found(tour) => return Ok(Ground::path(tour.path().clone())),
+    fn find(&self, scope: &Scope) -> Result<TourResult, Undrawn> {
+        let why = match self.cached.searches().decide(scope, &self.budget.start())? {
+            Answer::Found(tour) => return Ok(tour.path().clone().into()),
             Answer::Refuted(refutation) => explain::title(&refutation).to_lowercase(),
             Answer::Exhausted => "exhaustive search".into(),
         };
@@ -132,14 +132,14 @@ impl<'a> Items<'a> {
         )))
     }
 
-    fn renumber(&self, from: &str, start: &str) -> Result<Ground, Undrawn> {
+    fn renumber(&self, from: &str, start: &str) -> Result<TourResult, Undrawn> {
         let original = self
             .nested(|| self.tour(from))?
             .map_err(|undrawn| Undrawn {
                 reason: format!("there is none for `{from}`"),
                 ..undrawn
             })?;
-        let tour = Tour::check(path_of(&original).clone())
+        let tour = Tour::check(original.path)
             .map_err(|fault| Undrawn::wrong(format!("`{from}` is not a tour: {fault}")))?;
         if !tour.is_closed() {
             return Err(Undrawn::wrong(format!(
@@ -150,7 +150,7 @@ impl<'a> Items<'a> {
         let mut squares = tour.squares().to_vec();
         let before = squares.iter().take_while(|&&at| at != start).count();
         squares.rotate_left(before);
-        Ok(Ground::path(Path::new(tour.board().clone(), squares)))
+        Ok(Path::new(tour.board().clone(), squares).into())
     }
 
     /// Works out an item that another needs.
@@ -169,8 +169,8 @@ impl<'a> Items<'a> {
     fn grow(
         &self,
         id: &str,
-        plan: impl FnOnce(&Induction) -> Result<Plan, String>,
-    ) -> Result<Ground, Undrawn> {
+        derivation: impl FnOnce(&Induction) -> Result<Derivation, String>,
+    ) -> Result<TourResult, Undrawn> {
         let proved = self.nested(|| self.construction(id))?;
         let induction = proved.as_ref().as_ref().map_err(|unproved| Undrawn {
             standing: unproved.standing,
@@ -178,11 +178,11 @@ impl<'a> Items<'a> {
             mistake: unproved.mistake.clone(),
         })?;
         let grown = induction
-            .grow(&plan(induction).map_err(Undrawn::wrong)?)
+            .grow(&derivation(induction).map_err(Undrawn::wrong)?)
             .map_err(Undrawn::wrong)?;
-        Ok(Ground {
+        Ok(TourResult {
             growth: grown.widths,
-            ..Ground::path(grown.tour.path().clone())
+            path: grown.tour.path().clone(),
         })
     }
 
@@ -237,7 +237,7 @@ impl<'a> Items<'a> {
         for id in &item.bases {
             let tour = self
                 .tour(id)
-                .and_then(|ground| Tour::check(path_of(&ground).clone()).map_err(Undrawn::wrong));
+                .and_then(|base| Tour::check(base.path).map_err(Undrawn::wrong));
             let tour = tour.map_err(
                 |Undrawn {
                      standing,
@@ -265,32 +265,28 @@ impl<'a> Items<'a> {
     }
 
     pub fn figure(&self, item: &FigureItem) -> Result<Figure, Undrawn> {
-        let (mut ground, scope) = match &item.subject {
-            FigureSubject::Board(scope) => (Ground::board(scope.board().clone()), scope.clone()),
+        let (mut content, scope) = match &item.subject {
+            FigureSubject::Board(scope) => (Content::board(scope.board().clone()), scope.clone()),
             FigureSubject::Tour(id) => {
-                let ground = self.tour(id)?;
-                let scope = Scope::new(ground.board.clone());
-                (ground, scope)
+                let content = Content::from(self.tour(id)?);
+                let scope = Scope::new(content.board.clone());
+                (content, scope)
             }
         };
-        if let Some(explain) = item.explainer {
-            ground.explanation = Some(explain(path_of(&ground)).map_err(Undrawn::undecided)?);
+        if let Some((explain, path)) = item.explainer.zip(content.path.as_ref()) {
+            content.explanation = Some(explain(path).map_err(Undrawn::undecided)?);
         }
         if item.design.overlays.contains(&Overlay::Starts) {
             let starts = self
-                .kept
+                .cached
                 .searches()
                 .start_squares(&scope, &self.budget.start());
-            ground.starts =
+            content.starts =
                 Some(starts.map_err(|stop| Undrawn::from(stop).in_scope(&item.origin))?);
         }
         Ok(Figure {
-            ground,
+            content,
             design: item.design.clone(),
         })
     }
-}
-
-pub fn path_of(tour: &Ground) -> &Path {
-    tour.path.as_ref().expect("a tour item has a path")
 }

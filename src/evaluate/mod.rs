@@ -1,18 +1,18 @@
 //! A book into results.
 
+mod cached;
 mod charts;
 mod claims;
 mod findings;
 mod items;
-mod kept;
 mod practice;
 mod puzzles;
 mod question;
 mod results;
 mod undrawn;
 
+pub use cached::{Afresh, Cached};
 pub use claims::{FamilyAnswer, solve_family};
-pub use kept::{Afresh, Kept};
 pub use practice::Answers;
 pub use question::question;
 pub use results::*;
@@ -21,25 +21,25 @@ pub use undrawn::Undrawn;
 use crate::book::{self, Book, ClaimItem, FigureSubject, Recipe};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::figure::{Figure, Ground};
+use crate::figure::{Content, Figure};
 use items::Items;
 
 /// Checks every tour, construction and claim, and works out what each figure shows.
 /// The errors are mistakes that show only when an expression is evaluated.
-pub fn evaluate(book: &Book, budget: &Budget, kept: &Kept) -> Result<Results, Vec<Diagnostic>> {
-    let items = Items::new(book, budget, kept);
+pub fn evaluate(book: &Book, budget: &Budget, cached: &Cached) -> Result<Results, Vec<Diagnostic>> {
+    let items = Items::new(book, budget, cached);
     let mut results = Results::default();
     let mut mistakes = Vec::new();
     for (id, item) in &book.tours {
-        let ground = items.tour(id);
+        let tour = items.tour(id);
         // What is made from such a tour has the same mistake, which is reported once.
         if matches!(item.recipe, Recipe::Find(_)) {
-            mistakes.extend(mistake_in(&ground));
+            mistakes.extend(mistake_in(&tour));
         }
-        results.note_item(id, findings::tour_problems(id, item, &ground));
+        results.note_item(id, findings::tour_problems(id, item, &tour));
         results
             .tours
-            .insert(id.clone(), ground.map_err(|undrawn| undrawn.reason));
+            .insert(id.clone(), tour.map_err(|undrawn| undrawn.reason));
     }
     for (id, item) in &book.constructions {
         let (result, problems) = findings::describe_construction(id, item, &items.construction(id));
@@ -76,7 +76,7 @@ pub fn evaluate(book: &Book, budget: &Budget, kept: &Kept) -> Result<Results, Ve
             .insert(id.clone(), figure.map_err(|undrawn| undrawn.reason));
     }
     for (id, item) in &book.charts {
-        let chart = charts::chart(&item.experiment, &kept.searches(), &budget.start());
+        let chart = charts::chart(&item.experiment, &cached.searches(), &budget.start());
         let chart = chart.map_err(|stop| stop.to_string());
         let problem = chart.as_ref().err().map(|reason| {
             let message = format!("the chart cannot be drawn: {reason}");
@@ -89,12 +89,12 @@ pub fn evaluate(book: &Book, budget: &Budget, kept: &Kept) -> Result<Results, Ve
         return Err(mistakes);
     }
     results.questions = question::pose_all(book, &results.tours);
-    results.practices = practice::boards(book, kept);
+    results.practices = practice::boards(book, cached);
     for drill in book.drills.values() {
         let warning = findings::drill_warning(drill, &results.tours[&drill.tour]);
         results.diagnostics.extend(warning);
     }
-    let warnings = puzzles::warnings(book, &results, budget, kept);
+    let warnings = puzzles::warnings(book, &results, budget, cached);
     results.diagnostics.extend(warnings);
     Ok(results)
 }
@@ -104,12 +104,16 @@ fn mistake_in<T>(drawn: &Result<T, Undrawn>) -> Option<Diagnostic> {
 }
 
 /// Reads a book, and gives it the tours that each `all` asks for.
-pub fn load(path: &std::path::Path, budget: &Budget, kept: &Kept) -> Result<Book, Vec<Diagnostic>> {
+pub fn load(
+    path: &std::path::Path,
+    budget: &Budget,
+    cached: &Cached,
+) -> Result<Book, Vec<Diagnostic>> {
     let files = book::Files::read(path)?;
     let declared = files.declare();
     let found = declared
         .queries()
-        .map(|it| (kept.searches()).enumerate(&it.scope, it.counting, it.most, &budget.start()));
+        .map(|it| (cached.searches()).enumerate(&it.scope, it.counting, it.most, &budget.start()));
     let found = found.collect();
     declared.into_book(found)
 }
@@ -135,19 +139,29 @@ pub fn check_claim(
     book: &Book,
     id: &str,
     budget: &Budget,
-    kept: &Kept,
+    cached: &Cached,
 ) -> Result<ClaimResult, Diagnostic> {
-    checked_claim(book, id, &Items::new(book, budget, kept))
+    checked_claim(book, id, &Items::new(book, budget, cached))
 }
 
 /// One tour of a book, with no other work done. The id must be the book's.
-pub fn draw_tour(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Ground, Undrawn> {
-    Items::new(book, budget, kept).tour(id)
+pub fn draw_tour(
+    book: &Book,
+    id: &str,
+    budget: &Budget,
+    cached: &Cached,
+) -> Result<Content, Undrawn> {
+    Items::new(book, budget, cached).tour(id).map(Content::from)
 }
 
 /// One figure of a book, with no other work done. The id must be the book's.
-pub fn draw_figure(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Figure, Undrawn> {
-    Items::new(book, budget, kept).figure(&book.figures[id])
+pub fn draw_figure(
+    book: &Book,
+    id: &str,
+    budget: &Budget,
+    cached: &Cached,
+) -> Result<Figure, Undrawn> {
+    Items::new(book, budget, cached).figure(&book.figures[id])
 }
 
 /// Something that is not as claimed, and the message that says so.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::kept::Kept;
+use super::cached::Cached;
 use crate::board::{Board, Square};
 use crate::book::Book;
 use crate::budget::Budget;
@@ -41,15 +41,15 @@ pub struct Answers {
 }
 
 /// The boards of each practice. One that several have is searched once.
-pub fn boards(book: &Book, kept: &Kept) -> IndexMap<String, Vec<PracticeBoard>> {
+pub fn boards(book: &Book, cached: &Cached) -> IndexMap<String, Vec<PracticeBoard>> {
     let mut known = HashMap::new();
     let mut practices = IndexMap::new();
     for (id, practice) in &book.practices {
         let boards = practice.boards.iter().map(|(_, board)| {
             let find = || PracticeBoard {
                 board: board.clone(),
-                any: Answers::find(board, Closed::Either, kept).into(),
-                closed: Answers::find(board, Closed::Yes, kept).into(),
+                any: Answers::find(board, Closed::Either, cached).into(),
+                closed: Answers::find(board, Closed::Yes, cached).into(),
             };
             known.entry(board).or_insert_with(find).clone()
         });
@@ -96,22 +96,22 @@ pub(super) fn is_solution(path: &Path, scope: &Scope) -> bool {
 
 impl Answers {
     /// For `Closed::Either`, a board with a closed tour needs only that.
-    fn find(board: &Board, closed: Closed, kept: &Kept) -> Self {
+    fn find(board: &Board, closed: Closed, cached: &Cached) -> Self {
         let scope = Scope::new(board.clone());
         let mut answers = Self::default();
-        let ring = decide(&scope.clone().with_closed(Closed::Yes), kept);
+        let ring = decide(&scope.clone().with_closed(Closed::Yes), cached);
         match (ring, closed) {
             (Some(Ok(squares)), _) => answers.ring = Some(squares),
             (other, Closed::Yes) => answers.none = other.and_then(Result::err),
-            _ => match decide(&scope, kept) {
+            _ => match decide(&scope, cached) {
                 Some(Err(reason)) => answers.none = Some(reason),
-                _ => answers.try_each_start(&scope, kept),
+                _ => answers.try_each_start(&scope, cached),
             },
         }
         answers
     }
 
-    fn try_each_start(&mut self, scope: &Scope, kept: &Kept) {
+    fn try_each_start(&mut self, scope: &Scope, cached: &Cached) {
         let board = scope.board();
         let (mut served, mut failures) = (BTreeSet::new(), 0);
         for start in board.squares() {
@@ -122,7 +122,7 @@ impl Answers {
                 start: Some(start),
                 ..scope.clone()
             };
-            match decide(&from_here, kept) {
+            match decide(&from_here, cached) {
                 None => failures += 1,
                 Some(Err(reason)) => self.barren.push((start, reason)),
                 Some(Ok(squares)) => {
@@ -139,9 +139,9 @@ impl Answers {
 }
 
 /// A tour, or the reason why there is none. Nothing if a short search does not tell.
-fn decide(scope: &Scope, kept: &Kept) -> Option<Result<Vec<Square>, String>> {
+fn decide(scope: &Scope, cached: &Cached) -> Option<Result<Vec<Square>, String>> {
     let meter = Budget::default().start().glance(WORK);
-    Some(match kept.searches().decide(scope, &meter).ok()? {
+    Some(match cached.searches().decide(scope, &meter).ok()? {
         Answer::Found(tour) => Ok(tour.squares().to_vec()),
         Answer::Refuted(refutation) => Err(Some(explain::summary(&refutation))
             .filter(|reason| reason.len() <= LONGEST_REASON)
@@ -164,8 +164,8 @@ mod tests {
             ("1x1", 1),
         ] {
             let board: Board = size.parse().unwrap();
-            let kept = Kept::default();
-            let answers = Answers::find(&board, Closed::Either, &kept);
+            let cached = Cached::default();
+            let answers = Answers::find(&board, Closed::Either, &cached);
             let mut ends = BTreeSet::new();
             for path in &answers.paths {
                 Tour::new(board.clone(), path.clone()).unwrap();
@@ -178,7 +178,7 @@ mod tests {
                 "{size}"
             );
             assert!(answers.barren.iter().all(|(cell, _)| !ends.contains(cell)));
-            assert!(Answers::find(&board, Closed::Yes, &kept).none.is_some());
+            assert!(Answers::find(&board, Closed::Yes, &cached).none.is_some());
         }
     }
 }

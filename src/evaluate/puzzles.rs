@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::items::path_of;
-use super::kept::Kept;
+use super::cached::Cached;
 use super::practice::{PracticeBoard, is_solution};
 use super::{Evidence, Results};
 use crate::book::{Assertion, Book, Task};
@@ -18,7 +17,12 @@ use crate::words;
 /// A puzzle may be meant to be hard, so its search is not left to hold up every build.
 const WORK: u64 = 5_000_000;
 
-pub fn warnings(book: &Book, results: &Results, budget: &Budget, kept: &Kept) -> Vec<Diagnostic> {
+pub fn warnings(
+    book: &Book,
+    results: &Results,
+    budget: &Budget,
+    cached: &Cached,
+) -> Vec<Diagnostic> {
     let wholes = book.puzzles.values().filter(|it| it.is_worked);
     let worked: HashSet<_> = wholes.flat_map(|it| it.task.parts()).collect();
     let mut warnings = Vec::new();
@@ -28,7 +32,7 @@ pub fn warnings(book: &Book, results: &Results, budget: &Budget, kept: &Kept) ->
             warnings.push(warning.with_hint(hint));
         };
         if let Task::Tour(scope) = &puzzle.task
-            && let Some(why) = obstacle(scope, budget, kept)
+            && let Some(why) = obstacle(scope, budget, cached)
         {
             let hint = "check its keys; to ask whether there is a tour, use a claim with `exists`";
             warn(format!("the puzzle `{id}` has no solution ({why})"), hint);
@@ -51,9 +55,9 @@ pub fn warnings(book: &Book, results: &Results, budget: &Budget, kept: &Kept) ->
 }
 
 /// Why a scope has no tour, if that is established.
-fn obstacle(scope: &Scope, budget: &Budget, kept: &Kept) -> Option<String> {
+fn obstacle(scope: &Scope, budget: &Budget, cached: &Cached) -> Option<String> {
     let meter = budget.start().glance(WORK);
-    match kept.searches().decide(scope, &meter).ok()? {
+    match cached.searches().decide(scope, &meter).ok()? {
         Answer::Found(_) => None,
         Answer::Refuted(refutation) => Some(explain::title(&refutation).to_lowercase()),
         Answer::Exhausted => Some("exhaustive search".into()),
@@ -100,7 +104,7 @@ fn causes<'a>(task: &'a Task, book: &'a Book, results: &'a Results) -> Vec<Cause
 fn drawings<'a>(scope: &Scope, book: &'a Book, results: &'a Results) -> Vec<Cause<'a>> {
     let solves = |path: &Path| is_solution(path, scope);
     let draws_one = |evidence: &Evidence| match evidence {
-        Evidence::Picture { figure, .. } => figure.ground.path.as_ref().is_some_and(solves),
+        Evidence::Picture { figure, .. } => figure.content.path.as_ref().is_some_and(solves),
         _ => false,
     };
     let claims = (results.claims.iter())
@@ -117,13 +121,13 @@ fn asked_path<'a>(task: &Task, book: &Book, results: &'a Results) -> Option<&'a 
     let Task::Value { claim } = task else {
         return None;
     };
-    let ground = results.tours.get(book.claims[claim].assertion.tour()?)?;
-    ground.as_ref().ok().map(path_of)
+    let tour = results.tours.get(book.claims[claim].assertion.tour()?)?;
+    Some(&tour.as_ref().ok()?.path)
 }
 
 fn tours(results: &Results, tells: impl Fn(&Path) -> bool) -> impl Iterator<Item = Cause<'_>> {
     (results.tours.iter())
-        .filter(move |(_, ground)| ground.as_ref().is_ok_and(|it| tells(path_of(it))))
+        .filter(move |(_, tour)| tour.as_ref().is_ok_and(|it| tells(&it.path)))
         .map(|(id, _)| ("the tour", id))
 }
 

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 
+use super::TourResult;
 use crate::board::Board;
 use crate::book::{About, Assertion, Book, Task};
-use crate::figure::Ground;
 use crate::scope::{Phrase, Scope};
 use crate::tour::Path;
 use crate::value::Counting;
@@ -27,18 +27,18 @@ pub struct Posed {
 
 pub(super) fn pose_all(
     book: &Book,
-    tours: &IndexMap<String, Result<Ground, String>>,
+    tours: &IndexMap<String, Result<TourResult, String>>,
 ) -> IndexMap<String, Posed> {
-    let ground = |tour: &str| tours.get(tour)?.as_ref().ok();
+    let path_of = |tour: &str| Some(&tours.get(tour)?.as_ref().ok()?.path);
     let pose = |id: &String| {
         let assertion = match &book.puzzles[id].task {
             Task::Tour(_) => None,
             Task::Value { claim } => Some(&book.claims[claim].assertion),
             Task::Parts(_) => return None,
         };
-        let path = assertion.and_then(|it| ground(it.tour()?)?.path.as_ref());
+        let path = assertion.and_then(|it| path_of(it.tour()?));
         let posed = Posed {
-            question: question(book, id, &|tour| Some(ground(tour)?.board.clone())),
+            question: question(book, id, &|tour| Some(path_of(tour)?.board().clone())),
             sameness: assertion.and_then(sameness),
             form: assertion.map_or(TOUR_FORM.into(), form),
             numbers: path.map(numbers),

@@ -9,15 +9,16 @@ use super::question::Posed;
 use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::explain::Explanation;
-use crate::figure::{Chart, Figure, Ground};
+use crate::figure::{Chart, Content, Figure};
 use crate::proof::Certificate;
+use crate::tour::Path;
 use crate::value::Value;
 
 /// One entry for each item of the book, under its id and in its order.
 #[derive(Debug, Default)]
 pub struct Results {
-    /// Each has a path. The error says why there is none.
-    pub tours: IndexMap<String, Result<Ground, String>>,
+    /// The error says why there is none.
+    pub tours: IndexMap<String, Result<TourResult, String>>,
     pub constructions: IndexMap<String, ConstructionResult>,
     pub claims: IndexMap<String, ClaimResult>,
     /// The error says why it cannot be drawn.
@@ -33,6 +34,30 @@ pub struct Results {
     /// What is wrong or undecided, with its place in the source.
     pub diagnostics: Vec<Diagnostic>,
     pub standing: Standing,
+}
+
+/// One of the book's tours, faults and all.
+#[derive(Clone, Debug)]
+pub struct TourResult {
+    pub path: Path,
+    /// For a tour from a construction: its width at the base and after each step. Otherwise empty.
+    pub growth: Vec<u32>,
+}
+
+impl From<Path> for TourResult {
+    fn from(path: Path) -> Self {
+        let growth = Vec::new();
+        Self { path, growth }
+    }
+}
+
+impl From<TourResult> for Content {
+    fn from(TourResult { path, growth }: TourResult) -> Self {
+        Self {
+            growth,
+            ..Self::path(path)
+        }
+    }
 }
 
 /// The outcome for an item that is not a claim.

@@ -2,7 +2,7 @@
 
 use super::{Explanation, Ink, MOST_SQUARES_DRAWN, Mark, Step, Stroke, bead, dots, lines};
 use crate::board::Square;
-use crate::construction::{Detour, Induction, Link, Plan, shifted};
+use crate::construction::{Derivation, Detour, Induction, Link, shifted};
 use crate::mistake::Mistake;
 use crate::tour::Tour;
 use crate::words;
@@ -12,7 +12,7 @@ pub fn growth(induction: &Induction, index: usize) -> Result<Explanation, Mistak
     let step = &induction.steps()[index];
     let old = &induction.bases()[0];
     let new = induction
-        .grow(&Plan {
+        .grow(&Derivation {
             base: 0,
             steps: vec![index],
         })?

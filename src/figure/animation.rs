@@ -36,9 +36,9 @@ pub struct Animation<'a> {
 
 impl<'a> Animation<'a> {
     pub fn new(figure: &'a Figure, title: &'a str) -> Result<Self, Mistake> {
-        let Figure { ground, design } = figure;
-        let has_steps = design.shows_tour() && !design.is_cut_out && ground.explanation.is_none();
-        let path = ground.path.as_ref().filter(|_| has_steps).ok_or_else(|| {
+        let Figure { content, design } = figure;
+        let has_steps = design.shows_tour() && !design.is_cut_out && content.explanation.is_none();
+        let path = content.path.as_ref().filter(|_| has_steps).ok_or_else(|| {
             Mistake::new("this picture has no steps to animate").with_hint(
                 "draw a tour with the overlay `path` or `numbers`, or write an `.svg` or `.png`",
             )

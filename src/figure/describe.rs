@@ -64,10 +64,15 @@ pub fn thumbnail(path: &Path) -> String {
     sentences([board(path.board()), route(path, None)])
 }
 
-pub fn figure(Figure { ground, design }: &Figure) -> String {
-    let hatched = |lines| format!("each {} is hatched", parity::names(&ground.board, lines)[0]);
-    let mut clauses = vec![board(&ground.board)];
-    let path = ground.path.as_ref().filter(|_| design.shows_tour());
+pub fn figure(Figure { content, design }: &Figure) -> String {
+    let hatched = |lines| {
+        format!(
+            "each {} is hatched",
+            parity::names(&content.board, lines)[0]
+        )
+    };
+    let mut clauses = vec![board(&content.board)];
+    let path = content.path.as_ref().filter(|_| design.shows_tour());
     clauses.extend(path.map(|path| route(path, design.upto)));
     clauses.extend(design.overlays.iter().filter_map(|overlay| {
         Some(match overlay {
@@ -76,22 +81,22 @@ pub fn figure(Figure { ground, design }: &Figure) -> String {
             Overlay::ColParity => hatched(Lines::Cols),
             Overlay::Path => return None,
             Overlay::Numbers => "the steps are numbered".into(),
-            Overlay::Moves => format!("every {}'s move is drawn", ground.board.piece().noun()),
+            Overlay::Moves => format!("every {}'s move is drawn", content.board.piece().noun()),
             Overlay::Degrees => "each square shows how many moves it has".into(),
-            Overlay::Growth => listed("its widths as it grew", ground.growth.clone())?,
+            Overlay::Growth => listed("its widths as it grew", content.growth.clone())?,
             Overlay::Starts => listed(
                 "a tour can start on",
-                ground.starts.as_ref()?.iter().collect(),
+                content.starts.as_ref()?.iter().collect(),
             )
             .unwrap_or("no square starts a tour".into()),
             Overlay::Exits => {
-                let exits = Exits::of(ground, design)?.onward.into_iter();
+                let exits = Exits::of(content, design)?.onward.into_iter();
                 let exits = exits.map(|(to, count)| format!("{to} has {count}"));
                 listed("onward moves from each exit", exits.collect())
                     .unwrap_or("there is no exit".into())
             }
             Overlay::Clues => {
-                let clues = clues::given(ground, design).into_iter();
+                let clues = clues::given(content, design).into_iter();
                 listed(
                     "clues",
                     clues

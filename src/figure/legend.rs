@@ -30,10 +30,10 @@ pub fn scene(figure: &Figure) -> Option<Scene> {
     let (design, mut legend) = (&figure.design, Legend::default());
     legend.squares(figure);
     if design.has(Overlay::Growth) {
-        legend.growth(figure.ground.growth.len());
+        legend.growth(figure.content.growth.len());
     }
     if let Some(squares) = figure
-        .ground
+        .content
         .starts
         .as_ref()
         .filter(|_| design.has(Overlay::Starts))
@@ -62,14 +62,14 @@ pub fn scene(figure: &Figure) -> Option<Scene> {
         }
     }
     if let Some(path) = figure
-        .ground
+        .content
         .path
         .as_ref()
         .filter(|_| design.has(Overlay::Symmetry))
     {
         legend.symmetry(path);
     }
-    legend.joins(figure.ground.board.wrap());
+    legend.joins(figure.content.board.wrap());
     legend.canvas.include(legend.canvas.bounds.grown(4.0));
     (!legend.names.is_empty()).then(|| Scene {
         title: "Legend".into(),
@@ -88,7 +88,7 @@ fn kinds(figure: &Figure) -> Vec<Kind> {
         (Overlay::ColParity, Lines::Cols),
     ] {
         if figure.design.has(overlay) {
-            let [hatched, plain] = parity::names(&figure.ground.board, lines);
+            let [hatched, plain] = parity::names(&figure.content.board, lines);
             let split = |(name, hatches): Kind| {
                 let name = if name.is_empty() { name } else { name + ", " };
                 [
@@ -146,7 +146,7 @@ impl Legend {
             ],
             (true, _) => {
                 return self.table(
-                    &figure.ground.board,
+                    &figure.content.board,
                     &kinds,
                     [("dark", dark), ("light", light)],
                 );

@@ -62,9 +62,9 @@ const MARGIN: f64 = 10.0;
 /// A wider board has its legend below it.
 const WIDEST_BESIDE_LEGEND: u32 = 8;
 
-/// What a figure is drawn on.
+/// What a figure shows, apart from its design.
 #[derive(Clone, Debug)]
-pub struct Ground {
+pub struct Content {
     pub board: Board,
     /// A path with faults is drawn with them.
     pub path: Option<Path>,
@@ -76,7 +76,7 @@ pub struct Ground {
     pub explanation: Option<Explanation>,
 }
 
-impl Ground {
+impl Content {
     pub fn board(board: Board) -> Self {
         Self {
             board,
@@ -98,7 +98,7 @@ impl Ground {
 /// Something that can be drawn.
 #[derive(Clone, Debug)]
 pub struct Figure {
-    pub ground: Ground,
+    pub content: Content,
     pub design: Design,
 }
 
@@ -107,7 +107,7 @@ impl Figure {
     pub fn of_path(path: Path) -> Self {
         Self {
             design: Design::usual(path.board(), None),
-            ground: Ground::path(path),
+            content: Content::path(path),
         }
     }
 
@@ -130,7 +130,7 @@ impl Figure {
 
     /// The key to its overlays, where they need one, as a picture of its own.
     pub fn legend(&self) -> Option<Scene> {
-        let is_board = self.ground.explanation.is_none() && !self.design.is_cut_out;
+        let is_board = self.content.explanation.is_none() && !self.design.is_cut_out;
         is_board.then(|| legend::scene(self))?
     }
 
@@ -141,7 +141,7 @@ impl Figure {
         if let Some(legend) = self.legend() {
             let scale = (legend.scale / scene.scale).max(1.0);
             let is_beside =
-                self.design.size.is_none() && self.ground.board.cols() <= WIDEST_BESIDE_LEGEND;
+                self.design.size.is_none() && self.content.board.cols() <= WIDEST_BESIDE_LEGEND;
             let corner = match is_beside {
                 true => point(bounds.max.x + 2.0 * margin, 0.0),
                 false => point(0.0, bounds.max.y + margin),
@@ -160,7 +160,7 @@ impl Figure {
     }
 
     fn board_scene(&self, title: &str) -> Scene {
-        let scene = match (&self.ground.explanation, &self.ground.path) {
+        let scene = match (&self.content.explanation, &self.content.path) {
             (Some(explanation), _) => Scene::argument(explanation),
             (_, Some(path)) if self.design.is_cut_out => dominoes::scene(path, title),
             _ => self.overlaid(title),
@@ -172,14 +172,14 @@ impl Figure {
     }
 
     fn overlaid(&self, title: &str) -> Scene {
-        let mut sheet = Sheet::new(&self.ground.board, self.square_pixels());
+        let mut sheet = Sheet::new(&self.content.board, self.square_pixels());
         sheet.coordinates();
-        overlays::draw(&mut sheet, &self.ground, &self.design);
+        overlays::draw(&mut sheet, &self.content, &self.design);
         sheet.into_scene(title, describe::figure(self))
     }
 
     fn square_pixels(&self) -> f64 {
-        let (board, design) = (&self.ground.board, &self.design);
+        let (board, design) = (&self.content.board, &self.design);
         let natural = sheet::natural_pixels(board);
         let has_text = design.has(Overlay::Numbers)
             || design.has(Overlay::Degrees)
@@ -216,7 +216,7 @@ impl Scene {
         );
         let mut design = Design::default();
         design.overlays.extend([Overlay::Path, Overlay::Symmetry]);
-        overlays::draw(&mut sheet, &Ground::path(path.clone()), &design);
+        overlays::draw(&mut sheet, &Content::path(path.clone()), &design);
         sheet.into_scene(title, describe::thumbnail(path))
     }
 }

@@ -11,11 +11,11 @@ fn keys(overlays: &str) -> FigureKeys {
     }
 }
 
-fn figure(ground: Ground, keys: &FigureKeys) -> Figure {
+fn figure(content: Content, keys: &FigureKeys) -> Figure {
     let design = keys
-        .design(&ground.board, ground.path.is_some(), false)
+        .design(&content.board, content.path.is_some(), false)
         .unwrap();
-    Figure { ground, design }
+    Figure { content, design }
 }
 
 fn assert_sound(scene: &Scene) {
@@ -59,7 +59,7 @@ fn any_squares_on_any_board_make_a_sound_picture() {
         assert_sound(&Scene::thumbnail(&path, "a\0<b>\n"));
         let mut keys = keys("colour, row parity, col-parity, path, numbers, moves, degrees");
         keys.size = random.bool().then(|| random.u32(32..900).to_string());
-        assert_sound(&figure(Ground::path(path), &keys).scene_with_legend("it"));
+        assert_sound(&figure(Content::path(path), &keys).scene_with_legend("it"));
     }
 }
 
@@ -98,12 +98,12 @@ fn a_large_tour_is_small_in_bytes() {
 
 #[test]
 fn a_long_label_goes_under_the_board() {
-    let ground = Ground::board(Board::new(8, 8).unwrap());
+    let content = Content::board(Board::new(8, 8).unwrap());
     let mut keys = FigureKeys::default();
-    let (width, height) = figure(ground.clone(), &keys).scene("it").size();
+    let (width, height) = figure(content.clone(), &keys).scene("it").size();
     keys.labels
         .push(("h8".into(), "W".repeat(90) + &" and so on".repeat(10)));
-    let labelled = figure(ground, &keys).scene("it").size();
+    let labelled = figure(content, &keys).scene("it").size();
     assert!(labelled.0 == width && labelled.1 > height);
 }
 

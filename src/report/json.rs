@@ -69,14 +69,10 @@ pub fn json(results: &Results) -> String {
         value: claim.value.as_ref().map(ToString::to_string),
         detail: detail(claim),
     });
-    let tours = results.tours.iter().map(|(id, ground)| {
-        let faults: Vec<String> = match ground {
-            Ok(ground) => (ground.path.iter())
-                .flat_map(|path| {
-                    path.faults()
-                        .into_iter()
-                        .map(|fault| path.describe(&fault).to_string())
-                })
+    let tours = results.tours.iter().map(|(id, tour)| {
+        let faults: Vec<String> = match tour {
+            Ok(tour) => (tour.path.faults().iter())
+                .map(|fault| tour.path.describe(fault).to_string())
                 .collect(),
             Err(reason) => vec![reason.clone()],
         };

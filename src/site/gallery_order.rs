@@ -56,7 +56,7 @@ impl<'a> GalleryOrder<'a> {
         let mut ids: Vec<&str> = book.tours.keys().map(String::as_str).collect();
         let year = |id: &&str| year::parse(book.tours[*id].credit.year.as_deref()?);
         ids.sort_by_cached_key(|id| year(id).unwrap_or(i32::MAX));
-        let path = |id: &str| results.tours[id].as_ref().ok()?.path.as_ref();
+        let path = |id: &str| Some(&results.tours[id].as_ref().ok()?.path);
         let profiles: Vec<_> = ids.par_iter().map(|id| Profile::new(path(id))).collect();
         let tours: IndexMap<_, _> = ids.into_iter().zip(profiles).collect();
         let mut lines = HashMap::<_, Vec<_>>::new();

@@ -196,10 +196,10 @@ impl<'a> PageItems<'a> {
     fn figure(&self, id: &str) -> Figure {
         let caption = self.plan.book.figures[id].caption.clone();
         let figure = self.plan.results.figures[id].as_ref().ok();
-        let explanation = figure.and_then(|figure| figure.ground.explanation.as_ref());
+        let explanation = figure.and_then(|figure| figure.content.explanation.as_ref());
         let picture = match &self.plan.results.figures[id] {
             Ok(figure) => {
-                let board = format!("The {}", figure.ground.board);
+                let board = format!("The {}", figure.content.board);
                 Picture::figure(id.into(), caption.as_ref().unwrap_or(&board), figure)
             }
             Err(reason) => Err(format!("Not drawn: {}.", reason.trim_end_matches('.'))),

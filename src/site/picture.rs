@@ -45,7 +45,7 @@ impl Drawing {
 impl Picture {
     /// The error is a note to show in its place.
     pub fn figure(name: String, alt: &str, figure: &Figure) -> Result<Self, String> {
-        drawable(&figure.ground.board)?;
+        drawable(&figure.content.board)?;
         let legend = figure.legend();
         let drawing = Drawing {
             whole: legend.is_some().then(|| figure.scene_with_legend(alt)),

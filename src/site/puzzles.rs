@@ -5,7 +5,7 @@ use super::picture::Picture;
 use super::plan::SitePlan;
 use super::play;
 use crate::book::Task;
-use crate::figure::{Figure, FigureKeys, Ground};
+use crate::figure::{Content, Figure, FigureKeys};
 use crate::scope::Scope;
 
 pub fn puzzle(plan: &SitePlan, id: &str, anchor: Option<String>) -> Puzzle {
@@ -84,7 +84,7 @@ fn board(scope: &Scope, name: String) -> Result<Picture, String> {
     let design = design.and_then(|design| design.with_clues(&scope.rules.clues));
     let figure = Figure {
         design: design.map_err(|_| format!("The {} cannot be drawn.", scope.board()))?,
-        ground: Ground::board(scope.board().clone()),
+        content: Content::board(scope.board().clone()),
     };
     Picture::figure(name, &format!("The {}", scope.board()), &figure)
 }

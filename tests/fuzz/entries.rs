@@ -112,7 +112,7 @@ pub fn patterns(text: &str) {
         && let Ok(induction) = Induction::prove([("base".into(), base)].into(), &steps)
     {
         for n in induction.widths().iter().take(8) {
-            induction.grow(&induction.plan(n).unwrap()).unwrap();
+            induction.grow(&induction.derivation(n).unwrap()).unwrap();
         }
     }
 }

@@ -16,7 +16,7 @@ use super::{Outcome, Refusal};
 use crate::book::Book;
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Kept, Standing, Undrawn};
+use crate::evaluate::{self, Cached, Standing, Undrawn};
 use crate::figure::{Animation, Figure, Overlay};
 use crate::notation::Coords;
 use crate::tour::Path;
@@ -125,16 +125,16 @@ impl Draw {
         };
         let Subject {
             title,
-            mut ground,
+            mut content,
             keys,
             scope: tours,
             must_be_tour,
             is_cut_out,
         } = subject;
         let design = keys.design(
-            &ground.board,
-            ground.path.is_some(),
-            !ground.growth.is_empty(),
+            &content.board,
+            content.path.is_some(),
+            !content.growth.is_empty(),
         )?;
         let mut design = design.with_clues(&tours.rules.clues)?;
         design.is_cut_out = is_cut_out;
@@ -144,17 +144,17 @@ impl Draw {
             unused.retain(|&(flag, _)| !(shows_clues && flag == "clues"));
             let hint = "it says which tours `--overlay starts` is about; add that, or leave it out";
             refuse(&unused, "changes nothing in this picture", hint)?;
-        } else if ground.starts.is_none() {
+        } else if content.starts.is_none() {
             let starts = search::start_squares(&tours, &budget.start());
-            ground.starts = Some(starts.map_err(|stop| Failure::Undrawn(stop.into()))?);
+            content.starts = Some(starts.map_err(|stop| Failure::Undrawn(stop.into()))?);
         }
-        let is_faulty = ground.path.as_ref().is_some_and(warn_of_faults);
+        let is_faulty = content.path.as_ref().is_some_and(warn_of_faults);
         let standing = if is_faulty && must_be_tour {
             Standing::Wrong
         } else {
             Standing::AsClaimed
         };
-        Ok((Figure { ground, design }, title, standing))
+        Ok((Figure { content, design }, title, standing))
     }
 }
 
@@ -178,7 +178,7 @@ fn picture(
 }
 
 fn load(path: &FilePath, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
-    evaluate::load(path, budget, &Kept::default())
+    evaluate::load(path, budget, &Cached::default())
         .inspect(|book| terminal::diagnose(&book.warnings))
 }
 

@@ -9,8 +9,8 @@ use super::unused_flags::{refuse, scope_flags, what_is_shown};
 use crate::book::{Book, FigureSubject};
 use crate::budget::Budget;
 use crate::cli::tour_file;
-use crate::evaluate::{self, Kept};
-use crate::figure::{Figure, FigureKeys, Ground};
+use crate::evaluate::{self, Cached};
+use crate::figure::{Content, Figure, FigureKeys};
 use crate::mistake::Mistake;
 use crate::notation::Coords;
 use crate::scope::{Scope, ScopeKeys};
@@ -19,7 +19,7 @@ use crate::words;
 /// What is to be drawn, before its keys are checked.
 pub struct Subject {
     pub title: String,
-    pub ground: Ground,
+    pub content: Content,
     pub keys: FigureKeys,
     /// The tours that the overlay `starts` is about.
     pub scope: Scope,
@@ -33,7 +33,7 @@ impl Subject {
         let board = scope.board().clone();
         Self {
             title: format!("{} {}", board.size(), board.wrap().noun()),
-            ground: Ground::board(board),
+            content: Content::board(board),
             keys,
             scope,
             must_be_tour: false,
@@ -54,7 +54,7 @@ impl Subject {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),
-            ground: Ground::path(path),
+            content: Content::path(path),
             ..Self::board(scope, keys)
         })
     }
@@ -72,12 +72,12 @@ impl Subject {
             "cannot change a book's tour",
             "set that key in the book",
         )?;
-        let ground =
-            evaluate::draw_tour(book, id, budget, &Kept::default()).map_err(Failure::Undrawn)?;
+        let content =
+            evaluate::draw_tour(book, id, budget, &Cached::default()).map_err(Failure::Undrawn)?;
         Ok(Self {
             title: item.credit.title.as_deref().unwrap_or(id).into(),
-            scope: scope.scope_on(Ok(ground.board.clone()))?,
-            ground,
+            scope: scope.scope_on(Ok(content.board.clone()))?,
+            content,
             keys,
             must_be_tour: !item.broken,
             is_cut_out: false,
@@ -98,9 +98,10 @@ impl Subject {
             "cannot change a book's figure",
             "set that key in the book",
         )?;
-        let Figure { ground, design } =
-            evaluate::draw_figure(book, id, budget, &Kept::default()).map_err(Failure::Undrawn)?;
-        if design.is_cut_out || ground.explanation.is_some() {
+        let Figure { content, design } =
+            evaluate::draw_figure(book, id, budget, &Cached::default())
+                .map_err(Failure::Undrawn)?;
+        if design.is_cut_out || content.explanation.is_some() {
             refuse(
                 &what_is_shown(&keys),
                 "changes nothing in this picture",
@@ -109,11 +110,11 @@ impl Subject {
         }
         let (scope, must_be_tour) = match &item.subject {
             FigureSubject::Board(scope) => (scope.clone(), false),
-            FigureSubject::Tour(id) => (Scope::new(ground.board.clone()), !book.tours[id].broken),
+            FigureSubject::Tour(id) => (Scope::new(content.board.clone()), !book.tours[id].broken),
         };
         Ok(Self {
             title: item.caption.as_deref().unwrap_or(id).into(),
-            ground,
+            content,
             keys: keys.over(&design),
             scope,
             must_be_tour,

@@ -10,7 +10,7 @@ use crate::cli::flags::BudgetFlags;
 use crate::cli::terminal;
 use crate::cli::terminal::Watch;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Kept, Verdict};
+use crate::evaluate::{self, Cached, Verdict};
 use crate::grade::{AnswerKey, Expected, Rules};
 use crate::notation::Coords;
 use crate::notation::values::Subject;
@@ -27,8 +27,8 @@ pub fn question(
 ) -> Result<(AnswerKey, Asked), Refusal> {
     let watch = Watch::start();
     let budget = budget.budget(&watch);
-    let kept = Kept::new(book, Cache::of_user())?;
-    let book = evaluate::load(book, &budget, &kept)?;
+    let cached = Cached::new(book, Cache::of_user())?;
+    let book = evaluate::load(book, &budget, &cached)?;
     let Some(puzzle) = book.puzzles.get(id) else {
         let hint = match book.puzzles.is_empty() {
             true => "the book has no `puzzles`".into(),
@@ -38,8 +38,14 @@ pub fn question(
             .with_hint(hint)
             .into());
     };
-    let question = of_task(&puzzle.task, &book, coords, &budget, &kept);
-    let board_of = |tour: &str| Some(evaluate::draw_tour(&book, tour, &budget, &kept).ok()?.board);
+    let question = of_task(&puzzle.task, &book, coords, &budget, &cached);
+    let board_of = |tour: &str| {
+        Some(
+            evaluate::draw_tour(&book, tour, &budget, &cached)
+                .ok()?
+                .board,
+        )
+    };
     let formal = |id: &str| evaluate::question(&book, id, &board_of);
     let own_words = puzzle.asks.clone().or(puzzle.title.clone());
     let asked = match &puzzle.task {
@@ -64,24 +70,29 @@ fn of_task(
     book: &Book,
     coords: Option<Coords>,
     budget: &Budget,
-    kept: &Kept,
+    cached: &Cached,
 ) -> Result<AnswerKey, Diagnostic> {
     Ok(match task {
         Task::Tour(scope) => AnswerKey::Tour(Box::new(Rules::of_scope(scope.clone(), coords))),
-        Task::Value { claim } => AnswerKey::Value(Box::new(expected(book, claim, budget, kept)?)),
+        Task::Value { claim } => AnswerKey::Value(Box::new(expected(book, claim, budget, cached)?)),
         Task::Parts(ids) => {
             let parts = ids
                 .iter()
-                .map(|id| of_task(&book.puzzles[id].task, book, coords, budget, kept));
+                .map(|id| of_task(&book.puzzles[id].task, book, coords, budget, cached));
             AnswerKey::Parts(parts.collect::<Result<_, _>>()?)
         }
     })
 }
 
-fn expected(book: &Book, id: &str, budget: &Budget, kept: &Kept) -> Result<Expected, Diagnostic> {
+fn expected(
+    book: &Book,
+    id: &str,
+    budget: &Budget,
+    cached: &Cached,
+) -> Result<Expected, Diagnostic> {
     let (claim, result) = (
         &book.claims[id],
-        evaluate::check_claim(book, id, budget, kept)?,
+        evaluate::check_claim(book, id, budget, cached)?,
     );
     let refusal = || {
         Diagnostic::error(format!(

@@ -67,9 +67,14 @@ fn grow(id: &str, induction: &Induction, scope: &Scope) -> Result<Established, S
         true => (board.cols(), board.rows()),
         false => (board.rows(), board.cols()),
     };
-    let plan = induction.plan(cols).filter(|_| rows == induction.rows());
-    let plan = plan.ok_or_else(|| format!("it does not reach {}", board.size()))?;
-    let mut tour = induction.grow(&plan).map_err(|it| it.to_string())?.tour;
+    let derivation = induction
+        .derivation(cols)
+        .filter(|_| rows == induction.rows());
+    let derivation = derivation.ok_or_else(|| format!("it does not reach {}", board.size()))?;
+    let mut tour = induction
+        .grow(&derivation)
+        .map_err(|it| it.to_string())?
+        .tour;
     if is_turned {
         let turn = |square: &Square| Square::new(square.rank(), square.file());
         let squares = tour.squares().iter().map(turn).collect();

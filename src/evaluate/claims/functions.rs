@@ -11,7 +11,7 @@ use super::prover::{Prover, waits_for};
 use super::unsettled::Unsettled;
 use crate::board::Board;
 use crate::budget::Stop;
-use crate::evaluate::kept::stored::{self, Stored};
+use crate::evaluate::cached::stored::{self, Stored};
 use crate::expression::{Datum, Expression, Lookup, Number, Vocabulary};
 use crate::mistake::Mistake;
 use crate::scope::Scope;
@@ -65,7 +65,7 @@ impl Prover<'_> {
         outcome.map_err(|stop| unanswered.into_inner().unwrap_or_else(|| stop.into()))
     }
 
-    /// A tour of which an expression is false. It is kept under the values that were used, too.
+    /// A tour of which an expression is false. It is cached under the values that were used, too.
     pub(super) fn counterexample(
         &self,
         expression: &Expression,

@@ -47,8 +47,8 @@ pub(super) fn check(
         budget = budget.with_memory(memory);
     }
     let searches = match item.is_slow {
-        true => items.kept.slow_searches(id),
-        false => items.kept.searches(),
+        true => items.cached.slow_searches(id),
+        false => items.cached.searches(),
     };
     let prover = Prover {
         proof: &item.proof,

@@ -4,8 +4,8 @@ use super::unsettled::Unsettled;
 use crate::book::Method;
 use crate::budget::{Meter, Stop};
 use crate::construction::Induction;
+use crate::evaluate::cached::Searches;
 use crate::evaluate::items::Items;
-use crate::evaluate::kept::Searches;
 use crate::evaluate::{Obstacle, Standing};
 use crate::proof::Refutation;
 use crate::scope::{Scope, ScopeKeys};
@@ -63,7 +63,7 @@ impl Prover<'_> {
     /// The path of one of the book's tours, faults and all.
     pub fn path(&self, id: &str) -> Result<Path, Unsettled> {
         match self.items.tour(id) {
-            Ok(ground) => Ok(ground.path.expect("a tour item has a path")),
+            Ok(tour) => Ok(tour.path),
             Err(why) => Err(waits_for(
                 id,
                 &format!("there is no tour {id}: {}", why.reason),

@@ -4,7 +4,7 @@ use super::established::{Cover, Established};
 use super::fact::Finder;
 use super::*;
 use crate::book::Book;
-use crate::evaluate::{self, Kept};
+use crate::evaluate::{self, Cached};
 use crate::proof::{Argument, Certificate};
 use crate::scope::{Scope, ScopeKeys};
 use crate::tour::Tour;
@@ -22,11 +22,11 @@ fn book(claim: &str) -> Book {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.yaml");
     std::fs::write(&file, format!("{TOURS}claims:\n  it: {{{claim}}}\n")).unwrap();
-    evaluate::load(&file, &Budget::default(), &Kept::default()).expect(claim)
+    evaluate::load(&file, &Budget::default(), &Cached::default()).expect(claim)
 }
 
 fn result(claim: &str) -> ClaimResult {
-    evaluate::check_claim(&book(claim), "it", &Budget::default(), &Kept::default()).expect(claim)
+    evaluate::check_claim(&book(claim), "it", &Budget::default(), &Cached::default()).expect(claim)
 }
 
 fn scope(keys: &str) -> Scope {
@@ -140,11 +140,11 @@ fn what_is_true_but_not_shown_is_never_proved() {
 
 #[test]
 fn a_fact_settles_only_the_claim_that_it_is_about() {
-    let (empty, budget, kept) = (Book::default(), Budget::default(), Kept::default());
+    let (empty, budget, cached) = (Book::default(), Budget::default(), Cached::default());
     let prover = Prover {
         proof: &[],
-        items: &Items::new(&empty, &budget, &kept),
-        searches: &kept.searches(),
+        items: &Items::new(&empty, &budget, &cached),
+        searches: &cached.searches(),
         meter: &budget.start(),
     };
     let verdict = |claim, it: &Established| verdict::of(&book(claim).claims["it"].assertion, it).0;
@@ -210,7 +210,7 @@ fn a_fact_settles_only_the_claim_that_it_is_about() {
     }
 
     let path = Prover {
-        items: &Items::new(&four_rows, &budget, &kept),
+        items: &Items::new(&four_rows, &budget, &cached),
         ..prover
     }
     .path("small");

@@ -4,12 +4,12 @@ use crate::board::Square;
 use crate::figure::palette::Colour;
 use crate::figure::scene::{Face, Font, Layer, Pen, ems};
 use crate::figure::sheet::Sheet;
-use crate::figure::{Design, Ground};
+use crate::figure::{Content, Design};
 
 /// Those of the scope, and those that `steps` chooses from a tour.
-pub fn given(ground: &Ground, design: &Design) -> Vec<(u32, Square)> {
+pub fn given(content: &Content, design: &Design) -> Vec<(u32, Square)> {
     let mut clues = design.clues.clone();
-    if let (Some(path), Some(steps)) = (&ground.path, &design.steps) {
+    if let (Some(path), Some(steps)) = (&content.path, &design.steps) {
         let numbered = path.squares().iter().enumerate();
         let numbered = numbered.map(|(index, &square)| (path.number(index), square));
         clues.extend(numbered.filter(|&(step, _)| steps.contains(step)));

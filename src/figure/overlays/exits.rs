@@ -6,7 +6,7 @@ use crate::board::Square;
 use crate::figure::marks::Bead;
 use crate::figure::palette::Colour;
 use crate::figure::sheet::Sheet;
-use crate::figure::{Design, Ground};
+use crate::figure::{Content, Design};
 
 /// The moves from one square.
 pub struct Exits {
@@ -17,18 +17,18 @@ pub struct Exits {
 
 impl Exits {
     /// From `at` on the empty board, or else from the last step that is drawn.
-    pub fn of(ground: &Ground, design: &Design) -> Option<Self> {
-        let walked = match (design.at, &ground.path) {
+    pub fn of(content: &Content, design: &Design) -> Option<Self> {
+        let walked = match (design.at, &content.path) {
             (None, Some(path)) => &path.squares()[..design.length_shown(path)],
             _ => &[],
         };
         let from = design.at.or(walked.last().copied())?;
         let visited: BTreeSet<&Square> = walked.iter().collect();
         let free = |square| {
-            let moves = ground.board.moves(square).into_iter();
+            let moves = content.board.moves(square).into_iter();
             moves.filter(|to| !visited.contains(to))
         };
-        ground.board.contains(from).then(|| Self {
+        content.board.contains(from).then(|| Self {
             from,
             onward: free(from).map(|to| (to, free(to).count())).collect(),
         })

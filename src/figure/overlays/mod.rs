@@ -15,7 +15,7 @@ pub mod symmetry;
 
 use super::palette::Colour;
 use super::sheet::{Lines, Sheet};
-use super::{Design, Ground, Overlay};
+use super::{Content, Design, Overlay};
 
 /// The colours of light and of dark squares: quiet, unless colour is the subject.
 pub fn tones(design: &Design) -> [Colour; 2] {
@@ -27,18 +27,18 @@ pub fn tones(design: &Design) -> [Colour; 2] {
 }
 
 /// The overlays about the numbers of steps.
-fn numbering(sheet: &mut Sheet, ground: &Ground, design: &Design) {
-    let path = ground.path.as_ref();
+fn numbering(sheet: &mut Sheet, content: &Content, design: &Design) {
+    let path = content.path.as_ref();
     for overlay in &design.overlays {
         match (overlay, path) {
             (Overlay::Exits, _) => {
-                if let Some(exits) = exits::Exits::of(ground, design) {
+                if let Some(exits) = exits::Exits::of(content, design) {
                     exits.draw(sheet);
                 }
             }
             (Overlay::Clues, _) => clues::draw(
                 sheet,
-                clues::given(ground, design),
+                clues::given(content, design),
                 design.has(Overlay::Numbers),
             ),
             (Overlay::Sums, Some(path)) => sums::lines(sheet, path),
@@ -50,7 +50,7 @@ fn numbering(sheet: &mut Sheet, ground: &Ground, design: &Design) {
 }
 
 /// Draws a figure. What comes first has the middle of a square, and the rest move aside.
-pub fn draw(sheet: &mut Sheet, ground: &Ground, design: &Design) {
+pub fn draw(sheet: &mut Sheet, content: &Content, design: &Design) {
     let [light, dark] = tones(design);
     sheet.chequer(sheet.board.squares(), light, dark);
     if design.has(Overlay::RowParity) {
@@ -60,17 +60,17 @@ pub fn draw(sheet: &mut Sheet, ground: &Ground, design: &Design) {
         parity::draw(sheet, Lines::Cols);
     }
     if design.has(Overlay::Growth) {
-        growth::draw(sheet, &ground.growth);
+        growth::draw(sheet, &content.growth);
     }
-    if let Some(path) = ground.path.as_ref().filter(|_| design.shows_tour()) {
-        route::draw(sheet, path, design, &ground.growth);
+    if let Some(path) = content.path.as_ref().filter(|_| design.shows_tour()) {
+        route::draw(sheet, path, design, &content.growth);
     }
-    numbering(sheet, ground, design);
+    numbering(sheet, content, design);
     if design.has(Overlay::Degrees) {
         graph::degrees(sheet, design.shows_tour());
     }
     notes::labels(sheet, design);
-    if let Some(squares) = ground
+    if let Some(squares) = content
         .starts
         .as_ref()
         .filter(|_| design.has(Overlay::Starts))

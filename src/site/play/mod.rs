@@ -9,7 +9,7 @@ use super::picture::Picture;
 use super::plan::SitePlan;
 use crate::board::Board;
 use crate::evaluate::Answers;
-use crate::figure::{self, Design, Figure, Ground};
+use crate::figure::{self, Content, Design, Figure};
 use crate::scope::{Closed, Rules, Scope};
 use crate::tour::Path;
 use crate::words;
@@ -142,7 +142,7 @@ fn answers(board: &Board, answers: &Answers) -> serde_json::Value {
 /// The tour that a drill teaches, if it is one and closes.
 fn drilled<'a>(plan: &'a SitePlan, id: &str) -> Option<&'a Path> {
     let tour = &plan.book.drills[id].tour;
-    let path = plan.results.tours[tour].as_ref().ok()?.path.as_ref()?;
+    let path = &plan.results.tours[tour].as_ref().ok()?.path;
     (path.closes() && path.faults().is_empty()).then_some(path)
 }
 
@@ -182,7 +182,7 @@ pub fn drill(plan: &SitePlan, page: &str, id: &str, anchor: Option<String>) -> D
 
 fn empty(board: &Board, name: String) -> Picture {
     let figure = Figure {
-        ground: Ground::board(board.clone()),
+        content: Content::board(board.clone()),
         design: Design::default(),
     };
     Picture::figure(name, &format!("The {board}"), &figure).expect("it is small enough to play on")

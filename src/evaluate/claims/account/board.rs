@@ -2,7 +2,7 @@
 
 use crate::evaluate::Evidence;
 use crate::evaluate::claims::fact::{Fact, Finder};
-use crate::figure::{self, Design, Figure, Ground, Overlay};
+use crate::figure::{self, Content, Design, Figure, Overlay};
 use crate::proof::Refutation;
 use crate::scope::Scope;
 use crate::tour::Path;
@@ -78,15 +78,15 @@ pub fn of(fact: &Fact) -> Account {
                 ),
             });
             if scope.board().cell_count() <= figure::MOST_SQUARES {
-                let ground = Ground {
+                let content = Content {
                     starts: Some(starts.clone()),
-                    ..Ground::board(scope.board().clone())
+                    ..Content::board(scope.board().clone())
                 };
                 let mut design = Design::default();
                 design.overlays.insert(Overlay::Starts);
                 account.evidence.push(Evidence::Picture {
                     caption: "The squares on which such a tour can start.".into(),
-                    figure: Box::new(Figure { ground, design }),
+                    figure: Box::new(Figure { content, design }),
                 });
             }
             account

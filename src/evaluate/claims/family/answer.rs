@@ -9,7 +9,7 @@ use crate::evaluate::claims::prover::Prover;
 use crate::evaluate::claims::statement;
 use crate::evaluate::claims::unsettled::Unsettled;
 use crate::evaluate::items::Items;
-use crate::evaluate::{Kept, Obstacle};
+use crate::evaluate::{Cached, Obstacle};
 use crate::mistake::Mistake;
 use crate::proof::Argument;
 use crate::scope::Family;
@@ -35,11 +35,11 @@ pub fn solve_family(
     budget: &Budget,
 ) -> Result<Result<FamilyAnswer, String>, Mistake> {
     let book = Book::default();
-    let kept = Kept::default();
+    let cached = Cached::default();
     let prover = Prover {
         proof: &[],
-        items: &Items::new(&book, budget, &kept),
-        searches: &kept.searches(),
+        items: &Items::new(&book, budget, &cached),
+        searches: &cached.searches(),
         meter: &budget.start(),
     };
     let (range, nothing) = (NSet::progression(family.least_n(), 1), NSet::none());

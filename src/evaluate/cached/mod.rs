@@ -22,7 +22,7 @@ const TOO_BRIEF: &str = "a brief search is not enough";
 
 /// What a run may take from earlier ones. By default, nothing.
 #[derive(Default)]
-pub struct Kept {
+pub struct Cached {
     cache: Cache,
     record: Record,
     afresh: Afresh,
@@ -40,7 +40,7 @@ pub enum Afresh {
     All,
 }
 
-impl Kept {
+impl Cached {
     pub fn new(book: &Path, cache: Cache) -> Result<Self, Diagnostic> {
         Ok(Self {
             cache,
@@ -51,8 +51,8 @@ impl Kept {
 
     /// It has no cache on disk, since a result that is recorded or rechecked must come from a run.
     pub fn afresh(book: &Path, afresh: Afresh) -> Result<Self, Diagnostic> {
-        let kept = Self::new(book, Cache::default())?;
-        Ok(Self { afresh, ..kept })
+        let cached = Self::new(book, Cache::default())?;
+        Ok(Self { afresh, ..cached })
     }
 
     /// What has been computed for slow claims so far.
@@ -62,7 +62,7 @@ impl Kept {
 
     pub(super) fn searches(&self) -> Searches<'_> {
         Searches {
-            kept: self,
+            cached: self,
             source: Source::Cache,
             record_use: RefCell::default(),
         }
@@ -90,7 +90,7 @@ enum Source {
 
 /// The engines, as one item of a book sees them.
 pub(super) struct Searches<'a> {
-    kept: &'a Kept,
+    cached: &'a Cached,
     source: Source,
     pub record_use: RefCell<RecordUse>,
 }
@@ -112,13 +112,13 @@ impl Searches<'_> {
         if !self.is_slow() || meter.limits().0.is_some() {
             return self.cached(question, meter, read, work);
         }
-        let recorded = self.kept.record.answers.get(&question).map(&read);
+        let recorded = self.cached.record.answers.get(&question).map(&read);
         if self.source == Source::Record {
             return self.trust(recorded);
         }
         let answer = self.cached(question.clone(), meter, read, work)?;
         self.compare(recorded, &answer);
-        let mut fresh = self.kept.fresh.borrow_mut();
+        let mut fresh = self.cached.fresh.borrow_mut();
         fresh.insert(question, answer.stored());
         Ok(answer)
     }
@@ -135,7 +135,7 @@ impl Searches<'_> {
         let question = question
             .with_any("allowance", allowance)
             .with_any("memory", T::VARIES_WITH_MEMORY.then_some(memory));
-        let cache = &self.kept.cache;
+        let cache = &self.cached.cache;
         match cache.get(&question).as_deref() {
             Some(known) if allowance.is_some() && known == TOO_BRIEF => return Err(Stop::Effort),
             Some(known) if let Some(answer) = read(known) => return Ok(answer),

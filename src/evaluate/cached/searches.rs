@@ -53,12 +53,12 @@ impl Searches<'_> {
 
     /// It is always brief, so it is never recorded.
     pub fn refute(&self, scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
-        (self.kept.searches()).seek(("refute", scope, meter), any_refutation, search::refute)
+        (self.cached.searches()).seek(("refute", scope, meter), any_refutation, search::refute)
     }
 
     /// It only certifies what is known already, so it is never recorded.
     pub fn all_cases(&self, scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Stop> {
-        (self.kept.searches()).seek(("cases", scope, meter), any_refutation, search::all_cases)
+        (self.cached.searches()).seek(("cases", scope, meter), any_refutation, search::all_cases)
     }
 
     pub fn start_squares(&self, scope: &Scope, meter: &Meter) -> Result<BTreeSet<Square>, Stop> {
@@ -101,11 +101,11 @@ impl Searches<'_> {
         if self.is_slow() {
             return self.ask(question, meter, stored::sweep, work);
         }
-        if let Some(known) = self.kept.sweeps.borrow().get(&strip) {
+        if let Some(known) = self.cached.sweeps.borrow().get(&strip) {
             return Ok(known.clone());
         }
         let sweep = self.ask(question, meter, stored::sweep, work)?;
-        self.kept.sweeps.borrow_mut().insert(strip, sweep.clone());
+        self.cached.sweeps.borrow_mut().insert(strip, sweep.clone());
         Ok(sweep)
     }
 
