@@ -2,7 +2,7 @@
 //!
 //! Both only store. Whoever reads an answer checks what can be checked of it.
 
-mod question;
+mod key;
 mod record;
 
 use std::collections::HashMap;
@@ -13,7 +13,7 @@ use etcetera::BaseStrategy;
 use serde_json::Value as Json;
 use xxhash_rust::xxh3::xxh3_128;
 
-pub use question::Question;
+pub use key::CacheKey;
 pub use record::Record;
 
 use crate::files;
@@ -25,7 +25,7 @@ const MOST_MEGABYTES: u64 = 256;
 #[derive(Clone, Default)]
 pub struct Cache {
     folder: Option<PathBuf>,
-    memory: Arc<Mutex<HashMap<Question, Arc<Json>>>>,
+    memory: Arc<Mutex<HashMap<CacheKey, Arc<Json>>>>,
 }
 
 impl Cache {
@@ -39,7 +39,7 @@ impl Cache {
     }
 
     /// Nothing if the entry is missing, damaged, or from other engines.
-    pub fn get(&self, question: &Question) -> Option<Arc<Json>> {
+    pub fn get(&self, question: &CacheKey) -> Option<Arc<Json>> {
         if let Some(known) = self.memory().get(question) {
             return Some(Arc::clone(known));
         }
@@ -51,7 +51,7 @@ impl Cache {
         Some(self.remember(question, answer))
     }
 
-    pub fn put(&self, question: &Question, answer: Json) {
+    pub fn put(&self, question: &CacheKey, answer: Json) {
         if let Some(path) = self.path(question) {
             let body = format!("{}{answer}\n", heading(question));
             // A cache that cannot be written costs only time.
@@ -60,23 +60,23 @@ impl Cache {
         self.remember(question, answer);
     }
 
-    fn remember(&self, question: &Question, answer: Json) -> Arc<Json> {
+    fn remember(&self, question: &CacheKey, answer: Json) -> Arc<Json> {
         let answer = Arc::new(answer);
         self.memory().insert(question.clone(), Arc::clone(&answer));
         answer
     }
 
-    fn memory(&self) -> MutexGuard<'_, HashMap<Question, Arc<Json>>> {
+    fn memory(&self) -> MutexGuard<'_, HashMap<CacheKey, Arc<Json>>> {
         self.memory.lock().expect("nothing panics while it is held")
     }
 
     /// The engines are not in the name, so that a new entry replaces an outdated one.
-    fn path(&self, question: &Question) -> Option<PathBuf> {
+    fn path(&self, question: &CacheKey) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(digest(&question.to_string())))
     }
 }
 
-fn heading(question: &Question) -> String {
+fn heading(question: &CacheKey) -> String {
     format!("{ENGINES}\n{question}\n")
 }
 
@@ -95,7 +95,7 @@ mod tests {
             folder: Some(folder.path().into()),
             ..Cache::default()
         };
-        let question = Question::new("count").with("board", "6x6");
+        let question = CacheKey::new("count").with("board", "6x6");
         open().put(&question, "9862".into());
         assert_eq!(*open().get(&question).unwrap(), "9862");
 

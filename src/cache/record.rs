@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::Question;
+use super::CacheKey;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files;
 
@@ -18,7 +18,7 @@ const HINT: &str = "restore it, or remove it and run `tourbook record`";
 #[derive(Default)]
 pub struct Record {
     pub path: PathBuf,
-    pub answers: BTreeMap<Question, Json>,
+    pub answers: BTreeMap<CacheKey, Json>,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +36,7 @@ struct File {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RecordedAnswer {
-    question: Question,
+    question: CacheKey,
     answer: Json,
 }
 
@@ -70,7 +70,7 @@ impl Record {
     }
 }
 
-fn read(path: &Path) -> Result<BTreeMap<Question, Json>, Diagnostic> {
+fn read(path: &Path) -> Result<BTreeMap<CacheKey, Json>, Diagnostic> {
     let bytes = files::read(path, MOST_MEGABYTES, "a record")?;
     let (name, text) = (path.display(), encoding_rs::UTF_8.decode(&bytes).0);
     let malformed = |error: serde_json::Error| {

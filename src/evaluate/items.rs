@@ -7,10 +7,9 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 
 use super::cached::Cached;
-use super::claims;
 use super::undrawn::Undrawn;
 use super::{ClaimResult, Standing, TourResult};
-use crate::book::{Book, ConstructionItem, FigureItem, FigureSubject, Recipe};
+use crate::book::{Book, ClaimItem, ConstructionItem, FigureItem, FigureSubject, Recipe};
 use crate::budget::{Budget, Stop};
 use crate::construction::{Derivation, Flaw, Induction, Place};
 use crate::diagnostic::Diagnostic;
@@ -35,6 +34,9 @@ pub struct Unproved {
 }
 
 pub type Proved = Rc<Result<Induction, Unproved>>;
+
+/// What checks a claim. It is passed in, because checking asks for other items.
+type Check = fn(&str, &ClaimItem, &Items, &Budget) -> Result<ClaimResult, Mistake>;
 
 pub struct Items<'a> {
     book: &'a Book,
@@ -187,17 +189,17 @@ impl<'a> Items<'a> {
     }
 
     /// The error is a mistake that shows only when the claim is evaluated.
-    pub fn claim(&self, id: &str) -> Result<Rc<ClaimResult>, Mistake> {
+    pub fn claim(&self, id: &str, check: Check) -> Result<Rc<ClaimResult>, Mistake> {
         remembered(&self.claims, id, || {
             self.asking.borrow_mut().push(id.to_owned());
-            let result = claims::check(id, &self.book.claims[id], self, self.budget);
+            let result = check(id, &self.book.claims[id], self, self.budget);
             self.asking.borrow_mut().pop();
             result.map(Rc::new)
         })
     }
 
     /// A claim whose value the current one asks for.
-    pub fn used_claim(&self, id: &str) -> Result<Rc<ClaimResult>, Mistake> {
+    pub fn used_claim(&self, id: &str, check: Check) -> Result<Rc<ClaimResult>, Mistake> {
         let (asking, hidden) = (self.asking.borrow().clone(), &self.book.hidden);
         let refusal = |message: String, hint: String| Err(Mistake::new(message).with_hint(hint));
         if !self.book.claims.contains_key(id) {
@@ -222,7 +224,7 @@ impl<'a> Items<'a> {
                 "hide this claim too".into(),
             )
         } else {
-            self.claim(id)
+            self.claim(id, check)
         }
     }
 

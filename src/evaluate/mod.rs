@@ -13,7 +13,6 @@ mod undrawn;
 
 pub use cached::{Afresh, Cached};
 pub use claims::{FamilyAnswer, solve_family};
-pub use practice::Answers;
 pub use question::question;
 pub use results::*;
 pub use undrawn::Undrawn;
@@ -129,7 +128,7 @@ fn checked_claim(book: &Book, id: &str, items: &Items) -> Result<ClaimResult, Di
             .unwrap_or_else(|| origin.span())
     };
     items
-        .claim(id)
+        .claim(id, claims::check)
         .map(|result| (*result).clone())
         .map_err(|mistake| Diagnostic::from(mistake).at(place()))
 }

@@ -1,11 +1,11 @@
 //! "Show me": a tour from each start, or the reason why there is none.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::cached::Cached;
+use super::{Answers, PracticeBoard};
 use crate::board::{Board, Square};
 use crate::book::Book;
 use crate::budget::Budget;
@@ -18,27 +18,6 @@ use crate::tour::{Path, Tour};
 const WORK: u64 = 300_000;
 const MOST_FAILURES: usize = 3;
 const LONGEST_REASON: usize = 400;
-
-/// What is known of a board to practise on, for each goal.
-#[derive(Clone, Debug)]
-pub struct PracticeBoard {
-    pub board: Board,
-    pub any: Arc<Answers>,
-    pub closed: Arc<Answers>,
-}
-
-/// Of a start that is in none of these, nothing is known.
-#[derive(Debug, Default)]
-pub struct Answers {
-    /// A closed tour, which serves for every start.
-    pub ring: Option<Vec<Square>>,
-    /// Each serves for both of its ends.
-    pub paths: Vec<Vec<Square>>,
-    /// Why the board has no tour at all.
-    pub none: Option<String>,
-    /// Starts that have no tour, and why.
-    pub barren: Vec<(Square, String)>,
-}
 
 /// The boards of each practice. One that several have is searched once.
 pub fn boards(book: &Book, cached: &Cached) -> IndexMap<String, Vec<PracticeBoard>> {

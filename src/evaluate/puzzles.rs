@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::cached::Cached;
-use super::practice::{PracticeBoard, is_solution};
-use super::{Evidence, Results};
+use super::practice::is_solution;
+use super::{Evidence, PracticeBoard, Results};
 use crate::book::{Assertion, Book, Task};
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::TourResult;
+use super::{Posed, TourResult};
 use crate::board::Board;
 use crate::book::{About, Assertion, Book, Task};
 use crate::scope::{Phrase, Scope};
@@ -12,18 +12,6 @@ use crate::words;
 
 const TOUR_FORM: &str =
     "A grid of step numbers, or the squares in order. The bottom left one is a1.";
-
-/// All that a solver is told of a puzzle, even if its claim or its tour is hidden.
-#[derive(Debug)]
-pub struct Posed {
-    pub question: String,
-    /// When two tours count as one.
-    pub sameness: Option<String>,
-    /// How to write the answer.
-    pub form: String,
-    /// The path that it asks about, as the clues of a scope. The error is a note for its place.
-    pub numbers: Option<Result<Scope, String>>,
-}
 
 pub(super) fn pose_all(
     book: &Book,

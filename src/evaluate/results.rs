@@ -1,16 +1,17 @@
 //! What checking a book found. All text here is plain text.
 
 use std::fmt;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::practice::PracticeBoard;
-use super::question::Posed;
+use crate::board::{Board, Square};
 use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::explain::Explanation;
 use crate::figure::{Chart, Content, Figure};
 use crate::proof::Certificate;
+use crate::scope::Scope;
 use crate::tour::Path;
 use crate::value::Value;
 
@@ -66,6 +67,39 @@ pub struct Check {
     pub id: String,
     pub standing: Standing,
     pub messages: Vec<String>,
+}
+
+/// What is known of a board to practise on, for each goal.
+#[derive(Clone, Debug)]
+pub struct PracticeBoard {
+    pub board: Board,
+    pub any: Arc<Answers>,
+    pub closed: Arc<Answers>,
+}
+
+/// Of a start that is in none of these, nothing is known.
+#[derive(Debug, Default)]
+pub struct Answers {
+    /// A closed tour, which serves for every start.
+    pub ring: Option<Vec<Square>>,
+    /// Each serves for both of its ends.
+    pub paths: Vec<Vec<Square>>,
+    /// Why the board has no tour at all.
+    pub none: Option<String>,
+    /// Starts that have no tour, and why.
+    pub barren: Vec<(Square, String)>,
+}
+
+/// All that a solver is told of a puzzle, even if its claim or its tour is hidden.
+#[derive(Debug)]
+pub struct Posed {
+    pub question: String,
+    /// When two tours count as one.
+    pub sameness: Option<String>,
+    /// How to write the answer.
+    pub form: String,
+    /// The path that it asks about, as the clues of a scope. The error is a note for its place.
+    pub numbers: Option<Result<Scope, String>>,
 }
 
 /// How a check ended. The greatest of several wins.

@@ -17,7 +17,8 @@ mod tests;
 use std::fmt;
 
 pub use cases::{
-    Case, Cases, Choice, Clash, DEEPEST_CASE, Ending, Event, State, Web, needy_nodes, walk,
+    Case, CaseState, Cases, Clash, DEEPEST_CASE, Ending, Event, MoveOrEnd, Network, needy_nodes,
+    walk,
 };
 pub use certificate::{Certificate, Rejection};
 pub use colour::{ColourClash, Colouring};

@@ -52,6 +52,24 @@ impl fmt::Display for Sides {
     }
 }
 
+/// What scope keys describe.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    One(Scope),
+    Family(Box<Family>),
+}
+
+impl ScopeKeys {
+    /// Reads keys that may describe a family. Its named squares must be on every board from
+    /// `least_n` on.
+    pub fn subject(&self, least_n: u32) -> Result<Subject, Vec<KeyMistake>> {
+        let Some(sides) = self.board.as_deref().and_then(Sides::parse) else {
+            return self.scope().map(Subject::One);
+        };
+        Family::new(sides, self.clone(), least_n).map(|family| Subject::Family(Box::new(family)))
+    }
+}
+
 /// The same scope keys on a board of each size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Family {
@@ -62,11 +80,7 @@ pub struct Family {
 }
 
 impl Family {
-    pub(super) fn new(
-        sides: Sides,
-        keys: ScopeKeys,
-        least_n: u32,
-    ) -> Result<Self, Vec<KeyMistake>> {
+    fn new(sides: Sides, keys: ScopeKeys, least_n: u32) -> Result<Self, Vec<KeyMistake>> {
         let board = sides.board(least_n);
         let is_off = |name: &str| {
             (board.as_ref()).is_ok_and(|board| board.locate(name).is_ok_and(|it| !board.frames(it)))

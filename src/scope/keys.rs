@@ -1,7 +1,7 @@
 //! The one parser of scope keys, for books and flags alike.
 
+use super::Scope;
 use super::key_table::{Key, ScopeKeys, is_grid};
-use super::{Family, Scope, Sides};
 use crate::board::{Board, MOST_SQUARES};
 use crate::mistake::Mistake;
 
@@ -10,13 +10,6 @@ use crate::mistake::Mistake;
 pub struct KeyMistake {
     pub key: &'static str,
     pub mistake: Mistake,
-}
-
-/// What scope keys describe.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
-    One(Scope),
-    Family(Box<Family>),
 }
 
 /// Collects the mistakes of independent keys.
@@ -44,15 +37,6 @@ impl ScopeKeys {
     /// The keys that give a scope, without those that are at their defaults.
     pub fn of(scope: &Scope) -> Self {
         Self::from_fn(|key| (key.write)(scope))
-    }
-
-    /// Reads keys that may describe a family. Its named squares must be on every board from
-    /// `least_n` on.
-    pub fn subject(&self, least_n: u32) -> Result<Subject, Vec<KeyMistake>> {
-        let Some(sides) = self.board.as_deref().and_then(Sides::parse) else {
-            return self.scope().map(Subject::One);
-        };
-        Family::new(sides, self.clone(), least_n).map(|family| Subject::Family(Box::new(family)))
     }
 
     /// Reads keys that must describe the tours of one board.

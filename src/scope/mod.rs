@@ -8,9 +8,9 @@ mod rules;
 
 use std::str::FromStr;
 
-pub use family::{Family, Sides};
+pub use family::{Family, Sides, Subject};
 pub use key_table::{BOARD_KEYS, Form, KEYS, Key, ScopeKeys, TOUR_KEYS};
-pub use keys::{KeyMistake, Mistakes, Subject};
+pub use keys::{KeyMistake, Mistakes};
 pub use phrase::Phrase;
 pub use rules::{Blame, Breach, Rules, dominoes};
 

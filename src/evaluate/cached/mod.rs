@@ -13,7 +13,7 @@ use stored::Stored;
 
 use super::RecordUse;
 use crate::budget::{Meter, Stop};
-use crate::cache::{Cache, Question, Record};
+use crate::cache::{Cache, CacheKey, Record};
 use crate::diagnostic::Diagnostic;
 use crate::search::frontier::{Strip, Sweep};
 
@@ -26,7 +26,7 @@ pub struct Cached {
     cache: Cache,
     record: Record,
     afresh: Afresh,
-    fresh: RefCell<BTreeMap<Question, Json>>,
+    fresh: RefCell<BTreeMap<CacheKey, Json>>,
     /// The sweeps that have finished in this run. Several families may share a strip.
     sweeps: RefCell<HashMap<Strip, Sweep>>,
 }
@@ -56,7 +56,7 @@ impl Cached {
     }
 
     /// What has been computed for slow claims so far.
-    pub fn fresh(&self) -> BTreeMap<Question, Json> {
+    pub fn fresh(&self) -> BTreeMap<CacheKey, Json> {
         self.fresh.borrow().clone()
     }
 
@@ -104,7 +104,7 @@ impl Searches<'_> {
     /// since it is cheap, and what it finds depends on the engines.
     pub fn ask<T: Stored>(
         &self,
-        question: Question,
+        question: CacheKey,
         meter: &Meter,
         read: impl Fn(&Json) -> Option<T>,
         work: impl FnOnce() -> Result<T, Stop>,
@@ -125,7 +125,7 @@ impl Searches<'_> {
 
     fn cached<T: Stored>(
         &self,
-        question: Question,
+        question: CacheKey,
         meter: &Meter,
         read: impl Fn(&Json) -> Option<T>,
         work: impl FnOnce() -> Result<T, Stop>,

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::{Searches, Stored, stored};
 use crate::board::{Board, Square};
 use crate::budget::{Meter, Stop};
-use crate::cache::Question;
+use crate::cache::CacheKey;
 use crate::proof::Refutation;
 use crate::scope::{Family, Scope};
 use crate::search::frontier::{self, Strip, Sweep};
@@ -19,8 +19,8 @@ use crate::warnsdorff::{self, Effort, Order, Ties, Tree};
 /// A tour of a larger board is built about as fast as it could be read.
 const MOST_SQUARES_CACHED: usize = 1_000_000;
 
-fn on_board(ask: &str, board: &Board) -> Question {
-    Question::about(ask, &Scope::new(board.clone()))
+fn on_board(ask: &str, board: &Board) -> CacheKey {
+    CacheKey::about(ask, &Scope::new(board.clone()))
 }
 
 fn any_refutation(json: &Json, scope: &Scope) -> Option<Option<Refutation>> {
@@ -38,7 +38,7 @@ impl Searches<'_> {
         if scope.board().cell_count() > MOST_SQUARES_CACHED && !self.is_slow() {
             return work();
         }
-        let question = Question::about(ask, scope);
+        let question = CacheKey::about(ask, scope);
         self.ask(question, meter, |json| read(json, scope), work)
     }
 
@@ -71,7 +71,7 @@ impl Searches<'_> {
     }
 
     pub fn count(&self, scope: &Scope, counting: Counting, meter: &Meter) -> Result<Count, Stop> {
-        let question = Question::about("count", scope).with("counting", counting);
+        let question = CacheKey::about("count", scope).with("counting", counting);
         self.ask(question, meter, stored::parsed, || {
             Ok(search::count(scope, &[counting], meter)?.swap_remove(0))
         })
@@ -84,7 +84,7 @@ impl Searches<'_> {
         most: usize,
         meter: &Meter,
     ) -> Result<Vec<Tour>, Stop> {
-        let question = Question::about("all", scope).with("counting", counting);
+        let question = CacheKey::about("all", scope).with("counting", counting);
         let read = |json: &_| stored::list(json, |json| stored::tour(json, scope));
         self.ask(question.with("most", most), meter, read, || {
             search::enumerate(scope, counting, most, meter)
@@ -95,7 +95,7 @@ impl Searches<'_> {
         // With a strip, the family has no keys but those that a sweep handles.
         let strip = Strip::of(family)?;
         let sides = family.sides().to_string().replace('×', "x");
-        let question = Question::about("sweep", family.least()).with("board", sides);
+        let question = CacheKey::about("sweep", family.least()).with("board", sides);
         let work = || frontier::sweep(&strip, meter);
         // What comes from the record must not pass for computed, nor the other way round.
         if self.is_slow() {

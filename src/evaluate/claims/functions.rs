@@ -91,7 +91,7 @@ impl Prover<'_> {
                 Ok(need) => (!values.contains_key(&need)).then_some(Attempt::Needs(need)),
                 Err(_) => stored::optional(json, recheck).map(Attempt::Done),
             };
-            let question = cache::Question::about("counterexample", scope)
+            let question = cache::CacheKey::about("counterexample", scope)
                 .with("holds", expression.text())
                 .with_any(
                     "given",
@@ -130,7 +130,7 @@ impl Prover<'_> {
     }
 
     fn value_of(&self, id: &str) -> Result<Datum, Unsettled> {
-        let result = self.items.used_claim(id)?;
+        let result = self.items.used_claim(id, super::check)?;
         self.searches.record_use.borrow_mut().rests_on |= result.record_use.rests_on;
         let inexact = || {
             Mistake::new(format!("the value of `{id}` cannot be used exactly"))

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::{Ink, Mark, Step, Stroke, bead, dots};
 use crate::board::{Board, Square};
 use crate::budget::Meter;
-use crate::proof::{self, Case, Cases, Choice, Ending, Event, State, Web};
+use crate::proof::{self, Case, CaseState, Cases, Ending, Event, MoveOrEnd, Network};
 use crate::scope::{Closed, Scope};
 use crate::words::{self, counted};
 use endings::{apart, contradiction, shortage};
@@ -36,12 +36,12 @@ pub fn title(cases: &Cases) -> String {
     }
 }
 
-fn rules(scope: &Scope, web: &Web) -> String {
+fn rules(scope: &Scope, network: &Network) -> String {
     let rule = match scope.closed {
         Closed::Yes => "A closed tour uses exactly two moves at every square.",
         _ => "A tour uses two moves at every square but its two ends.",
     };
-    let colour = web.end_colour.map(|square| {
+    let colour = network.end_colour.map(|square| {
         format!(" Since colours alternate, an end that is not given has the colour of {square}.")
     });
     let colour = colour.unwrap_or_default();
@@ -50,10 +50,10 @@ fn rules(scope: &Scope, web: &Web) -> String {
     )
 }
 
-fn leaves(web: &Web, cases: &Cases) -> Vec<Leaf> {
+fn leaves(network: &Network, cases: &Cases) -> Vec<Leaf> {
     let mut leaves = Vec::new();
     proof::walk(
-        web,
+        network,
         cases.entries(),
         &Meter::unlimited(),
         |state, ending| leaves.push(leaf(state, ending)),
@@ -63,8 +63,8 @@ fn leaves(web: &Web, cases: &Cases) -> Vec<Leaf> {
 }
 
 pub fn summary(scope: &Scope, cases: &Cases) -> String {
-    let web = Web::new(scope, &Meter::unlimited()).expect(CHECKED);
-    let leaves = leaves(&web, cases);
+    let network = Network::new(scope, &Meter::unlimited()).expect(CHECKED);
+    let leaves = leaves(&network, cases);
     let outcomes: Vec<String> = leaves
         .iter()
         .take(MOST_CASES_SHOWN)
@@ -72,14 +72,17 @@ pub fn summary(scope: &Scope, cases: &Cases) -> String {
         .collect();
     format!(
         "{} {}{}",
-        rules(scope, &web),
+        rules(scope, &network),
         outcomes.join(" "),
         closing(leaves.len())
     )
 }
 
 pub fn outline(scope: &Scope, cases: &Cases) -> String {
-    let rules = rules(scope, &Web::new(scope, &Meter::unlimited()).expect(CHECKED));
+    let rules = rules(
+        scope,
+        &Network::new(scope, &Meter::unlimited()).expect(CHECKED),
+    );
     format!(
         "{rules} That leads to a contradiction in each of {} cases, which cover every tour.",
         cases.count()
@@ -98,11 +101,11 @@ fn closing(cases: usize) -> String {
 }
 
 pub fn steps(scope: &Scope, cases: &Cases) -> (Vec<Step>, String) {
-    let (board, web) = (
+    let (board, network) = (
         scope.board(),
-        Web::new(scope, &Meter::unlimited()).expect(CHECKED),
+        Network::new(scope, &Meter::unlimited()).expect(CHECKED),
     );
-    let leaves = leaves(&web, cases);
+    let leaves = leaves(&network, cases);
     let mut steps = Vec::new();
     if let [only] = &leaves[..] {
         let first_loss = only
@@ -110,7 +113,7 @@ pub fn steps(scope: &Scope, cases: &Cases) -> (Vec<Step>, String) {
             .iter()
             .position(|event| !event.is_used)
             .unwrap_or(only.events.len());
-        steps.extend(opening(board, &web, &only.events[..first_loss]));
+        steps.extend(opening(board, &network, &only.events[..first_loss]));
         if first_loss < only.events.len() {
             let caption = "Squares that have enough lose their dotted moves, which may force more.";
             steps.push(Step::new(
@@ -118,17 +121,17 @@ pub fn steps(scope: &Scope, cases: &Cases) -> (Vec<Step>, String) {
                 board,
                 only.events
                     .iter()
-                    .flat_map(|event| draw(&web, event, Ink::Main)),
+                    .flat_map(|event| draw(&network, event, Ink::Main)),
             ));
         }
     } else {
-        steps.extend(opening(board, &web, &State::new(&web).events));
+        steps.extend(opening(board, &network, &CaseState::new(&network).events));
     }
     steps.extend(
         leaves
             .iter()
             .take(MOST_CASES_SHOWN)
-            .map(|leaf| leaf.step(board, &web)),
+            .map(|leaf| leaf.step(board, &network)),
     );
     let key = match cases.entries() {
         [Case::Closed(Ending::Shortage(_))] => {
@@ -141,18 +144,18 @@ pub fn steps(scope: &Scope, cases: &Cases) -> (Vec<Step>, String) {
     };
     (
         steps,
-        format!("{}{key}{}", rules(scope, &web), closing(leaves.len())),
+        format!("{}{key}{}", rules(scope, &network), closing(leaves.len())),
     )
 }
 
 /// The moves that are forced outright, with a dot on each square that forces one.
-fn opening(board: &Board, web: &Web, events: &[Event]) -> Option<Step> {
+fn opening(board: &Board, network: &Network, events: &[Event]) -> Option<Step> {
     let used = || events.iter().filter(|event| event.is_used);
     let causes: BTreeSet<Square> = used()
-        .filter_map(|event| web.square(event.cause?))
+        .filter_map(|event| network.square(event.cause?))
         .collect();
     let marks = used()
-        .flat_map(|event| draw(web, event, Ink::Main))
+        .flat_map(|event| draw(network, event, Ink::Main))
         .chain(dots(causes.iter().copied(), Ink::Main));
     (!causes.is_empty()).then(|| {
         Step::new(
@@ -163,13 +166,13 @@ fn opening(board: &Board, web: &Web, events: &[Event]) -> Option<Step> {
     })
 }
 
-fn draw(web: &Web, event: &Event, ink: Ink) -> Option<Mark> {
+fn draw(network: &Network, event: &Event, ink: Ink) -> Option<Mark> {
     let (ink, stroke) = match (event.is_used, ink) {
         (true, _) => (ink, Stroke::Solid),
         (false, Ink::Main) => (Ink::Quiet, Stroke::Dotted),
         (false, _) => (ink, Stroke::Dotted),
     };
-    match web.choice(event.link) {
+    match network.choice(event.link) {
         (from, Some(to)) => Some(Mark::Move {
             from,
             to,
@@ -180,8 +183,8 @@ fn draw(web: &Web, event: &Event, ink: Ink) -> Option<Mark> {
     }
 }
 
-fn is_assumed(web: &Web, event: &Event) -> bool {
-    event.cause.is_none() && !web.given.contains(&event.link)
+fn is_assumed(network: &Network, event: &Event) -> bool {
+    event.cause.is_none() && !network.given.contains(&event.link)
 }
 
 impl Leaf {
@@ -195,9 +198,9 @@ impl Leaf {
         }
     }
 
-    fn step(&self, board: &Board, web: &Web) -> Step {
+    fn step(&self, board: &Board, network: &Network) -> Step {
         let ink = |event: &Event| match () {
-            () if is_assumed(web, event) => Ink::Plain,
+            () if is_assumed(network, event) => Ink::Plain,
             () if self.culprits.contains(&event.link) => Ink::Alert,
             () => Ink::Main,
         };
@@ -205,7 +208,7 @@ impl Leaf {
         let marks = self
             .events
             .iter()
-            .flat_map(|event| draw(web, event, ink(event)))
+            .flat_map(|event| draw(network, event, ink(event)))
             .filter(is_free);
         Step::new(
             self.sentence(),
@@ -215,11 +218,11 @@ impl Leaf {
     }
 }
 
-fn leaf(state: &State, ending: &Ending) -> Leaf {
+fn leaf(state: &CaseState, ending: &Ending) -> Leaf {
     let (outcome, culprits, marks) = match (ending, state.clash) {
         (Ending::Shortage(squares), _) => shortage(
             state,
-            &proof::needy_nodes(state.web, squares).expect(CHECKED),
+            &proof::needy_nodes(state.network, squares).expect(CHECKED),
         ),
         (_, Some(clash)) => contradiction(state, clash),
         (_, None) => apart(state),
@@ -239,8 +242,8 @@ fn leaf(state: &State, ending: &Ending) -> Leaf {
     }
 }
 
-fn assumptions(state: &State) -> Option<String> {
-    let name = |choice: Choice| match choice {
+fn assumptions(state: &CaseState) -> Option<String> {
+    let name = |choice: MoveOrEnd| match choice {
         (from, Some(to)) => format!("{from}–{to}"),
         (square, None) => format!("an end on {square}"),
     };
@@ -248,9 +251,9 @@ fn assumptions(state: &State) -> Option<String> {
         let events = state
             .events
             .iter()
-            .filter(|event| event.is_used == is_used && is_assumed(state.web, event));
+            .filter(|event| event.is_used == is_used && is_assumed(state.network, event));
         Some(words::whole_list(
-            events.map(|event| name(state.web.choice(event.link))),
+            events.map(|event| name(state.network.choice(event.link))),
             joint,
         ))
         .filter(|list| !list.is_empty())
@@ -265,7 +268,7 @@ fn assumptions(state: &State) -> Option<String> {
 
 /// The events that some links rest on: a forced move on the moves that its square lost, and a lost
 /// move on those that its square uses.
-fn needed(state: &State, links: &BTreeSet<u32>) -> Vec<Event> {
+fn needed(state: &CaseState, links: &BTreeSet<u32>) -> Vec<Event> {
     let (mut wanted, mut events) = (links.clone(), Vec::new());
     for event in state.events.iter().rev() {
         if wanted.contains(&event.link) || event.cause.is_none() {

@@ -23,7 +23,7 @@ pub use wanted::Wanted;
 use super::LineMistake;
 use crate::mistake::Mistake;
 use crate::value::parse_n;
-use statement::Question;
+use statement::ValueQuestion;
 use tokens::tokenise;
 use vocabulary::COMMON;
 
@@ -48,7 +48,7 @@ pub fn read(source: &str, wanted: Wanted, subject: &Subject) -> Result<Stated, L
     }
     let reading = |(tokens, role)| subject.reading(source, tokens, role, wanted);
     let readings = Vec::from_iter(sentences.into_iter().map(reading));
-    let question = Question {
+    let question = ValueQuestion {
         source,
         wanted,
         subject,

@@ -27,7 +27,7 @@ pub struct Part<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Style {
     Part,
-    Question,
+    ValueQuestion,
     Letter,
     Roman,
     Number,
@@ -145,7 +145,7 @@ fn stands_within_line(label: &Label, previous: Option<&Label>, tokens: &[Token])
     let has_text = tokens.get(label.to).is_some_and(|next| !next.is("\n . ,"));
     match label.style {
         _ if before.is(MENTIONS) || !label.is_marked => false,
-        Style::Part | Style::Question => {
+        Style::Part | Style::ValueQuestion => {
             tokens[label.to - 1].is(":") || (has_text && before.is(". ; , !"))
         }
         // The 2 of `except 1, 2. Because` is a value.
@@ -186,7 +186,7 @@ fn named(tokens: &[Token], from: usize) -> Option<Label> {
     let style = if word.text.starts_with('p') {
         Style::Part
     } else {
-        Style::Question
+        Style::ValueQuestion
     };
     let is_marked = to > unmarked || to == tokens.len() || is(to, "\n");
     Some(Label {
@@ -240,7 +240,7 @@ fn position(words: &str, token: &Token) -> Option<usize> {
 fn chosen(mut labels: Vec<Label>, tokens: &[Token], text: &str, count: usize) -> Vec<Label> {
     // A lone `Question 1` straight above `(a)` or `1.` is a title.
     if let [title, first, ..] = labels[..]
-        && title.style == Style::Question
+        && title.style == Style::ValueQuestion
         && matches!(first.style, Style::Letter | Style::Roman | Style::Number)
         && tokens[title.to..first.from]
             .iter()

@@ -27,13 +27,13 @@ pub struct Stated {
 }
 
 /// What is asked, and the text that answers it.
-pub struct Question<'a> {
+pub struct ValueQuestion<'a> {
     pub source: &'a str,
     pub wanted: Wanted<'a>,
     pub subject: &'a Subject,
 }
 
-impl Question<'_> {
+impl ValueQuestion<'_> {
     pub fn stated(&self, readings: &[Reading]) -> Result<Stated, LineMistake> {
         let (at, value) = self.statement(readings)?;
         let statement = &readings[at];

@@ -3,15 +3,15 @@
 //! A proof names only the moves that it splits on and how each case ends. The checker works out
 //! what is forced for itself.
 
+mod network;
 mod state;
 #[cfg(test)]
 mod tests;
-mod web;
 
 use std::collections::BTreeSet;
 
-pub use state::{Clash, Event, State};
-pub use web::{Choice, Web};
+pub use network::{MoveOrEnd, Network};
+pub use state::{CaseState, Clash, Event};
 
 use super::{Failure, Gap};
 use crate::board::Square;
@@ -27,7 +27,7 @@ const MOST_MOVES_HELD: usize = 50_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Case {
     /// First come the entries for tours that use this move, and then for those that do not.
-    Split(Choice),
+    Split(MoveOrEnd),
     Closed(Ending),
 }
 
@@ -50,7 +50,7 @@ impl Cases {
     pub(super) fn check(scope: &Scope, cases: &[Case], meter: &Meter) -> Result<Self, Failure> {
         let board = scope.board();
         can_hold(board.square_count() * board.piece().offsets().len() / 2)?;
-        walk(&Web::new(scope, meter)?, cases, meter, |_, _| {})?;
+        walk(&Network::new(scope, meter)?, cases, meter, |_, _| {})?;
         Ok(Self(cases.to_vec()))
     }
 
@@ -66,15 +66,15 @@ impl Cases {
 
 /// Checks a tree, and shows each case's final state to `visit`.
 pub fn walk<'a>(
-    web: &'a Web,
+    network: &'a Network,
     cases: &[Case],
     meter: &Meter,
-    mut visit: impl FnMut(&State<'a>, &Ending),
+    mut visit: impl FnMut(&CaseState<'a>, &Ending),
 ) -> Result<(), Failure> {
-    let mut waiting = vec![State::new(web)];
+    let mut waiting = vec![CaseState::new(network)];
     for case in cases {
         meter.spend(0)?;
-        meter.afford(web.bytes_with(waiting.len() + 2))?;
+        meter.afford(network.bytes_with(waiting.len() + 2))?;
         let state = waiting
             .pop()
             .ok_or_else(|| Gap("there are more cases than splits".into()))?;
@@ -84,7 +84,7 @@ pub fn walk<'a>(
                 visit(&state, ending);
             }
             Case::Split(choice) => {
-                let link = web.link(*choice)?;
+                let link = network.link(*choice)?;
                 if state.clash.is_some() || state.known(link).is_some() {
                     return Err(Gap(format!(
                         "the split at {} is on something that is settled already",
@@ -98,7 +98,7 @@ pub fn walk<'a>(
                     ))
                     .into());
                 }
-                can_hold((waiting.len() + 2) * web.links.len())?;
+                can_hold((waiting.len() + 2) * network.links.len())?;
                 waiting.extend([state.assuming(link, false), state.assuming(link, true)]);
             }
         }
@@ -116,7 +116,7 @@ fn can_hold(moves: usize) -> Result<(), Gap> {
 }
 
 impl Ending {
-    fn check(&self, state: &State) -> Result<(), Gap> {
+    fn check(&self, state: &CaseState) -> Result<(), Gap> {
         let (holds, gap) = match self {
             Self::Clash => (
                 state.clash.is_some(),
@@ -128,7 +128,7 @@ impl Ending {
                 "the remaining moves still join every square",
             ),
             Self::Shortage(squares) => {
-                let needy = needy_nodes(state.web, squares)?;
+                let needy = needy_nodes(state.network, squares)?;
                 let need: usize = needy.iter().map(|&node| state.need(node)).sum();
                 let supply: usize = state.supply(&needy).iter().map(|&(_, moves)| moves).sum();
                 (
@@ -142,10 +142,10 @@ impl Ending {
 }
 
 /// Each node once, however often it is named.
-pub fn needy_nodes(web: &Web, squares: &[Option<Square>]) -> Result<Vec<u32>, Gap> {
+pub fn needy_nodes(network: &Network, squares: &[Option<Square>]) -> Result<Vec<u32>, Gap> {
     let nodes: BTreeSet<u32> = squares
         .iter()
-        .map(|&square| web.node(square))
+        .map(|&square| network.node(square))
         .collect::<Result<_, _>>()?;
     Ok(nodes.into_iter().collect())
 }

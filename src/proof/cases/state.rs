@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::web::Web;
+use super::network::Network;
 
 /// A link that is now known to be used, or not.
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +28,8 @@ pub enum Clash {
 }
 
 #[derive(Clone)]
-pub struct State<'a> {
-    pub web: &'a Web,
+pub struct CaseState<'a> {
+    pub network: &'a Network,
     known: Vec<Option<bool>>,
     /// For each node, how many of its links are used, and how many undecided.
     tallies: Vec<(u32, u32)>,
@@ -39,26 +39,26 @@ pub struct State<'a> {
     pub clash: Option<Clash>,
 }
 
-impl<'a> State<'a> {
+impl<'a> CaseState<'a> {
     /// All that follows from the scope alone.
-    pub fn new(web: &'a Web) -> Self {
-        let nodes = 0..web.around.len() as u32;
+    pub fn new(network: &'a Network) -> Self {
+        let nodes = 0..network.around.len() as u32;
         let chains = nodes.clone().map(|node| (node, 1)).collect();
-        let tallies = web
+        let tallies = network
             .around
             .iter()
             .map(|links| (0, links.len() as u32))
             .collect();
         let mut state = Self {
-            web,
-            known: vec![None; web.links.len()],
+            network,
+            known: vec![None; network.links.len()],
             tallies,
             chains,
             events: Vec::new(),
             clash: None,
         };
         let mut waiting: VecDeque<u32> = nodes.collect();
-        let given = web
+        let given = network
             .given
             .iter()
             .try_for_each(|&link| state.set(link, true, None, &mut waiting));
@@ -82,7 +82,7 @@ impl<'a> State<'a> {
 
     /// A node's links that are used, unused or undecided.
     pub fn links(&self, node: u32, known: Option<bool>) -> impl Iterator<Item = u32> + '_ {
-        self.web.around[node as usize]
+        self.network.around[node as usize]
             .iter()
             .copied()
             .filter(move |&link| self.known(link) == known)
@@ -119,7 +119,7 @@ impl<'a> State<'a> {
         cause: Option<u32>,
         waiting: &mut VecDeque<u32>,
     ) -> Result<(), Clash> {
-        let [from, to] = self.web.links[link as usize];
+        let [from, to] = self.network.links[link as usize];
         let full = [from, to]
             .into_iter()
             .find(|&node| is_used && self.need(node) == 0);
@@ -158,14 +158,14 @@ impl<'a> State<'a> {
 
     /// The nodes that `first` reaches by links that pass a test.
     pub fn reached(&self, first: u32, is_open: impl Fn(u32) -> bool) -> Vec<u32> {
-        let mut is_seen = vec![false; self.web.around.len()];
+        let mut is_seen = vec![false; self.network.around.len()];
         is_seen[first as usize] = true;
         let (mut nodes, mut done) = (vec![first], 0);
         while let Some(&node) = nodes.get(done) {
-            let onward = self.web.around[node as usize]
+            let onward = self.network.around[node as usize]
                 .iter()
                 .filter(|&&link| is_open(link))
-                .map(|&link| self.web.across(link, node));
+                .map(|&link| self.network.across(link, node));
             nodes.extend(
                 onward.filter(|&next| !std::mem::replace(&mut is_seen[next as usize], true)),
             );
@@ -178,9 +178,9 @@ impl<'a> State<'a> {
     /// squares without going outside.
     pub fn cut_off_part(&self) -> Option<Vec<u32>> {
         let is_open =
-            |link: u32| self.known(link) != Some(false) && self.web.choice(link).1.is_some();
-        let squares = (0..self.web.around.len() as u32)
-            .filter_map(|node| self.web.square(node))
+            |link: u32| self.known(link) != Some(false) && self.network.choice(link).1.is_some();
+        let squares = (0..self.network.around.len() as u32)
+            .filter_map(|node| self.network.square(node))
             .count();
         Some(self.reached(0, is_open)).filter(|part| part.len() < squares)
     }
@@ -192,7 +192,7 @@ impl<'a> State<'a> {
         let mut givers: Vec<u32> = (needy.iter())
             .flat_map(|&node| {
                 self.links(node, None)
-                    .map(move |link| self.web.across(link, node))
+                    .map(move |link| self.network.across(link, node))
             })
             .collect();
         givers.sort_unstable();

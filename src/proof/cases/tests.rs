@@ -8,7 +8,7 @@ use crate::tour::Tour;
 
 const CLASH: Case = Case::Closed(Ending::Clash);
 
-fn uses(scope: &Scope, tour: &Tour, (from, to): Choice) -> bool {
+fn uses(scope: &Scope, tour: &Tour, (from, to): MoveOrEnd) -> bool {
     let Some(to) = to else {
         return from == tour.start() || from == tour.end();
     };
@@ -40,12 +40,12 @@ fn the_case_that_holds_a_tour_stays_open() {
             );
             continue;
         }
-        let web = Web::new(&scope, &Meter::unlimited()).unwrap();
-        let links = 0..web.links.len() as u32;
-        let is_used = |link| uses(&scope, &tour, web.choice(link));
+        let network = Network::new(&scope, &Meter::unlimited()).unwrap();
+        let links = 0..network.links.len() as u32;
+        let is_used = |link| uses(&scope, &tour, network.choice(link));
         let used = Vec::from_iter(links.clone().map(is_used));
         let loop_length = used.iter().filter(|&&is_used| is_used).count();
-        assert_eq!(loop_length, web.around.len(), "{scope}");
+        assert_eq!(loop_length, network.around.len(), "{scope}");
 
         let mut nodes = Vec::from_iter(tour.squares().iter().copied().map(Some));
         nodes.extend((scope.closed != Closed::Yes).then_some(None));
@@ -57,7 +57,7 @@ fn the_case_that_holds_a_tour_stays_open() {
             Ending::Shortage(nodes.iter().step_by(2).copied().collect()),
             Ending::Shortage(nodes),
         ];
-        let mut state = State::new(&web);
+        let mut state = CaseState::new(&network);
         loop {
             for ending in &endings {
                 assert!(ending.check(&state).is_err(), "{ending:?}: {scope}");

@@ -129,13 +129,13 @@ enum Reason {
     RowParity,
     LineParity,
     Cut(Vec<Name>),
-    Cases(Vec<Entry>),
+    Cases(Vec<WrittenCase>),
 }
 
 /// `null` in place of a square stands for the ends of the tour.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Entry {
+enum WrittenCase {
     Split(Name, Option<Name>),
     Clash,
     Apart,
@@ -252,11 +252,11 @@ fn squares(names: Vec<Name>) -> Vec<Square> {
 impl From<Argument> for Reason {
     fn from(argument: Argument) -> Self {
         let entry = |case| match case {
-            Case::Split((from, to)) => Entry::Split(Name(from), to.map(Name)),
-            Case::Closed(Ending::Clash) => Entry::Clash,
-            Case::Closed(Ending::Apart) => Entry::Apart,
+            Case::Split((from, to)) => WrittenCase::Split(Name(from), to.map(Name)),
+            Case::Closed(Ending::Clash) => WrittenCase::Clash,
+            Case::Closed(Ending::Apart) => WrittenCase::Apart,
             Case::Closed(Ending::Shortage(needy)) => {
-                Entry::Shortage(needy.into_iter().map(|square| square.map(Name)).collect())
+                WrittenCase::Shortage(needy.into_iter().map(|square| square.map(Name)).collect())
             }
         };
         match argument {
@@ -275,10 +275,10 @@ impl From<Reason> for Argument {
     fn from(reason: Reason) -> Self {
         let square = |name: Option<Name>| name.map(|name| name.0);
         let case = |entry| match entry {
-            Entry::Split(from, to) => Case::Split((from.0, square(to))),
-            Entry::Clash => Case::Closed(Ending::Clash),
-            Entry::Apart => Case::Closed(Ending::Apart),
-            Entry::Shortage(needy) => {
+            WrittenCase::Split(from, to) => Case::Split((from.0, square(to))),
+            WrittenCase::Clash => Case::Closed(Ending::Clash),
+            WrittenCase::Apart => Case::Closed(Ending::Apart),
+            WrittenCase::Shortage(needy) => {
                 Case::Closed(Ending::Shortage(needy.into_iter().map(square).collect()))
             }
         };

@@ -2,7 +2,7 @@
 
 use super::shortage;
 use crate::budget::{Meter, Stop};
-use crate::proof::{Case, DEEPEST_CASE, Ending, State, Web};
+use crate::proof::{Case, CaseState, DEEPEST_CASE, Ending, Network};
 use crate::scope::Scope;
 
 /// No tree for a certificate has more cases.
@@ -17,11 +17,11 @@ const MOVES_PROBED: usize = 120;
 const ROUNDS: [(usize, u64); 2] = [(1, 30_000_000), (4, 3_000_000)];
 
 pub fn smallest_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, Stop> {
-    let web = match Web::new(scope, meter) {
-        Ok(web) => web,
+    let network = match Network::new(scope, meter) {
+        Ok(network) => network,
         Err(failure) => return failure.gap().map(|_| None),
     };
-    let root = State::new(&web);
+    let root = CaseState::new(&network);
     if let Some(ending) = ending(&root, meter)? {
         return Ok(Some(vec![Case::Closed(ending)]));
     }
@@ -42,13 +42,13 @@ pub fn smallest_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, 
 
 /// Splits at a square with the fewest moves to spare, until every case has ended.
 pub fn any_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, Stop> {
-    let web = match Web::new(scope, meter) {
-        Ok(web) => web,
+    let network = match Network::new(scope, meter) {
+        Ok(network) => network,
         Err(failure) => return failure.gap().map(|_| None),
     };
-    let links = web.links.len();
+    let links = network.links.len();
     let most = MOST_CERTIFIED_CASES.min(CERTIFYING_WORK / links.max(1));
-    let (mut tree, mut waiting) = (Vec::new(), vec![State::new(&web)]);
+    let (mut tree, mut waiting) = (Vec::new(), vec![CaseState::new(&network)]);
     while let Some(state) = waiting.pop() {
         meter.spend(1)?;
         meter.afford(((waiting.len() + 2) * links * 16 + tree.len() * 64) as u64)?;
@@ -64,19 +64,22 @@ pub fn any_tree(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Case>>, Stop>
         else {
             return Ok(None);
         };
-        tree.push(Case::Split(web.choice(link)));
+        tree.push(Case::Split(network.choice(link)));
         waiting.extend([state.assuming(link, false), state.assuming(link, true)]);
     }
     Ok(Some(tree))
 }
 
 /// Little follows from a move whose squares have many to spare.
-fn crowding(state: &State, link: u32) -> usize {
+fn crowding(state: &CaseState, link: u32) -> usize {
     let slack = |node: u32| state.undecided(node).min(9) - state.need(node);
-    state.web.links[link as usize].map(slack).iter().product()
+    state.network.links[link as usize]
+        .map(slack)
+        .iter()
+        .product()
 }
 
-fn ending(state: &State, meter: &Meter) -> Result<Option<Ending>, Stop> {
+fn ending(state: &CaseState, meter: &Meter) -> Result<Option<Ending>, Stop> {
     if state.clash.is_some() {
         return Ok(Some(Ending::Clash));
     }
@@ -87,7 +90,7 @@ fn ending(state: &State, meter: &Meter) -> Result<Option<Ending>, Stop> {
     let named = |nodes: Vec<u32>| {
         nodes
             .into_iter()
-            .map(|node| state.web.square(node))
+            .map(|node| state.network.square(node))
             .collect()
     };
     Ok(shortage::find(state, meter)?
@@ -106,7 +109,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// A tree of at most so many cases.
-    fn tree(&self, state: &State, most: usize) -> Result<Option<Vec<Case>>, Stop> {
+    fn tree(&self, state: &CaseState, most: usize) -> Result<Option<Vec<Case>>, Stop> {
         let mut best = ending(state, self.meter)?.map(|ending| vec![Case::Closed(ending)]);
         self.improve(state, most, &mut best)?;
         Ok(best)
@@ -115,7 +118,7 @@ impl Search<'_> {
     /// Replaces the best tree whenever a split gives a smaller one.
     fn improve(
         &self,
-        state: &State,
+        state: &CaseState,
         most: usize,
         best: &mut Option<Vec<Case>>,
     ) -> Result<(), Stop> {
@@ -132,15 +135,16 @@ impl Search<'_> {
                 continue;
             };
             if let Some(without) = self.tree(&state.assuming(link, false), most - count(&with))? {
-                *best = Some([vec![Case::Split(state.web.choice(link))], with, without].concat());
+                *best =
+                    Some([vec![Case::Split(state.network.choice(link))], with, without].concat());
             }
         }
         Ok(())
     }
 
     /// The moves after which least is left undecided, either way.
-    fn promising(&self, state: &State) -> Result<Vec<u32>, Stop> {
-        let links = state.web.links.len();
+    fn promising(&self, state: &CaseState) -> Result<Vec<u32>, Stop> {
+        let links = state.network.links.len();
         self.meter.afford((MOST_CASES * links * 16) as u64)?;
         let mut open: Vec<u32> = (0..links as u32)
             .filter(|&link| state.known(link).is_none())
@@ -149,7 +153,7 @@ impl Search<'_> {
         let mut scored = Vec::new();
         for link in open.into_iter().take(MOVES_PROBED) {
             self.meter.spend(50 + links as u64 / 8)?;
-            let left = |state: State| {
+            let left = |state: CaseState| {
                 if state.clash.is_some() {
                     0
                 } else {

@@ -1,14 +1,14 @@
 //! Squares that need more moves than their neighbours can give, found by a failed matching.
 
 use crate::budget::{Meter, Stop};
-use crate::proof::State;
+use crate::proof::CaseState;
 
 /// Of this many sets that fall short, the smallest is kept.
 const SETS_COMPARED: usize = 8;
 
 /// Each node asks its neighbours for the moves that it needs, and gives as many as it asks for.
 struct Matching<'a> {
-    state: &'a State<'a>,
+    state: &'a CaseState<'a>,
     /// For each link, whether its first node takes it, and whether its second does.
     taken: Vec<[bool; 2]>,
     spare: Vec<usize>,
@@ -17,11 +17,11 @@ struct Matching<'a> {
     search: u32,
 }
 
-pub fn find(state: &State, meter: &Meter) -> Result<Option<Vec<u32>>, Stop> {
-    let nodes = 0..state.web.around.len() as u32;
+pub fn find(state: &CaseState, meter: &Meter) -> Result<Option<Vec<u32>>, Stop> {
+    let nodes = 0..state.network.around.len() as u32;
     let mut matching = Matching {
         state,
-        taken: vec![[false; 2]; state.web.links.len()],
+        taken: vec![[false; 2]; state.network.links.len()],
         spare: nodes.clone().map(|node| state.need(node)).collect(),
         met: [0; 2].map(|_| vec![(0, 0); nodes.len()]),
         search: 0,
@@ -43,7 +43,8 @@ pub fn find(state: &State, meter: &Meter) -> Result<Option<Vec<u32>>, Stop> {
 
 impl Matching<'_> {
     fn is_taken(&mut self, link: u32, taker: u32) -> &mut bool {
-        &mut self.taken[link as usize][usize::from(self.state.web.links[link as usize][1] == taker)]
+        &mut self.taken[link as usize]
+            [usize::from(self.state.network.links[link as usize][1] == taker)]
     }
 
     fn meets(&mut self, side: usize, node: u32, link: u32) -> bool {
@@ -58,14 +59,14 @@ impl Matching<'_> {
     /// Gets a node one more move, if need be by having others change theirs. If that fails, the
     /// takers that were asked need more than all their neighbours have.
     fn serve(&mut self, first: u32) -> (bool, Vec<u32>) {
-        let (state, web) = (self.state, self.state.web);
+        let (state, network) = (self.state, self.state.network);
         self.search += 1;
         self.meets(0, first, 0);
         let (mut takers, mut done) = (vec![first], 0);
         while let Some(&taker) = takers.get(done) {
             done += 1;
             for link in state.links(taker, None) {
-                let giver = web.across(link, taker);
+                let giver = network.across(link, taker);
                 if *self.is_taken(link, taker) || !self.meets(1, giver, link) {
                     continue;
                 }
@@ -74,7 +75,7 @@ impl Matching<'_> {
                     return (true, takers);
                 }
                 for held in state.links(giver, None) {
-                    let holder = web.across(held, giver);
+                    let holder = network.across(held, giver);
                     if *self.is_taken(held, holder) && self.meets(0, holder, held) {
                         takers.push(holder);
                     }
@@ -89,14 +90,14 @@ impl Matching<'_> {
         self.spare[giver as usize] -= 1;
         loop {
             let link = self.met[1][giver as usize].1;
-            let taker = self.state.web.across(link, giver);
+            let taker = self.state.network.across(link, giver);
             *self.is_taken(link, taker) = true;
             if taker == first {
                 return;
             }
             let held = self.met[0][taker as usize].1;
             *self.is_taken(held, taker) = false;
-            giver = self.state.web.across(held, taker);
+            giver = self.state.network.across(held, taker);
         }
     }
 }

@@ -9,9 +9,9 @@ use crate::scope::{Key, Scope, ScopeKeys};
 
 /// All that an answer depends on, in one spelling. It prints as a line of JSON.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Question(BTreeMap<String, String>);
+pub struct CacheKey(BTreeMap<String, String>);
 
-impl Question {
+impl CacheKey {
     pub fn new(ask: &str) -> Self {
         Self(BTreeMap::new()).with("ask", ask)
     }
@@ -34,7 +34,7 @@ impl Question {
     }
 }
 
-impl fmt::Display for Question {
+impl fmt::Display for CacheKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }

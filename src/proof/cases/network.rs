@@ -8,13 +8,13 @@ use crate::budget::{Meter, Stop};
 use crate::proof::{Colouring, Failure, Gap};
 use crate::scope::{Closed, Scope};
 
-/// A web and its first state take at most this many times the bytes of the move graph.
+/// A network and its first state take at most this many times the bytes of the move graph.
 const GRAPHS_HELD: u64 = 6;
 
 /// A move between two squares, or with no second square, the first one's being an end.
-pub type Choice = (Square, Option<Square>);
+pub type MoveOrEnd = (Square, Option<Square>);
 
-pub struct Web {
+pub struct Network {
     graph: Graph,
     /// The lesser node is first, so the outside is always second.
     pub links: Vec<[u32; 2]>,
@@ -26,7 +26,7 @@ pub struct Web {
     pub end_colour: Option<Square>,
 }
 
-impl Web {
+impl Network {
     pub fn new(scope: &Scope, meter: &Meter) -> Result<Self, Failure> {
         let Scope {
             board,
@@ -50,7 +50,7 @@ impl Web {
         };
         let mut links: Vec<[u32; 2]> = (0..squares).flat_map(onward).collect();
         // A tour that must not close is at least a tour, so `closed: false` may be set aside.
-        let (given, end_colour): (Vec<Choice>, _) = if *closed == Closed::Yes {
+        let (given, end_colour): (Vec<MoveOrEnd>, _) = if *closed == Closed::Yes {
             (
                 Vec::from_iter(start.zip(*end).map(|(start, end)| (start, Some(end)))),
                 None,
@@ -74,18 +74,18 @@ impl Web {
                 .iter()
                 .for_each(|&node| around[node as usize].push(link));
         }
-        let mut web = Self {
+        let mut network = Self {
             graph,
             links,
             around,
             given: Vec::new(),
             end_colour,
         };
-        web.given = given
+        network.given = given
             .into_iter()
-            .map(|choice| web.link(choice))
+            .map(|choice| network.link(choice))
             .collect::<Result<_, _>>()?;
-        Ok(web)
+        Ok(network)
     }
 
     /// About how many bytes it takes, with the graph and so many states.
@@ -112,12 +112,12 @@ impl Web {
         }
     }
 
-    pub fn choice(&self, link: u32) -> Choice {
+    pub fn choice(&self, link: u32) -> MoveOrEnd {
         let [from, to] = self.links[link as usize];
         (self.graph.square(from), self.square(to))
     }
 
-    pub fn link(&self, (from, to): Choice) -> Result<u32, Gap> {
+    pub fn link(&self, (from, to): MoveOrEnd) -> Result<u32, Gap> {
         let (node, other) = (self.node(Some(from))?, self.node(to)?);
         let found = self.around[node as usize]
             .iter()
