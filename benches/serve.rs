@@ -15,13 +15,13 @@ use server::Server;
 const EDITS: usize = 21;
 
 fn main() {
-    let (desk, project) = (
+    let (folder, project) = (
         tempfile::tempdir().unwrap(),
         Path::new(env!("CARGO_MANIFEST_DIR")),
     );
     for entry in walkdir::WalkDir::new(project.join("content")) {
         let from = entry.unwrap().into_path();
-        let to = desk.path().join(from.strip_prefix(project).unwrap());
+        let to = folder.path().join(from.strip_prefix(project).unwrap());
         match from.is_dir() {
             true => fs::create_dir(to).unwrap(),
             false => drop(fs::copy(from, to).unwrap()),
@@ -29,9 +29,10 @@ fn main() {
     }
     let start = |cache: &str| {
         let mut serve = Command::new(env!("CARGO_BIN_EXE_tourbook"));
-        serve.arg("serve").current_dir(&desk);
-        serve
-            .envs(["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, desk.path().join("cache"))));
+        serve.arg("serve").current_dir(&folder);
+        serve.envs(
+            ["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, folder.path().join("cache"))),
+        );
         let (began, server) = (Instant::now(), Server::start(serve));
         assert!(!server.get("/").contains("tourbook-errors"));
         println!(
@@ -43,7 +44,7 @@ fn main() {
     drop(start("an empty"));
     let server = start("a full");
 
-    let page = desk.path().join("content/history.md");
+    let page = folder.path().join("content/history.md");
     let prose = fs::read_to_string(&page).unwrap();
     let edit = |number| {
         std::thread::sleep(Duration::from_millis(200));

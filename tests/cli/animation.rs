@@ -2,16 +2,16 @@
 
 use std::fs::{self, File};
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const TOUR: &str = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
 
 /// The whole picture after each frame, as RGBA.
-fn frames(desk: &Desk, name: &str) -> Vec<Vec<u8>> {
+fn frames(project: &Project, name: &str) -> Vec<Vec<u8>> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options
-        .read_info(File::open(desk.path(name)).unwrap())
+        .read_info(File::open(project.path(name)).unwrap())
         .unwrap();
     let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
     let (mut screen, mut frames) = (vec![0; 4 * width * height], Vec::new());
@@ -29,29 +29,31 @@ fn frames(desk: &Desk, name: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn each_frame_is_the_still_picture_of_its_step() {
-    let desk = Desk::new();
-    desk.write("tour.txt", TOUR);
-    desk.run("draw tour.txt -o it.gif").exits(0);
-    let frames = frames(&desk, "it.gif");
+    let project = Project::new();
+    project.write("tour.txt", TOUR);
+    project.run("draw tour.txt -o it.gif").exits(0);
+    let frames = frames(&project, "it.gif");
     assert_eq!(frames.len(), 12);
     for (frame, step) in frames.iter().zip(1..) {
-        desk.run(&format!("draw tour.txt --upto {step} -o still.png"))
+        project
+            .run(&format!("draw tour.txt --upto {step} -o still.png"))
             .exits(0);
-        let still = image::open(desk.path("still.png")).unwrap().into_bytes();
+        let still = image::open(project.path("still.png")).unwrap().into_bytes();
         assert_eq!(frame.len(), still.len());
         let gaps = frame.iter().zip(still).map(|(&a, b)| a.abs_diff(b));
         // A GIF has too few colours for every shade along an edge.
         assert!(gaps.max().unwrap() < 48, "step {step}");
     }
-    let bytes = fs::read(desk.path("it.gif")).unwrap();
-    desk.run("draw tour.txt --threads 1 -o it.gif").exits(0);
-    assert_eq!(fs::read(desk.path("it.gif")).unwrap(), bytes);
+    let bytes = fs::read(project.path("it.gif")).unwrap();
+    project.run("draw tour.txt --threads 1 -o it.gif").exits(0);
+    assert_eq!(fs::read(project.path("it.gif")).unwrap(), bytes);
 }
 
 #[test]
 fn only_the_steps_that_are_shown_get_frames() {
-    let desk = Desk::new();
-    desk.write("tour.txt", TOUR)
+    let project = Project::new();
+    project
+        .write("tour.txt", TOUR)
         .write("stuck.txt", "a1 b3 c3 z9");
     for (subject, count) in [
         ("tour.txt --upto 1", 1),
@@ -59,15 +61,16 @@ fn only_the_steps_that_are_shown_get_frames() {
         ("tour.txt --steps 2..4,9 --mono --size 99", 4),
         ("stuck.txt --board 4x4", 4),
     ] {
-        desk.run(&format!("draw {subject} -o it.GIF")).exits(0);
-        assert_eq!(frames(&desk, "it.GIF").len(), count, "{subject}");
+        project.run(&format!("draw {subject} -o it.GIF")).exits(0);
+        assert_eq!(frames(&project, "it.GIF").len(), count, "{subject}");
     }
 }
 
 #[test]
 fn what_cannot_be_animated_writes_nothing() {
-    let desk = Desk::new();
-    desk.write("tour.txt", TOUR)
+    let project = Project::new();
+    project
+        .write("tour.txt", TOUR)
         .write("content/big.yaml", "tours: {big: {find: {board: 46x46}}}");
     for (subject, code, words) in [
         ("--board 4x4", 2, "no steps to animate"),
@@ -75,9 +78,10 @@ fn what_cannot_be_animated_writes_nothing() {
         ("tour.txt --time-limit 0s", 3, "time limit"),
         ("tour.txt --memory-limit 1kB", 3, "memory limit"),
     ] {
-        desk.run(&format!("draw {subject} -o it.gif"))
+        project
+            .run(&format!("draw {subject} -o it.gif"))
             .exits(code)
             .says(words);
-        assert!(!desk.path("it.gif").exists());
+        assert!(!project.path("it.gif").exists());
     }
 }

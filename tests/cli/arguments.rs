@@ -1,7 +1,7 @@
 //! No argument proves a false claim, with the naive enumerator as the judge.
 
-use crate::desk::Desk;
 use crate::naive::{Case, small_cases};
+use crate::project::Project;
 
 /// Four-row boards with a few holes, where row parity is most likely to be misapplied.
 fn strips(random: &mut fastrand::Rng) -> Vec<Case> {
@@ -65,7 +65,7 @@ fn a_claim_of_no_tour_is_refuted_exactly_when_there_is_one() {
         .zip(&claims)
         .map(|(index, (keys, _))| format!("  c{index}: {{{keys}}}\n"))
         .collect();
-    let report = Desk::new()
+    let report = Project::new()
         .write("content/a.yaml", format!("claims:\n{book}"))
         .run("check --json")
         .exits(1)

@@ -1,6 +1,6 @@
 //! A budget that runs out, on the largest boards, leaves a question undecided.
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 #[test]
 fn an_argument_that_is_not_checked_in_full_is_neither_flawed_nor_proved() {
@@ -13,27 +13,29 @@ fn an_argument_that_is_not_checked_in_full_is_neither_flawed_nor_proved() {
         "board: 4x6000000, closed: true, proof: row-parity, time_limit: 20ms",
         "board: 4000001xN, n: 5, closed: true, proof: colour, time_limit: 20ms",
     ] {
-        let desk = Desk::new();
-        desk.write(
+        let project = Project::new();
+        project.write(
             "content/a.yaml",
             format!("claims:\n  a: {{exists: false, {claim}}}"),
         );
-        desk.run("check").exits(3).says(" limit of ");
+        project.run("check").exits(3).says(" limit of ");
     }
 }
 
 #[test]
 fn a_certificate_that_is_not_checked_in_full_is_not_rejected() {
-    let desk = Desk::new();
+    let project = Project::new();
     for (board, argument) in [
         ("5000x5000", r#"{"cut": []}"#),
         ("1000x1000", r#"{"cases": ["clash"]}"#),
     ] {
         let json =
             format!(r#"{{"version": 1, "scope": {{"board": "{board}"}}, "no_tour": {argument}}}"#);
-        desk.write("a.json", json);
+        project.write("a.json", json);
         for limit in ["--time-limit 1ms", "--memory-limit 50MB"] {
-            let run = desk.run(&format!("verify a.json --json {limit}")).exits(3);
+            let run = project
+                .run(&format!("verify a.json --json {limit}"))
+                .exits(3);
             assert_eq!(run.json()["certificates"][0]["verdict"], "undecided");
         }
     }

@@ -1,59 +1,65 @@
 //! Tours from files and tables.
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 const GRID: &str = "My tour\n\n1 8 3\n4 11 6\n7 2 9\n10 5 12\n";
 
-fn with_table(table: impl AsRef<[u8]>) -> Desk {
-    let desk = Desk::new();
-    desk.write(
-        "content/a.yaml",
-        "collections: {c: {table: t.csv, author: Anon}}",
-    )
-    .write("content/t.csv", table);
-    desk
+fn with_table(table: impl AsRef<[u8]>) -> Project {
+    let project = Project::new();
+    project
+        .write(
+            "content/a.yaml",
+            "collections: {c: {table: t.csv, author: Anon}}",
+        )
+        .write("content/t.csv", table);
+    project
 }
 
 #[test]
 fn files_become_tours_and_are_not_copied() {
-    let desk = Desk::new();
+    let project = Project::new();
     let yaml =
         "tours: {one: {file: ../one.md}}\ncollections: {sent: {files: in/*.txt, year: 1999}}";
-    desk.write("content/x/a.yaml", yaml)
+    project
+        .write("content/x/a.yaml", yaml)
         .write("content/x/a.md", "```gallery\nsent\n```\n")
         .write("content/one.md", GRID)
         .write("content/x/in/My Try.TXT", MOVES)
         .write("content/x/in/kept.png", "");
-    desk.run("build").exits(0).says("2 tours");
+    project.run("build").exits(0).says("2 tours");
     assert!(
-        desk.read("output/html/x/a.html")
+        project
+            .read("output/html/x/a.html")
             .contains("../gallery/my-try.html")
     );
     assert!(
-        desk.read("output/markdown/gallery/my-try.md")
+        project
+            .read("output/markdown/gallery/my-try.md")
             .contains("1999")
     );
-    assert!(desk.path("output/html/x/in/kept.png").exists());
+    assert!(project.path("output/html/x/in/kept.png").exists());
     for name in ["x/in/My Try.TXT", "one.html", "one.md"] {
-        assert!(!desk.path("output/html").join(name).exists(), "{name}");
+        assert!(!project.path("output/html").join(name).exists(), "{name}");
     }
 }
 
 #[test]
 fn a_lone_file_reads_the_files_beside_it() {
-    let desk = Desk::new();
-    desk.write("a.yaml", "collections: {c: {files: in/*}}")
+    let project = Project::new();
+    project
+        .write("a.yaml", "collections: {c: {files: in/*}}")
         .write("in/one.txt", GRID);
-    desk.run("check a.yaml").exits(0).says("1 tour");
+    project.run("check a.yaml").exits(0).says("1 tour");
 }
 
 #[test]
 fn a_wrong_tour_is_reported_at_its_own_file() {
-    let desk = Desk::new();
-    desk.write("content/a.yaml", "tours: {t: {file: t.txt}}")
+    let project = Project::new();
+    project
+        .write("content/a.yaml", "tours: {t: {file: t.txt}}")
         .write("content/t.txt", GRID.replace("1 8 3", "1 3 8"));
-    desk.run("check").exits(1).says("t.txt:3");
+    project.run("check").exits(1).says("t.txt:3");
     let table = format!(
         "id,moves\n\none,{MOVES}\n\ntwo,{}\n",
         MOVES.replace("c2 a3", "a3 c2")
@@ -63,13 +69,14 @@ fn a_wrong_tour_is_reported_at_its_own_file() {
 
 #[test]
 fn paths_stay_inside_the_book() {
-    let desk = Desk::new();
-    desk.write("out.txt", MOVES)
+    let project = Project::new();
+    project
+        .write("out.txt", MOVES)
         .write("content/A b.txt", MOVES)
         .write("content/a-b.txt", MOVES);
     let absolute = format!(
         "tours: {{t: {{file: '{}'}}}}",
-        desk.path("out.txt").display()
+        project.path("out.txt").display()
     );
     for (yaml, message) in [
         (
@@ -91,7 +98,8 @@ fn paths_stay_inside_the_book() {
             "the id `a-b` is taken",
         ),
     ] {
-        desk.write("content/a.yaml", yaml)
+        project
+            .write("content/a.yaml", yaml)
             .run("check")
             .exits(2)
             .says(message);
@@ -101,11 +109,13 @@ fn paths_stay_inside_the_book() {
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_book_is_not_followed() {
-    let desk = Desk::new();
-    desk.write("out.txt", MOVES)
+    let project = Project::new();
+    project
+        .write("out.txt", MOVES)
         .write("content/a.yaml", "tours: {t: {file: t.txt}}");
-    std::os::unix::fs::symlink(desk.path("out.txt"), desk.path("content/t.txt")).unwrap();
-    desk.run("check content/a.yaml")
+    std::os::unix::fs::symlink(project.path("out.txt"), project.path("content/t.txt")).unwrap();
+    project
+        .run("check content/a.yaml")
         .exits(2)
         .says("leads out of the book");
 }
@@ -118,12 +128,20 @@ fn tables_are_read_as_spreadsheets_save_them() {
                 "{title}ID,Moves,Author\r\none,{MOVES},\r\n,,\r\ntwo,{MOVES},\"Club, The\"\r\n"
             );
             let text = format!("\u{feff}{}", rows.replace(',', separator));
-            let desk = with_table(Vec::from_iter(
+            let project = with_table(Vec::from_iter(
                 text.encode_utf16().flat_map(u16::to_le_bytes),
             ));
-            desk.run("build").exits(0).says("2 tours");
-            assert!(desk.read("output/markdown/gallery/one.md").contains("Anon"));
-            assert!(desk.read("output/markdown/gallery/two.md").contains("Club"));
+            project.run("build").exits(0).says("2 tours");
+            assert!(
+                project
+                    .read("output/markdown/gallery/one.md")
+                    .contains("Anon")
+            );
+            assert!(
+                project
+                    .read("output/markdown/gallery/two.md")
+                    .contains("Club")
+            );
         }
         for title in ["", "Tours of our club\n"] {
             for rows in [1, 2, 30] {
@@ -143,9 +161,9 @@ fn the_cells_of_a_table_do_not_choose_its_separator() {
         format!("id\tyear\tnotes\tmoves\none\t1999,0\ta; b; c; d; e\t{moves}\n"),
         format!("id,year,notes,moves\none,1999,a;b;id;d;e\tf,{MOVES}\n"),
     ] {
-        let desk = with_table(&table);
-        desk.run("build").exits(0).says("1 tour");
-        let page = desk.read("output/markdown/gallery/one.md");
+        let project = with_table(&table);
+        project.run("build").exits(0).says("1 tour");
+        let page = project.read("output/markdown/gallery/one.md");
         assert!(page.contains("1999") && !page.contains("1999.0"), "{table}");
     }
 }
@@ -171,8 +189,9 @@ fn mistakes_in_a_table_name_its_line() {
         ("id,moves,\"notes\na,@,x", 2, "not closed", 1),
         ("id,moves,piece\na,@,nite", 2, "nite", 2),
     ] {
-        let desk = with_table(table.replace('@', MOVES));
-        desk.run("check")
+        let project = with_table(table.replace('@', MOVES));
+        project
+            .run("check")
             .exits(code)
             .says(message)
             .says(&format!("t.csv:{line}"));

@@ -1,10 +1,10 @@
 use serde_json::json;
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 #[test]
 fn counts_come_with_their_scope_and_convention() {
-    let run = Desk::new().run("count 6x6 --closed").exits(0);
+    let run = Project::new().run("count 6x6 --closed").exits(0);
     assert_eq!(
         run.out,
         "Closed knight's tours of the 6×6 board.
@@ -32,7 +32,7 @@ fn json_holds_the_conventions_that_apply() {
             json!({"numbered": "0"}),
         ),
     ] {
-        let answer = Desk::new()
+        let answer = Project::new()
             .run(&format!("count {arguments} --json"))
             .exits(0)
             .json();
@@ -45,28 +45,30 @@ fn json_holds_the_conventions_that_apply() {
 fn threads_do_not_change_a_count() {
     let out = |threads| {
         let line = format!("count 5x6 --counting distinct --threads {threads}");
-        Desk::new().run(&line).exits(0).out
+        Project::new().run(&line).exits(0).out
     };
     assert_eq!(out(1), out(5));
 }
 
 #[test]
 fn a_spent_budget_is_undecided_with_no_partial_count() {
-    let desk = Desk::new();
-    let answer = desk
+    let project = Project::new();
+    let answer = project
         .run("count 12x12 --time-limit 50ms --json")
         .exits(3)
         .json();
     assert_eq!(answer["result"], "undecided");
     assert_eq!(answer["counts"], json!({}));
-    desk.run("count 6x6 --memory-limit 1KB")
+    project
+        .run("count 6x6 --memory-limit 1KB")
         .exits(3)
         .says("Undecided")
         .says("--memory-limit");
-    desk.run("count 12x12 --closed --memory-limit 30MB --symmetry half-turn --time-limit 1s")
+    project
+        .run("count 12x12 --closed --memory-limit 30MB --symmetry half-turn --time-limit 1s")
         .exits(3);
-    desk.run("count 3x50000 --time-limit 50ms").exits(3);
-    desk.run("count 100x100").exits(3).says("4,096 squares");
+    project.run("count 3x50000 --time-limit 50ms").exits(3);
+    project.run("count 100x100").exits(3).says("4,096 squares");
 }
 
 #[test]
@@ -81,7 +83,7 @@ fn questions_with_no_meaning_are_refused() {
         ("5x5 --counting undirect", "did you mean `undirected`"),
         ("5x5 --end h8", "h8"),
     ] {
-        let run = Desk::new().run(&format!("count {arguments}"));
+        let run = Project::new().run(&format!("count {arguments}"));
         assert_eq!(run.exits(2).says(words).out, "");
     }
 }
@@ -97,7 +99,7 @@ fn shards_add_up_to_the_whole() {
         for parts in [1, 3, 7] {
             let count = |part| -> u64 {
                 let line = format!("count {scope} --shard {part}/{parts} --json");
-                let answer = Desk::new().run(&line).exits(0).json();
+                let answer = Project::new().run(&line).exits(0).json();
                 answer["counts"]["numbered"]
                     .as_str()
                     .unwrap()
@@ -114,7 +116,7 @@ fn shards_add_up_to_the_whole() {
 #[test]
 fn a_shard_must_exist_and_count_numbered_tours() {
     for flags in ["4/3", "0/3", "2", "1/2 --counting undirected"] {
-        Desk::new()
+        Project::new()
             .run(&format!("count 5x5 --shard {flags}"))
             .exits(2);
     }
@@ -136,7 +138,7 @@ fn rules_about_the_numbering_give_the_known_counts() {
         ("8x8 --pairs 49/81 --magic quadrants", "distinct", "4"),
     ] {
         let line = format!("count {scope} --counting {counting} --json");
-        let answer = Desk::new().run(&line).exits(0).json();
+        let answer = Project::new().run(&line).exits(0).json();
         assert_eq!(answer["counts"][counting], count, "{scope}");
     }
 }

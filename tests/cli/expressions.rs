@@ -1,6 +1,6 @@
 //! Claims about numbering and expressions, and puzzles made of clues.
 
-use crate::desk::Desk;
+use crate::project::Project;
 use crate::verdicts::judge;
 
 const TOURS: &str = "tours:
@@ -113,7 +113,7 @@ fn rounding_never_decides_a_verdict() {
 #[test]
 fn a_power_that_could_be_misread_gets_a_warning() {
     let book = "claims:\n  a: {holds: '-2 ** 2 == 4'}\n  b: {board: 3x4, where: '2 ** 3 ** 2 == 64', exists: true}\n";
-    Desk::new()
+    Project::new()
         .write("content/a.yaml", book)
         .run("check")
         .exits(0)
@@ -148,13 +148,14 @@ fn an_expression_that_fails_is_a_located_error() {
         let book = format!(
             "{TOURS}\nclaims:\n  secret: {{holds: 'true', hidden: true}}\n  it: {{{claim}}}\n"
         );
-        let desk = Desk::new();
-        desk.write("content/a.yaml", book)
+        let project = Project::new();
+        project
+            .write("content/a.yaml", book)
             .run("build")
             .exits(2)
             .says("a.yaml:6")
             .says(words);
-        assert!(!desk.path("output").exists());
+        assert!(!project.path("output").exists());
     }
 }
 
@@ -199,27 +200,30 @@ fn line_parity_needs_its_premises() {
 
 #[test]
 fn a_collection_by_search_has_ids_like_any_other() {
-    let desk = Desk::new();
+    let project = Project::new();
     let book = "collections: {few: {all: {board: 3x4}, counting: distinct}}\nclaims: {it: {tour: few-3, holds: is_tour}}";
-    desk.write("content/a.yaml", book)
+    project
+        .write("content/a.yaml", book)
         .run("build")
         .exits(0)
         .says("3 tours");
-    desk.write(
+    project.write(
         "content/a.yaml",
         "collections: {many: {all: {board: 8x8, magic: semi}, counting: distinct}}",
     );
-    desk.run("check --time-limit 100ms")
+    project
+        .run("check --time-limit 100ms")
         .exits(3)
         .says("were not listed");
 }
 
 #[test]
 fn a_made_puzzle_has_one_solution_and_grade_enforces_its_clues() {
-    let desk = Desk::new();
-    desk.write("tour.txt", desk.run("solve 5x5").out)
-        .write("other.txt", desk.run("solve 5x5 --start c3").out);
-    let grid = desk.run("clues tour.txt --seed 3").exits(0).out;
+    let project = Project::new();
+    project
+        .write("tour.txt", project.run("solve 5x5").out)
+        .write("other.txt", project.run("solve 5x5 --start c3").out);
+    let grid = project.run("clues tour.txt --seed 3").exits(0).out;
     assert!(grid.matches('.').count() > 15, "{grid}");
     let clues = grid
         .trim()
@@ -228,27 +232,30 @@ fn a_made_puzzle_has_one_solution_and_grade_enforces_its_clues() {
         .collect::<Vec<_>>()
         .join(",");
     assert_eq!(
-        desk.run(&format!("count 5x5 --clues {clues} --json"))
+        project
+            .run(&format!("count 5x5 --clues {clues} --json"))
             .json()["counts"]["numbered"],
         "1"
     );
-    desk.run(&format!("grade tour.txt --clues {clues}"))
+    project
+        .run(&format!("grade tour.txt --clues {clues}"))
         .exits(0);
-    desk.run(&format!("grade other.txt --clues {clues}"))
+    project
+        .run(&format!("grade other.txt --clues {clues}"))
         .exits(1)
         .says("must be on");
 }
 
 #[test]
 fn a_where_that_fails_on_a_tour_is_an_input_error() {
-    let desk = Desk::new();
+    let project = Project::new();
     for command in [
         "solve 3x4",
         "solve 3xN",
         "count 3x4",
         "draw --board 3x4 --overlay starts -o a.svg",
     ] {
-        let run = desk.run(&format!("{command} --where step(99).row==1"));
+        let run = project.run(&format!("{command} --where step(99).row==1"));
         assert_eq!(run.exits(2).says("the expression fails").out, "");
     }
     for (opening, closing, other_command) in [
@@ -274,12 +281,12 @@ fn a_where_that_fails_on_a_tour_is_an_input_error() {
             "build",
         ),
     ] {
-        desk.write(
+        project.write(
             "content/a.yaml",
             format!("{opening},\n  where: step(99).row == 1{closing}"),
         );
         for command in ["check", other_command] {
-            let run = desk.run(command).exits(2).says("a.yaml:2:10");
+            let run = project.run(command).exits(2).says("a.yaml:2:10");
             assert_eq!(
                 run.err.matches("the expression fails").count(),
                 1,

@@ -1,6 +1,6 @@
 //! Claims about every N, with no help from the author.
 
-use crate::desk::Desk;
+use crate::project::Project;
 use crate::verdicts::judge;
 
 #[test]
@@ -95,7 +95,7 @@ fn a_sweep_does_no_work_that_it_cannot_or_may_not_do() {
 #[test]
 fn a_refuted_claim_about_five_rows_still_gets_its_true_value() {
     let claim = "claims: {it: {board: 5xN, exists: false}}";
-    let run = Desk::new()
+    let run = Project::new()
         .write("content/a.yaml", claim)
         .run("check --json");
     assert_eq!(run.exits(1).json()["claims"][0]["value"], "4, 5, 6, ...");
@@ -103,10 +103,10 @@ fn a_refuted_claim_about_five_rows_still_gets_its_true_value() {
 
 #[test]
 fn the_page_shows_where_the_pattern_repeats() {
-    let desk = Desk::new();
+    let project = Project::new();
     let claim = "claims: {it: {board: 3xN, closed: true, exists: false, except: '10, 12, ...'}}";
-    desk.write("content/a.yaml", claim).run("build").exits(0);
-    let page = desk.read("output/markdown/a.md");
+    project.write("content/a.yaml", claim).run("build").exits(0);
+    let page = project.read("output/markdown/a.md");
     for words in ["1–8", "10, 12, 14, …", "closed tour of 3×10"] {
         assert!(page.contains(words), "no {words:?} in:\n{page}");
     }

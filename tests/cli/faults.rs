@@ -8,8 +8,8 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use crate::desk::Desk;
 use crate::output::{built, tree};
+use crate::project::Project;
 
 const TOURBOOK: &str = env!("CARGO_BIN_EXE_tourbook");
 const NOBODY: u32 = 65534;
@@ -18,27 +18,28 @@ type Tree = BTreeMap<PathBuf, Vec<u8>>;
 
 /// A book that has changed since it was built, with its output as it is and as it should become.
 struct Change {
-    desk: Desk,
+    project: Project,
     old: Tree,
     new: Tree,
 }
 
 impl Change {
     fn new() -> Self {
-        let desk = built();
-        let title = desk
+        let project = built();
+        let title = project
             .read("content/first-steps.yaml")
             .replace("My book", "Our book");
-        desk.write("content/first-steps.yaml", title);
-        desk.write("content/large.bin", vec![7; 3_000_000]);
+        project.write("content/first-steps.yaml", title);
+        project.write("content/large.bin", vec![7; 3_000_000]);
         for number in 0..100 {
-            desk.write(&format!("content/more/{number}.txt"), "text");
+            project.write(&format!("content/more/{number}.txt"), "text");
         }
-        desk.run("build -o clean").exits(0);
-        desk.write("output/html/CNAME", "mine")
+        project.run("build -o clean").exits(0);
+        project
+            .write("output/html/CNAME", "mine")
             .write("clean/html/CNAME", "mine");
-        let (old, new) = (tree(&desk, "output"), tree(&desk, "clean"));
-        Self { desk, old, new }
+        let (old, new) = (tree(&project, "output"), tree(&project, "clean"));
+        Self { project, old, new }
     }
 
     /// `tourbook build`, from a shell that first runs `setup`.
@@ -47,13 +48,13 @@ impl Change {
         let script = format!("{setup}; exec \"$0\" build --no-cache");
         shell
             .args(["-c", &script, TOURBOOK])
-            .current_dir(self.desk.path(""));
+            .current_dir(self.project.path(""));
         shell
     }
 
     #[track_caller]
     fn assert_whole_and_mendable(&self) {
-        let now = tree(&self.desk, "output");
+        let now = tree(&self.project, "output");
         for (name, bytes) in &now {
             let is_whole = [&self.old, &self.new]
                 .iter()
@@ -61,9 +62,9 @@ impl Change {
             let is_private = name.to_str().unwrap().contains(".tourbook-");
             assert!(is_whole || is_private, "{name:?} is half written");
         }
-        assert_eq!(self.desk.read("output/html/CNAME"), "mine");
-        self.desk.run("build").exits(0);
-        assert!(tree(&self.desk, "output") == self.new);
+        assert_eq!(self.project.read("output/html/CNAME"), "mine");
+        self.project.run("build").exits(0);
+        assert!(tree(&self.project, "output") == self.new);
     }
 }
 
@@ -71,12 +72,12 @@ impl Change {
 fn a_build_that_is_killed_between_files_is_finished_by_the_next() {
     let change = Change::new();
     let mut build = change
-        .desk
+        .project
         .command("build")
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
-    while !change.desk.path("output/html/more").exists() && build.try_wait().unwrap().is_none() {
+    while !change.project.path("output/html/more").exists() && build.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
     build.kill().unwrap();
@@ -105,7 +106,7 @@ fn a_build_that_runs_out_of_room_says_so_and_leaves_no_draft() {
         .unwrap();
     assert_eq!(run.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&run.stderr).contains("cannot write output/html/large.bin"));
-    let names = tree(&change.desk, "output").into_keys();
+    let names = tree(&change.project, "output").into_keys();
     assert_eq!(
         names
             .filter(|name| name.to_str().unwrap().contains("-draft-"))
@@ -119,12 +120,12 @@ fn a_build_that_runs_out_of_room_says_so_and_leaves_no_draft() {
 fn a_read_only_folder_is_named_and_left_as_it_was() {
     let change = Change::new();
     let set_mode = |name, mode| {
-        fs::set_permissions(change.desk.path(name), Permissions::from_mode(mode)).unwrap()
+        fs::set_permissions(change.project.path(name), Permissions::from_mode(mode)).unwrap()
     };
-    let mut build = change.desk.command("build");
+    let mut build = change.project.command("build");
     // Nothing is read-only to root, so another user builds, with a copy that they can reach.
-    if change.desk.path("").metadata().unwrap().uid() == 0 {
-        let copy = change.desk.path("tourbook");
+    if change.project.path("").metadata().unwrap().uid() == 0 {
+        let copy = change.project.path("tourbook");
         assert!(
             Command::new("cp")
                 .arg(TOURBOOK)
@@ -138,7 +139,7 @@ fn a_read_only_folder_is_named_and_left_as_it_was() {
         build = Command::new(copy);
         build
             .args(["build", "--no-cache"])
-            .current_dir(change.desk.path(""))
+            .current_dir(change.project.path(""))
             .uid(NOBODY);
     }
     set_mode("output/html", 0o555);
@@ -146,7 +147,7 @@ fn a_read_only_folder_is_named_and_left_as_it_was() {
     set_mode("output/html", 0o755);
     assert_eq!(run.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&run.stderr).contains("cannot write output/html"));
-    assert!(tree(&change.desk, "output") == change.old);
+    assert!(tree(&change.project, "output") == change.old);
     change.assert_whole_and_mendable();
 }
 
@@ -154,7 +155,7 @@ fn a_read_only_folder_is_named_and_left_as_it_was() {
 fn of_builds_that_run_at_once_each_finishes_or_stands_back() {
     let change = Change::new();
     let start = |_| {
-        let mut build = change.desk.command("build");
+        let mut build = change.project.command("build");
         build
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
@@ -169,13 +170,13 @@ fn of_builds_that_run_at_once_each_finishes_or_stands_back() {
             "{said}"
         );
     }
-    assert!(tree(&change.desk, "output") == change.new);
+    assert!(tree(&change.project, "output") == change.new);
 }
 
 #[test]
 fn a_closed_pipe_changes_no_exit_status() {
-    let desk = built();
-    desk.write("short.txt", "a1 c2 a3 b1 d2");
+    let project = built();
+    project.write("short.txt", "a1 c2 a3 b1 d2");
     for (line, code) in [
         ("--help", 0),
         ("build", 0),
@@ -193,7 +194,7 @@ fn a_closed_pipe_changes_no_exit_status() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = desk.command(line);
+        let mut command = project.command(line);
         command.stdout(writer.try_clone().unwrap()).stderr(writer);
         assert_eq!(command.status().unwrap().code(), Some(code), "{line}");
     }
@@ -201,9 +202,9 @@ fn a_closed_pipe_changes_no_exit_status() {
 
 #[test]
 fn a_link_that_is_named_as_an_output_stays_a_link() {
-    let desk = built();
-    symlink("real.xml", desk.write("real.xml", "").path("link.xml")).unwrap();
-    desk.run("check --junit link.xml").exits(0);
-    assert!(desk.path("link.xml").is_symlink());
-    assert!(desk.read("real.xml").contains("<testsuite"));
+    let project = built();
+    symlink("real.xml", project.write("real.xml", "").path("link.xml")).unwrap();
+    project.run("check --junit link.xml").exits(0);
+    assert!(project.path("link.xml").is_symlink());
+    assert!(project.read("real.xml").contains("<testsuite"));
 }

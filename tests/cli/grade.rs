@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const TOUR: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 const GRID: &str = "3 6 11 8\n12 9 2 5\n1 4 7 10\n";
@@ -24,9 +24,11 @@ puzzles:
 ";
 
 fn answer(text: impl AsRef<[u8]>, flags: &str) -> Value {
-    let desk = Desk::new();
-    desk.write("content/quiz.yaml", QUIZ).write("it.txt", text);
-    let run = desk.run(&format!("grade it.txt --json {flags}"));
+    let project = Project::new();
+    project
+        .write("content/quiz.yaml", QUIZ)
+        .write("it.txt", text);
+    let run = project.run(&format!("grade it.txt --json {flags}"));
     let answer = run.json()["answers"][0].clone();
     let code = ["correct", "wrong", "unreadable"]
         .iter()
@@ -61,7 +63,7 @@ fn what_count_and_solve_print_is_read_back() {
         ("solve 4x5 --closed", "is-there"),
         ("solve 4xN", "which"),
     ] {
-        let printed = Desk::new().run(command).out;
+        let printed = Project::new().run(command).out;
         let answer = answer(&printed, &format!("--puzzle {puzzle}"));
         assert_eq!(answer["verdict"], "correct", "{printed}");
     }
@@ -97,8 +99,8 @@ fn the_first_fault_sets_the_score() {
 
 #[test]
 fn the_terminal_shows_the_fault_on_the_board() {
-    let desk = Desk::new();
-    let run = desk
+    let project = Project::new();
+    let run = project
         .write("it.txt", "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 a2")
         .run("grade it.txt --board 3x4")
         .exits(1);
@@ -185,22 +187,26 @@ fn values_are_compared_by_meaning() {
 
 #[test]
 fn a_puzzle_whose_claim_does_not_hold_is_not_graded() {
-    let desk = Desk::new();
-    desk.write("content/quiz.yaml", QUIZ).write("it.txt", "yes");
-    desk.run("grade it.txt --puzzle unfair")
+    let project = Project::new();
+    project
+        .write("content/quiz.yaml", QUIZ)
+        .write("it.txt", "yes");
+    project
+        .run("grade it.txt --puzzle unfair")
         .exits(2)
         .says("`untrue` is refuted");
-    desk.run("grade it.txt --puzzle corner --closed")
+    project
+        .run("grade it.txt --puzzle corner --closed")
         .exits(2)
         .says("its own board and rules");
 }
 
 #[test]
 fn the_shipped_puzzle_marks_a_reply_in_its_published_form() {
-    let desk = Desk::new();
-    desk.write("it.txt", "Part 1: None.\nRows 1 and 4 lead only inwards.\n\nPart 2: All positive integers N except N=1, 2, 4.\n");
+    let project = Project::new();
+    project.write("it.txt", "Part 1: None.\nRows 1 and 4 lead only inwards.\n\nPart 2: All positive integers N except N=1, 2, 4.\n");
     let book = concat!(env!("CARGO_MANIFEST_DIR"), "/content");
-    let output = desk
+    let output = project
         .command("grade it.txt --puzzle ponder-this --book")
         .arg(book)
         .output()
@@ -214,34 +220,41 @@ fn the_shipped_puzzle_marks_a_reply_in_its_published_form() {
 
 #[test]
 fn a_folder_gets_a_table_a_csv_and_pages_to_send_back() {
-    let desk = Desk::new();
+    let project = Project::new();
     let reversed: Vec<&str> = TOUR.rsplit(' ').collect();
-    desk.write("=c/first.txt", GRID)
+    project
+        .write("=c/first.txt", GRID)
         .write("=c/index.txt", reversed.join(" "))
         .write("=c/<b>.txt", "")
         .write("=c/.DS_Store", "");
     for _ in 0..2 {
-        let run = desk
+        let run = project
             .run("grade =c --board 3x4 --csv =c/marks.csv --report =c/report")
             .exits(2);
         run.says("3 answers: 2 correct and 1 unreadable")
             .says("the same as =c/first.txt");
     }
     assert!(
-        desk.read("=c/marks.csv")
+        project
+            .read("=c/marks.csv")
             .ends_with("\n'=c/index.txt,1,correct,12,12,'=c/first.txt,\n")
     );
-    assert!(desk.read("=c/report/index.html").contains(">&lt;b&gt;.txt"));
-    let page = desk.read("=c/report/first.html");
+    assert!(
+        project
+            .read("=c/report/index.html")
+            .contains(">&lt;b&gt;.txt")
+    );
+    let page = project.read("=c/report/first.html");
     assert!(page.contains("<svg") && !page.contains("index.") && !page.contains("href"));
 }
 
 #[test]
 fn the_marks_never_replace_an_answer() {
-    let desk = Desk::new();
-    desk.write("class/one.csv", GRID)
+    let project = Project::new();
+    project
+        .write("class/one.csv", GRID)
         .run("grade class --csv class/one.csv")
         .exits(2)
         .says("would replace it");
-    assert_eq!(desk.read("class/one.csv"), GRID);
+    assert_eq!(project.read("class/one.csv"), GRID);
 }

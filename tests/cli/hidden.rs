@@ -1,6 +1,6 @@
 //! Nothing hidden is published, and the author hears of puzzles that are spoilt.
 
-use crate::desk::Desk;
+use crate::project::Project;
 use crate::server::Server;
 
 const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
@@ -73,11 +73,11 @@ const KINDS: [&[&str]; 22] = [
 ];
 
 /// Every name and every byte under a folder, in lower case.
-fn written(desk: &Desk, folder: &str) -> String {
+fn written(project: &Project, folder: &str) -> String {
     let mut all = Vec::new();
-    for entry in walkdir::WalkDir::new(desk.path(folder)) {
+    for entry in walkdir::WalkDir::new(project.path(folder)) {
         let path = entry.unwrap().into_path();
-        let name = path.strip_prefix(desk.path("")).unwrap();
+        let name = path.strip_prefix(project.path("")).unwrap();
         all.extend(name.as_os_str().as_encoded_bytes());
         all.extend(std::fs::read(path).unwrap_or_default());
     }
@@ -85,7 +85,7 @@ fn written(desk: &Desk, folder: &str) -> String {
 }
 
 /// Writes one kind of thing, and gives its marker.
-fn plant(desk: &Desk, kind: usize, is_hidden: bool) -> String {
+fn plant(project: &Project, kind: usize, is_hidden: bool) -> String {
     let marker = format!("quince{kind}z");
     let either = |hidden, visible| if is_hidden { hidden } else { visible };
     let values = [
@@ -101,7 +101,7 @@ fn plant(desk: &Desk, kind: usize, is_hidden: bool) -> String {
         let filled = |text: String, (name, value): &(&str, &str)| text.replace(name, value);
         let file = values.iter().fold(file.to_string(), filled);
         let (name, text) = file.split_once('=').unwrap();
-        desk.write(&format!("content/{name}"), text);
+        project.write(&format!("content/{name}"), text);
     }
     marker
 }
@@ -110,19 +110,20 @@ fn plant(desk: &Desk, kind: usize, is_hidden: bool) -> String {
 fn a_marker_is_published_exactly_when_its_holder_is_not_hidden() {
     let mut random = fastrand::Rng::with_seed(12);
     for round in 0..10 {
-        let desk = Desk::new();
-        desk.write("content/book.yaml", "book: {hidden: key}")
+        let project = Project::new();
+        project
+            .write("content/book.yaml", "book: {hidden: key}")
             .write("content/key/note.txt", "")
             .write("content/index.md", "# Front");
         // The first two rounds have every kind, hidden and then not.
         let choose = |kind| {
             let is_hidden = round == 0 || (round > 1 && random.bool());
-            (round < 2 || random.u8(..4) > 0).then(|| (plant(&desk, kind, is_hidden), is_hidden))
+            (round < 2 || random.u8(..4) > 0).then(|| (plant(&project, kind, is_hidden), is_hidden))
         };
         let planted = Vec::from_iter((0..KINDS.len()).filter_map(choose));
-        desk.run("build").exits(0);
-        desk.run("build --solutions -o all").exits(0);
-        let (public, whole) = (written(&desk, "output"), written(&desk, "all"));
+        project.run("build").exits(0);
+        project.run("build --solutions -o all").exits(0);
+        let (public, whole) = (written(&project, "output"), written(&project, "all"));
         for (marker, is_hidden) in planted {
             assert_eq!(public.contains(&marker), !is_hidden, "{round}: {marker}");
             assert!(whole.contains(&marker), "{round}: {marker}");
@@ -132,16 +133,17 @@ fn a_marker_is_published_exactly_when_its_holder_is_not_hidden() {
 
 #[test]
 fn the_server_has_nothing_that_only_solutions_have() {
-    let desk = Desk::new();
-    desk.write("content/book.yaml", "book: {hidden: key}")
+    let project = Project::new();
+    project
+        .write("content/book.yaml", "book: {hidden: key}")
         .write("content/index.md", "# Front");
     for kind in 0..KINDS.len() {
-        plant(&desk, kind, true);
+        plant(&project, kind, true);
     }
-    desk.run("build --solutions").exits(0);
-    let server = Server::start(desk.command("serve"));
+    project.run("build --solutions").exits(0);
+    let server = Server::start(project.command("serve"));
     assert!(server.get("/").contains("Front"));
-    let root = desk.path("output/html");
+    let root = project.path("output/html");
     for entry in walkdir::WalkDir::new(&root) {
         let path = entry.unwrap().into_path();
         let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
@@ -155,16 +157,16 @@ fn the_server_has_nothing_that_only_solutions_have() {
 #[test]
 fn a_hidden_path_is_drawn_alike_whether_or_not_it_is_a_tour() {
     let page = |moves: &str, is_tour: bool| {
-        let desk = Desk::new();
+        let project = Project::new();
         let yaml = format!(
             "tours: {{slip: {{board: 3x4, moves: {moves}, broken: {}, hidden: true}}}}
 claims: {{c: {{tour: slip, fits: {is_tour}, hidden: true}}}}
 puzzles: {{p: {{claim: c}}}}",
             !is_tour
         );
-        let run = desk.write("content/a.yaml", yaml).run("build").exits(0);
+        let run = project.write("content/a.yaml", yaml).run("build").exits(0);
         assert_eq!(run.err, "");
-        desk.read("output/html/a.html")
+        project.read("output/html/a.html")
     };
     let (sound, spoilt) = (
         page(MOVES, true),
@@ -178,10 +180,10 @@ puzzles: {{p: {{claim: c}}}}",
 
 #[test]
 fn what_something_visible_needs_is_still_published() {
-    let desk = Desk::new();
+    let project = Project::new();
     let kept = ["page", "raw", "style", "logo", "model", "unused"];
     for name in kept {
-        desk.write(&format!("content/{name}.png"), "");
+        project.write(&format!("content/{name}.png"), "");
     }
     let yaml = "tours: {t: {file: model.txt, hidden: true}}
 puzzles:
@@ -193,7 +195,8 @@ puzzles:
     let page = "![](page.png) <img src=\"./raw.png\"> [Blank](<model (1).txt>)\n\n\
                 <!-- a note -->\n\n```puzzle\nshown\n```";
     let key = "---\nhidden: yes\n---\n![](page.png) ![](raw.png) ![](style.png) ![](logo.png)";
-    desk.write("content/a.yaml", yaml)
+    project
+        .write("content/a.yaml", yaml)
         .write("content/a.md", page)
         .write(
             "content/b.yaml",
@@ -206,16 +209,20 @@ puzzles:
         .write("templates/head.html", "<link rel=icon href=\"logo.png\">");
     let litter = ["~$marks.xlsx", "~$a.md", "b/Thumbs.db", "desktop.ini"];
     for name in litter {
-        desk.write(&format!("content/{name}"), "\0");
+        project.write(&format!("content/{name}"), "\0");
     }
-    desk.run("build").exits(0);
-    let exists = |name: &str| desk.path("output/html").join(name).exists();
+    project.run("build").exits(0);
+    let exists = |name: &str| project.path("output/html").join(name).exists();
     for name in kept {
         assert!(exists(&format!("{name}.png")), "{name}");
     }
     assert!(exists("model (1).txt") && !litter.into_iter().any(exists));
-    assert!(desk.read("output/html/a.html").contains("<!-- a note -->"));
-    let puzzles = desk.read("output/markdown/puzzles.md");
+    assert!(
+        project
+            .read("output/html/a.html")
+            .contains("<!-- a note -->")
+    );
+    let puzzles = project.read("output/markdown/puzzles.md");
     for board in ["3×4", "3×7", "3×8", "4×5"] {
         assert!(puzzles.contains(board), "{board}");
     }
@@ -223,27 +230,29 @@ puzzles:
 
 #[test]
 fn a_lone_file_keeps_to_the_list_of_its_book() {
-    let desk = Desk::new();
+    let project = Project::new();
     let yaml = "title: Week\ntours: {t: {title: Quince, file: key/t.txt}}";
-    desk.write("content/book.yaml", "book: {hidden: [1/key, 1/b.md]}")
+    project
+        .write("content/book.yaml", "book: {hidden: [1/key, 1/b.md]}")
         .write("content/1/a.yaml", yaml)
         .write("content/1/b.md", "Quince")
         .write("content/1/key/t.txt", MOVES);
-    desk.run("build content/1/a.yaml").exits(0);
-    assert!(!written(&desk, "output").contains("quince"));
-    desk.run("build content/1/b.md").says("--solutions");
-    assert!(!written(&desk, "output").contains("quince"));
-    desk.run("build content/1/a.yaml --solutions").exits(0);
-    assert!(written(&desk, "output").contains("quince"));
-    desk.write("content/book.yaml", "book:\n  hidden: [1/key");
-    desk.run("build content/1/a.yaml")
+    project.run("build content/1/a.yaml").exits(0);
+    assert!(!written(&project, "output").contains("quince"));
+    project.run("build content/1/b.md").says("--solutions");
+    assert!(!written(&project, "output").contains("quince"));
+    project.run("build content/1/a.yaml --solutions").exits(0);
+    assert!(written(&project, "output").contains("quince"));
+    project.write("content/book.yaml", "book:\n  hidden: [1/key");
+    project
+        .run("build content/1/a.yaml")
         .exits(2)
         .says("book.yaml");
 }
 
 #[test]
 fn a_copy_of_a_hidden_page_is_pointed_out() {
-    Desk::new()
+    Project::new()
         .write("content/book.yaml", "book: {hidden: key.md}")
         .write("content/key.md", "42")
         .write("content/key - Copy.md", "42")
@@ -253,35 +262,40 @@ fn a_copy_of_a_hidden_page_is_pointed_out() {
 
 #[test]
 fn a_slip_in_a_hidden_page_publishes_nothing() {
-    let desk = Desk::new();
-    desk.write("content/index.md", "# Home")
+    let project = Project::new();
+    project
+        .write("content/index.md", "# Home")
         .write("content/a.png", "")
         .write("content/key.md", "---\nhidden: true\n---\n![](A.PNG)");
-    desk.run("build").exits(0);
-    assert!(!desk.path("output/html/a.png").exists());
-    desk.write("content/key.md", "<!-- mine -->\n---\nhidden: true\n---\n");
-    desk.run("build").exits(2).says("must be the first thing");
+    project.run("build").exits(0);
+    assert!(!project.path("output/html/a.png").exists());
+    project.write("content/key.md", "<!-- mine -->\n---\nhidden: true\n---\n");
+    project
+        .run("build")
+        .exits(2)
+        .says("must be the first thing");
 }
 
 #[test]
 fn front_matter_gives_a_title_a_credit_and_a_language() {
-    let desk = Desk::new();
+    let project = Project::new();
     let front = "---\r\ntitle: Four <rows>\r\nauthor: [A, <B>]\r\ndate: 2001\r\nlang: de\r\n\
                  abstract: Of $n$ columns.\r\nlayout: post\r\n---\r\n\r\nProse.\r\n";
-    desk.write("content/a.md", front)
+    project
+        .write("content/a.md", front)
         .write(
             "content/b.md",
             "---\nauthor: C\n...\n# Own\n\n*Under*\n\nMore.",
         )
         .write("content/c.md", "---\n\nProse: between rules.\n\n---\n");
-    let run = desk.run("build").exits(0).says("`layout` is not a key");
+    let run = project.run("build").exits(0).says("`layout` is not a key");
     assert_eq!(run.says("a.md:7").err.matches("warning").count(), 1);
-    let markdown = |name| desk.read(&format!("output/markdown/{name}.md"));
+    let markdown = |name| project.read(&format!("output/markdown/{name}.md"));
     let opening = "# Four &lt;rows&gt;\n\nA, &lt;B&gt; · 2001\n\n> Of $n$ columns.\n\nProse.\n";
     assert!(markdown("a").starts_with(opening), "{}", markdown("a"));
     assert!(markdown("b").starts_with("# Own\n\n*Under*\n\nC\n\n"));
     assert!(markdown("c").contains("Prose: between rules."));
-    let html = desk.read("output/html/a.html");
+    let html = project.read("output/html/a.html");
     assert!(html.contains("<html lang=\"de\">") && html.contains("<title>Four &lt;rows&gt;"));
     assert!(!html.contains("layout"));
 }
@@ -303,13 +317,13 @@ fn faulty_front_matter_stops_the_build_only_if_it_may_hide() {
         ("---\ntitle: A: b\n---", 0),
         ("---\nlang: '\"><'\n---", 0),
     ] {
-        let desk = Desk::new();
-        desk.write("content/a.md", format!("{front}\nProse."));
-        let run = desk.run("build");
+        let project = Project::new();
+        project.write("content/a.md", format!("{front}\nProse."));
+        let run = project.run("build");
         assert_eq!(run.code, code, "{front}\n{}", run.err);
         run.says("a.md:");
-        assert_eq!(desk.path("output").exists(), code == 0);
-        assert!(code == 2 || !desk.read("output/html/a.html").contains("<h2"));
+        assert_eq!(project.path("output").exists(), code == 0);
+        assert!(code == 2 || !project.read("output/html/a.html").contains("<h2"));
     }
 }
 
@@ -358,7 +372,7 @@ fn a_puzzle_that_is_given_away_gets_a_warning() {
     ] {
         let check = |more: &str, is_hidden: &str| {
             let yaml = format!("{yaml}\npuzzles: {{p: {{{task}}}, all: {{parts: [p]{more}}}}}");
-            Desk::new()
+            Project::new()
                 .write("content/a.yaml", yaml.replace("HIDE", is_hidden))
                 .write("content/a.md", page.replace("HIDE", is_hidden))
                 .run("check")
@@ -377,28 +391,31 @@ fn a_puzzle_that_is_given_away_gets_a_warning() {
         "{}\n{asked}\npuzzles: {{p: {{board: 3x4}}, q: {{claim: c}}}}",
         tour.replace("HIDE", "true")
     );
-    (Desk::new().write("content/a.yaml", drawn).run("check"))
+    (Project::new().write("content/a.yaml", drawn).run("check"))
         .says("`p` is given away by the path in the puzzle `q`");
     let other =
         format!("tours: {{t: {{moves: {MOVES}}}}}\npuzzles: {{p: {{board: 3x4, start: d2}}}}");
     assert_eq!(
-        Desk::new().write("content/a.yaml", other).run("check").err,
+        Project::new()
+            .write("content/a.yaml", other)
+            .run("check")
+            .err,
         ""
     );
 }
 
 #[test]
 fn a_puzzle_is_said_to_have_no_solution_only_when_that_is_established() {
-    let desk = Desk::new();
+    let project = Project::new();
     let yaml = "puzzles:\n  loop: {board: 5x5, closed: true}\n  easy: {board: 5x5}";
-    desk.write("content/a.yaml", yaml);
+    project.write("content/a.yaml", yaml);
     for command in ["check", "build"] {
-        let run = desk.run(command).exits(0).says("a.yaml:2");
+        let run = project.run(command).exits(0).says("a.yaml:2");
         assert!(!run.says("`loop` has no solution").err.contains("`easy`"));
     }
-    desk.write(
+    project.write(
         "content/a.yaml",
         "puzzles: {hard: {board: 8x8, magic: semi}}",
     );
-    assert_eq!(desk.run("check --time-limit 1ms").exits(0).err, "");
+    assert_eq!(project.run("check --time-limit 1ms").exits(0).err, "");
 }

@@ -1,43 +1,47 @@
 //! Links between pages, and the lists that lead from one to the next.
 
-use crate::desk::Desk;
 use crate::pages::{assert_has, assert_sound, both};
+use crate::project::Project;
 
 const OTHER: &str = "# Other\n\n## Café corner\n\n<a name='old'></a>\n\n\
 ```figure\n{board: 3x3}\n```\n\n```figure\n{id: second, board: 4x4}\n```\n\nSee [](@second).\n";
 
-fn desk_with(prose: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("content/other.md", OTHER)
+fn project_with(prose: &str) -> Project {
+    let project = Project::new();
+    project
+        .write("content/other.md", OTHER)
         .write(
             "content/tours.yaml",
             "tours:\n  dot: {board: 1x1, moves: a1, title: A dot}",
         )
         .write("content/page.md", format!("# Page\n\n{prose}\n"));
-    desk
+    project
 }
 
 #[test]
 fn an_empty_link_is_worded_by_the_number_of_its_item() {
-    let desk = desk_with("[](@second) and [](@dot)");
-    desk.run("build").exits(0);
-    assert_has(&both(&desk, "other")[1], "See [Figure 2](#figure-second).");
-    assert_has(&both(&desk, "page")[0], ">Figure 2 of “Other”</a>");
-    assert_sound(&desk);
+    let project = project_with("[](@second) and [](@dot)");
+    project.run("build").exits(0);
+    assert_has(
+        &both(&project, "other")[1],
+        "See [Figure 2](#figure-second).",
+    );
+    assert_has(&both(&project, "page")[0], ">Figure 2 of “Other”</a>");
+    assert_sound(&project);
 }
 
 #[test]
 fn prose_may_link_to_headings_and_to_generated_pages() {
-    let desk = desk_with(
+    let project = project_with(
         "[a](other.md#café-corner) [b](#page) [c](other.html) [d](gallery/index.md) \
          [e](gallery/dot.html) [f](claims.md)",
     );
-    desk.run("build").exits(0);
+    project.run("build").exits(0);
     assert_has(
-        &both(&desk, "page")[1],
+        &both(&project, "page")[1],
         "[b](#page) [c](other.md) [d](gallery/index.md)",
     );
-    desk_with("[a](other.md#old) [b](#top) [c](search.html?q=a) [d](gallery/index.html?tag=a)")
+    project_with("[a](other.md#old) [b](#top) [c](search.html?q=a) [d](gallery/index.html?tag=a)")
         .run("build")
         .exits(0);
 }
@@ -51,25 +55,25 @@ fn a_link_to_a_missing_page_or_part_is_a_located_error() {
         ("gallery/gone.md", "`gallery/gone.md` is not a page"),
         ("puzzles.md", "`puzzles` is not published"),
     ] {
-        let desk = desk_with(&format!("[a]({link})"));
-        desk.run("build").exits(2).says("page.md:3").says(words);
-        assert!(!desk.path("output/html").exists());
+        let project = project_with(&format!("[a]({link})"));
+        project.run("build").exits(2).says("page.md:3").says(words);
+        assert!(!project.path("output/html").exists());
     }
 }
 
 #[test]
 fn a_long_book_lists_only_the_nearby_pages_beside_each() {
-    let desk = Desk::new();
+    let project = Project::new();
     for number in 1..=40 {
-        desk.write(&format!("content/p{number}.md"), "Text.");
+        project.write(&format!("content/p{number}.md"), "Text.");
     }
-    desk.run("build").exits(0);
-    let [page, _] = both(&desk, "p30");
+    project.run("build").exits(0);
+    let [page, _] = both(&project, "p30");
     for words in ["p23.html", "p37.html", "All 40 write-ups"] {
         assert_has(&page, words);
     }
     assert!(!page.contains("p22.html"));
-    assert_has(&both(&desk, "index")[0], "p40.html");
+    assert_has(&both(&project, "index")[0], "p40.html");
 }
 
 #[test]
@@ -84,9 +88,9 @@ fn a_heading_has_githubs_anchor_and_its_former_one_in_both_formats() {
         ("Main", "main", "main-1"),
         ("Cafe\u{301}", "cafe\u{301}", "cafe"),
     ] {
-        let desk = desk_with(&format!("## {heading}\n\n[a](#{github}) [b](#{former})"));
-        desk.run("build").exits(0);
-        let [html, markdown] = both(&desk, "page");
+        let project = project_with(&format!("## {heading}\n\n[a](#{github}) [b](#{former})"));
+        project.run("build").exits(0);
+        let [html, markdown] = both(&project, "page");
         assert_has(&html, &format!(r#"<h2 id="{github}"><span id="{former}">"#));
         assert_eq!(html.matches(r#" id="main""#).count(), 1);
         assert_has(&markdown, &format!("## {heading}<a id=\"{former}\"></a>\n"));
@@ -95,12 +99,12 @@ fn a_heading_has_githubs_anchor_and_its_former_one_in_both_formats() {
 
 #[test]
 fn names_that_other_systems_cannot_keep_get_a_warning() {
-    let desk = Desk::new();
-    desk.write("content/Index.md", "# A").write(
+    let project = Project::new();
+    project.write("content/Index.md", "# A").write(
         "content/a.yaml",
         "tours:\n  aux: {board: 1x1, moves: a1}\n  com10: {board: 1x1, moves: a1}",
     );
-    let run = (desk.run("build").exits(0))
+    let run = (project.run("build").exits(0))
         .says("`Index.html` and `index.html` are one file")
         .says("Windows reserves the name `aux`")
         .says("a.yaml:2");

@@ -7,9 +7,9 @@ use std::process::Command;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use crate::desk::Desk;
+use crate::project::Project;
 
-const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 
 struct Block {
     /// The language, then the marks.
@@ -24,11 +24,11 @@ impl Block {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(PROJECT).join("docs")).unwrap();
+    let docs = fs::read_dir(Path::new(REPOSITORY).join("docs")).unwrap();
     let paths = docs.map(|entry| entry.unwrap().path());
     let pages = paths.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     pages
-        .chain([Path::new(PROJECT).join("README.md")])
+        .chain([Path::new(REPOSITORY).join("README.md")])
         .collect()
 }
 
@@ -49,17 +49,17 @@ fn blocks(page: &Path) -> Vec<Block> {
 }
 
 /// Runs a script where the last one left off, and gives its status and all that it printed.
-fn run(desk: &Desk, folder: &mut PathBuf, script: &str) -> (i32, String) {
+fn run(project: &Project, folder: &mut PathBuf, script: &str) -> (i32, String) {
     let programs = Path::new(env!("CARGO_BIN_EXE_tourbook")).parent().unwrap();
     let prologue = r#"PATH="$1:$PATH"; trap 'pwd > "$2"' EXIT; exec 2>&1"#;
     let output = Command::new("sh")
         .args(["-ec", &format!("{prologue}\n{script}"), "sh"])
-        .args([programs, &desk.path(".folder")])
-        .env("XDG_CACHE_HOME", desk.cache())
+        .args([programs, &project.path(".folder")])
+        .env("XDG_CACHE_HOME", project.cache())
         .current_dir(&folder)
         .output()
         .unwrap();
-    *folder = desk.read(".folder").trim_end().into();
+    *folder = project.read(".folder").trim_end().into();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -67,19 +67,21 @@ fn run(desk: &Desk, folder: &mut PathBuf, script: &str) -> (i32, String) {
 }
 
 fn follow(page: &Path) {
-    let (desk, name) = (Desk::new(), page.file_stem().unwrap().to_str().unwrap());
-    let assumed = Path::new(PROJECT).join("tests/fixtures/manual").join(name);
+    let (project, name) = (Project::new(), page.file_stem().unwrap().to_str().unwrap());
+    let assumed = Path::new(REPOSITORY)
+        .join("tests/fixtures/manual")
+        .join(name);
     let entries = walkdir::WalkDir::new(&assumed).into_iter().flatten();
     for file in entries.filter(|entry| entry.file_type().is_file()) {
         let place = file.path().strip_prefix(&assumed).unwrap();
-        desk.write(place.to_str().unwrap(), fs::read(file.path()).unwrap());
+        project.write(place.to_str().unwrap(), fs::read(file.path()).unwrap());
     }
-    let (mut folder, mut printed) = (desk.path(""), String::new());
+    let (mut folder, mut printed) = (project.path(""), String::new());
     for (number, block) in blocks(page).iter().enumerate() {
         let mark = block.words.get(1).map(String::as_str);
         let write = |usual: String| {
             let path = folder.join(mark.unwrap_or(&usual));
-            desk.write(path.to_str().unwrap(), &block.text);
+            project.write(path.to_str().unwrap(), &block.text);
         };
         match block.words[0].as_str() {
             _ if block.has("untested") => {}
@@ -89,7 +91,7 @@ fn follow(page: &Path) {
             "sh" => {
                 let expected = mark.and_then(|mark| mark.strip_prefix("exit-"));
                 let code;
-                (code, printed) = run(&desk, &mut folder, &block.text);
+                (code, printed) = run(&project, &mut folder, &block.text);
                 assert_eq!(
                     code.to_string(),
                     expected.unwrap_or("0"),
@@ -107,7 +109,7 @@ fn follow(page: &Path) {
     }
     let ending = "if [ -d content ]; then tourbook build -o last-build; fi
         for file in example-*.json; do if [ -f $file ]; then tourbook verify $file; fi; done";
-    let (code, printed) = run(&desk, &mut folder, ending);
+    let (code, printed) = run(&project, &mut folder, ending);
     assert_eq!(code, 0, "{name}: {printed}");
 }
 

@@ -1,16 +1,16 @@
 //! How mistakes in a book reach the terminal.
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 #[test]
 fn every_mistake_is_underlined_with_a_hint() {
-    let desk = Desk::new();
-    desk.write("content/a.md", "# A\n\nThere are {{ fife }}.\n");
-    desk.write(
+    let project = Project::new();
+    project.write("content/a.md", "# A\n\nThere are {{ fife }}.\n");
+    project.write(
         "content/a.yaml",
         "claims:\n  five:\n    board: 5x5\n    closd: true\n    exists: false\n",
     );
-    let run = desk.run("check").exits(2);
+    let run = project.run("check").exits(2);
     let first = "\
 error: there is no claim `fife`
  --> content/a.md:3:11
@@ -28,22 +28,26 @@ error: there is no claim `fife`
 
 #[test]
 fn a_wrong_move_fails_the_check_but_is_readable() {
-    let desk = Desk::new();
-    desk.write("content/a.yaml", "tours:\n  it: {moves: a1 b1}\n");
-    desk.run("check").exits(1).says("a1 to b1").says("a.yaml:2");
+    let project = Project::new();
+    project.write("content/a.yaml", "tours:\n  it: {moves: a1 b1}\n");
+    project
+        .run("check")
+        .exits(1)
+        .says("a1 to b1")
+        .says("a.yaml:2");
 }
 
 #[test]
 fn one_file_can_be_checked_from_its_own_folder() {
-    let desk = Desk::new();
-    desk.write("a.yaml", "claims:\n  it: {board: 3x3, exists: false}\n");
-    desk.write("b.yaml", "[");
-    desk.run("check a.yaml").exits(0);
+    let project = Project::new();
+    project.write("a.yaml", "claims:\n  it: {board: 3x3, exists: false}\n");
+    project.write("b.yaml", "[");
+    project.run("check a.yaml").exits(0);
 }
 
 #[test]
 fn a_missing_book_points_to_init() {
-    Desk::new().run("check").exits(2).says("tourbook init");
+    Project::new().run("check").exits(2).says("tourbook init");
 }
 
 #[test]
@@ -53,27 +57,28 @@ fn the_examples_in_the_format_reference_have_none() {
         let rests = reference.split(opening).skip(1);
         rests.map(move |rest: &str| rest.split(closing).next().unwrap())
     };
-    let desk = Desk::new();
-    desk.write(
+    let project = Project::new();
+    project.write(
         "content/a.yaml",
         String::from_iter(examples("```yaml", "```")),
     );
-    desk.write(
+    project.write(
         "content/a.md",
         String::from_iter(examples("````markdown", "````")),
     );
     let moves = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
-    desk.write("content/entries/entry.txt", moves)
+    project
+        .write("content/entries/entry.txt", moves)
         .write("content/archive.csv", format!("id,moves\nold,{moves}\n"))
         .write("content/solution.md", "# Solution")
         .write("content/answers/a.png", "");
-    desk.run("check").exits(0).says("no-loop").says("9,862");
+    project.run("check").exits(0).says("no-loop").says("9,862");
 }
 
 #[test]
 fn a_block_that_html_swallows_is_an_error() {
-    let (desk, block) = (Desk::new(), "```claim\nboard: 3x3\nexists: false\n```");
-    let check = |page: String| desk.write("content/a.md", page).run("check");
+    let (project, block) = (Project::new(), "```claim\nboard: 3x3\nexists: false\n```");
+    let check = |page: String| project.write("content/a.md", page).run("check");
     check(format!("<details>\n{block}\n</details>"))
         .exits(2)
         .says("a.md:2")
@@ -91,7 +96,7 @@ fn a_block_that_html_swallows_is_an_error() {
 
 #[test]
 fn a_workbook_is_not_taken_for_a_table() {
-    Desk::new()
+    Project::new()
         .write("content/a.yaml", "collections: {c: {table: t.xlsx}}")
         .write("content/t.xlsx", include_bytes!("../fixtures/grid.xlsx"))
         .run("check")
@@ -119,9 +124,10 @@ fn a_message_names_the_cause_and_shows_what_is_wanted() {
             "has a header, but no tours",
         ),
     ] {
-        let desk = Desk::new();
-        desk.write("content/a.yaml", yaml)
+        let project = Project::new();
+        project
+            .write("content/a.yaml", yaml)
             .write("content/a.csv", "id,moves\n,\n");
-        desk.run("check").exits(code).says(words);
+        project.run("check").exits(code).says(words);
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const ITEMS: &str = "
 tours:
@@ -21,20 +21,21 @@ figures:
 ";
 
 /// Builds a page over the usual items.
-fn built(markdown: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("content/page.yaml", ITEMS)
+fn built(markdown: &str) -> Project {
+    let project = Project::new();
+    project
+        .write("content/page.yaml", ITEMS)
         .write("content/page.md", markdown);
-    desk.run("build").exits(0);
-    desk
+    project.run("build").exits(0);
+    project
 }
 
-pub fn both(desk: &Desk, page: &str) -> [String; 2] {
+pub fn both(project: &Project, page: &str) -> [String; 2] {
     [
         format!("output/html/{page}.html"),
         format!("output/markdown/{page}.md"),
     ]
-    .map(|name| desk.read(&name))
+    .map(|name| project.read(&name))
 }
 
 #[track_caller]
@@ -47,8 +48,8 @@ fn between<'a>(text: &'a str, before: &'a str, after: char) -> impl Iterator<Ite
 }
 
 /// Every local link and picture names a file, every fragment an id, and no id is used twice.
-pub fn assert_sound(desk: &Desk) {
-    for entry in WalkDir::new(desk.path("output")) {
+pub fn assert_sound(project: &Project) {
+    for entry in WalkDir::new(project.path("output")) {
         let page = entry.unwrap().into_path();
         let (before, after) = match page.extension().and_then(|ending| ending.to_str()) {
             Some("html") => ("href=\"", '"'),
@@ -82,19 +83,19 @@ fn assert_resolves(page: &Path, url: &str) {
 
 #[test]
 fn init_starts_a_book_that_builds_and_never_overwrites_one() {
-    let desk = Desk::new();
-    desk.run("init .").exits(0);
-    assert_eq!(desk.run("build").exits(0).err, "");
-    assert_sound(&desk);
-    desk.write("content/first-steps.md", "mine");
-    desk.run("init .").exits(2).says("not empty");
-    assert_eq!(desk.read("content/first-steps.md"), "mine");
+    let project = Project::new();
+    project.run("init .").exits(0);
+    assert_eq!(project.run("build").exits(0).err, "");
+    assert_sound(&project);
+    project.write("content/first-steps.md", "mine");
+    project.run("init .").exits(2).says("not empty");
+    assert_eq!(project.read("content/first-steps.md"), "mine");
 }
 
 #[test]
 fn a_claim_shows_its_statement_method_and_argument() {
-    let desk = built("# Title\n\n```claim\nno-loop\n```\n");
-    let pages = both(&desk, "page");
+    let project = built("# Title\n\n```claim\nno-loop\n```\n");
+    let pages = both(&project, "page");
     for words in [
         "Proved",
         "Claim 1",
@@ -107,21 +108,22 @@ fn a_claim_shows_its_statement_method_and_argument() {
     }
     assert_has(&pages[0], "class=\"sketch\"");
     assert_has(&pages[1], "(pictures/no-loop.1.1.svg)");
-    assert_sound(&desk);
+    assert_sound(&project);
 }
 
 #[test]
 fn values_are_computed_and_an_unknown_one_shows_its_verdict() {
-    let desk = Desk::new();
+    let project = Project::new();
     let vast = "claims:\n  vast: {board: 40x40, count: 8, counting: numbered, time_limit: 50ms}";
-    desk.write("content/page.yaml", ITEMS)
+    project
+        .write("content/page.yaml", ITEMS)
         .write("content/more.yaml", vast)
         .write(
             "content/page.md",
             "There are {{ five }} tours, or {{ vast }}.",
         );
-    desk.run("build").exits(3);
-    for page in both(&desk, "page") {
+    project.run("build").exits(3);
+    for page in both(&project, "page") {
         assert_has(&page, "There are 1,728 tours");
         assert_has(&page, "value unknown: undecided");
     }
@@ -138,19 +140,20 @@ fn a_cited_claim_is_never_shown_as_proved() {
 
 #[test]
 fn what_no_page_shows_is_still_published_and_linked() {
-    let desk = built("[a](@no-loop), [b](@stripes) and [c](@small).\n");
-    assert_has(&desk.read("output/html/page.html"), "gallery/small.html");
-    for page in both(&desk, "claims") {
+    let project = built("[a](@no-loop), [b](@stripes) and [c](@small).\n");
+    assert_has(&project.read("output/html/page.html"), "gallery/small.html");
+    for page in both(&project, "claims") {
         assert_has(&page, "Outer rows are hatched.");
     }
-    assert_sound(&desk);
+    assert_sound(&project);
 }
 
 #[test]
 fn links_and_assets_work_from_any_folder_and_with_any_name() {
-    let desk = Desk::new();
+    let project = Project::new();
     let shown = "```tour\nsmall\n```\n\n```figure\nstripes\n```\n";
-    desk.write("content/a b/c#(é).md", shown)
+    project
+        .write("content/a b/c#(é).md", shown)
         .write("content/a b/c#(é).yaml", ITEMS)
         .write(
             "content/x/y/z.md",
@@ -158,10 +161,10 @@ fn links_and_assets_work_from_any_folder_and_with_any_name() {
         )
         .write("content/x/y/dot.svg", "<svg/>")
         .write("content/index.md", "# Welcome\n\n[deep](x/y/z.md)");
-    desk.run("build").exits(0);
-    assert_has(&desk.read("output/html/index.html"), "Welcome");
-    assert_eq!(desk.read("output/html/x/y/dot.svg"), "<svg/>");
-    assert_sound(&desk);
+    project.run("build").exits(0);
+    assert_has(&project.read("output/html/index.html"), "Welcome");
+    assert_eq!(project.read("output/html/x/y/dot.svg"), "<svg/>");
+    assert_sound(&project);
 }
 
 #[test]
@@ -172,10 +175,10 @@ fn repeated_blocks_and_headings_repeat_no_id() {
 
 #[test]
 fn a_block_stays_inside_its_list_or_quotation() {
-    let desk = built(
+    let project = built(
         "1. One\n   ```claim\n   five\n   ```\n   after\n2. Two\n\n> ```tour\n> small\n> ```\n",
     );
-    let [html, markdown] = both(&desk, "page");
+    let [html, markdown] = both(&project, "page");
     let item = html
         .split("One")
         .nth(1)
@@ -192,8 +195,8 @@ fn a_block_stays_inside_its_list_or_quotation() {
 #[test]
 fn text_from_yaml_stays_text() {
     let text = r#""<script>x</script> *a* $b$ [c](d) | \n\n# e""#;
-    let desk = Desk::new();
-    desk.write(
+    let project = Project::new();
+    project.write(
         "content/page.yaml",
         format!(
             "book: {{title: {text}}}\ntitle: {text}\n\
@@ -202,9 +205,9 @@ fn text_from_yaml_stays_text() {
              figures:\n  f: {{board: 2x2, caption: {text}}}\n"
         ),
     );
-    desk.run("build").exits(0);
+    project.run("build").exits(0);
     for name in ["index", "page", "claims", "gallery/index", "gallery/t"] {
-        let [html, markdown] = both(&desk, name);
+        let [html, markdown] = both(&project, name);
         assert!(!html.contains("<script>") && !html.contains("href=\"javascript"));
         assert_has(
             &markdown,
@@ -216,9 +219,9 @@ fn text_from_yaml_stays_text() {
 
 #[test]
 fn prose_has_a_subtitle_notes_tables_maths_and_raw_html() {
-    let desk =
+    let project =
         built("# T\n\n*Under.*\n\n$x^2$ <kbd>K</kbd>[^n]\n\n|a|\n|-|\n|b|\n\n[^n]: Aside.\n");
-    let html = desk.read("output/html/page.html");
+    let html = project.read("output/html/page.html");
     for part in [
         "\"subtitle\"><em>Under.",
         "<msup>",
@@ -232,33 +235,34 @@ fn prose_has_a_subtitle_notes_tables_maths_and_raw_html() {
 
 #[test]
 fn bad_maths_is_a_located_warning() {
-    let desk = Desk::new();
+    let project = Project::new();
     let deep = "{".repeat(1_990) + "x" + &"}".repeat(1_990);
-    desk.write(
+    project.write(
         "content/page.md",
         format!("# T\n\n$\\nonsense <b>$\n\n${deep}$\n"),
     );
-    desk.run("build")
+    project
+        .run("build")
         .exits(0)
         .says("page.md:3")
         .says("nonsense");
     assert_has(
-        &desk.read("output/html/page.html"),
+        &project.read("output/html/page.html"),
         "$\\nonsense &lt;b&gt;$",
     );
 }
 
 #[test]
 fn failures_are_published_with_their_reasons() {
-    let desk = Desk::new();
-    desk.write(
+    let project = Project::new();
+    project.write(
         "content/page.yaml",
         "tours:\n  wrong: {board: 3x4, moves: a1 b2}\n  none: {find: {board: 4x4}}\n\
          figures:\n  lost: {tour: none}\n\
          claims:\n  it: {board: 5x5, exists: false}\n",
     );
-    desk.run("build").exits(1);
-    for page in both(&desk, "page") {
+    project.run("build").exits(1);
+    for page in both(&project, "page") {
         for words in [
             "Not a tour",
             "a1 to b2",
@@ -269,62 +273,65 @@ fn failures_are_published_with_their_reasons() {
             assert_has(&page, words);
         }
     }
-    assert_sound(&desk);
+    assert_sound(&project);
 }
 
 #[test]
 fn generated_files_give_way_to_the_authors() {
-    let desk = Desk::new();
-    desk.write("content/claims.yaml", ITEMS)
+    let project = Project::new();
+    project
+        .write("content/claims.yaml", ITEMS)
         .write("content/tourbook.css", "mine")
         .write("content/pictures/small.svg", "mine");
-    desk.run("build").exits(0);
-    assert_eq!(desk.read("output/html/tourbook.css"), "mine");
-    assert_eq!(desk.read("output/markdown/pictures/small.svg"), "mine");
-    assert_sound(&desk);
-    desk.write("content/gallery/small.md", "# Mine");
-    desk.run("build").exits(2).says("gallery/small");
+    project.run("build").exits(0);
+    assert_eq!(project.read("output/html/tourbook.css"), "mine");
+    assert_eq!(project.read("output/markdown/pictures/small.svg"), "mine");
+    assert_sound(&project);
+    project.write("content/gallery/small.md", "# Mine");
+    project.run("build").exits(2).says("gallery/small");
 }
 
 #[test]
 fn a_books_templates_replace_the_built_in_ones_file_by_file() {
-    let desk = built("```claim\nfive\n```\n");
-    desk.write(
-        "templates/claim.html",
-        "<p>Verdict: {{ claim.verdict }}</p>",
-    )
-    .write("templates/foter.html", "");
-    desk.run("build")
+    let project = built("```claim\nfive\n```\n");
+    project
+        .write(
+            "templates/claim.html",
+            "<p>Verdict: {{ claim.verdict }}</p>",
+        )
+        .write("templates/foter.html", "");
+    project
+        .run("build")
         .exits(0)
         .says("did you mean `footer.html`?");
-    let html = desk.read("output/html/page.html");
+    let html = project.read("output/html/page.html");
     assert_has(&html, "<p>Verdict: proved</p>");
     assert_has(&html, "masthead");
 }
 
 #[test]
 fn a_faulty_template_is_located_and_changes_nothing() {
-    let desk = built("Text.\n");
-    let before = desk.read("output/html/page.html");
+    let project = built("Text.\n");
+    let before = project.read("output/html/page.html");
     for fault in [
         "{{ page.nothing }}",
         "{% if %}",
         "{% include 'absent.html' %}",
     ] {
-        desk.write("templates/footer.html", format!("\n\n{fault}\n"));
-        desk.run("build").exits(2).says("footer.html:3");
-        assert_eq!(desk.read("output/html/page.html"), before);
+        project.write("templates/footer.html", format!("\n\n{fault}\n"));
+        project.run("build").exits(2).says("footer.html:3");
+        assert_eq!(project.read("output/html/page.html"), before);
     }
 }
 
 #[test]
 fn an_argument_is_drawn_once_on_a_page() {
-    let desk = built(
+    let project = built(
         "```claim\nno-loop\n```\n\n```claim\n{board: 4x4, closed: true, exists: false, proof: row-parity}\n```\n",
     );
-    for page in both(&desk, "page") {
+    for page in both(&project, "page") {
         assert_eq!(page.matches("Why 4×4").count(), 1);
         assert_has(&page, "The pictures under claim 1");
     }
-    assert_sound(&desk);
+    assert_sound(&project);
 }

@@ -2,8 +2,8 @@
 
 use walkdir::WalkDir;
 
-use crate::desk::Desk;
 use crate::pages::{assert_has, assert_sound, both};
+use crate::project::Project;
 
 const ITEMS: &str = "
 boards:
@@ -15,21 +15,22 @@ tours:
   quokka: {find: {board: 5x6, closed: true}, hidden: true, author: Quokka, tags: quokka}
 ";
 
-fn desk_with(prose: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("content/page.yaml", ITEMS)
+fn project_with(prose: &str) -> Project {
+    let project = Project::new();
+    project
+        .write("content/page.yaml", ITEMS)
         .write("content/page.md", prose);
-    desk
+    project
 }
 
 #[test]
 fn practice_and_drills_are_shown_in_place_and_gathered_with_the_puzzles() {
-    let desk = desk_with(
+    let project = project_with(
         "```practice\n5x5, ring\n```\n\n```drill\nround\n```\n\n\
          ```drill\nid: worded\ntitle: With words\ntour: round\nwords: {a1: <ant>}\n```\n\n[](@worded)",
     );
-    assert_eq!(desk.run("build").exits(0).err, "");
-    for page in ["page", "puzzles"].iter().flat_map(|it| both(&desk, it)) {
+    assert_eq!(project.run("build").exits(0).err, "");
+    for page in ["page", "puzzles"].iter().flat_map(|it| both(&project, it)) {
         for words in [
             "Practice",
             "5×5",
@@ -40,8 +41,8 @@ fn practice_and_drills_are_shown_in_place_and_gathered_with_the_puzzles() {
             assert_has(&page, words);
         }
     }
-    assert_has(&both(&desk, "page")[1], "[With words](#drill-worded)");
-    assert_sound(&desk);
+    assert_has(&both(&project, "page")[1], "[With words](#drill-worded)");
+    assert_sound(&project);
 }
 
 #[test]
@@ -67,43 +68,45 @@ fn mistakes_in_their_blocks_are_located() {
         ),
         ("drill\n{tour: round, words: {a1: c2}}", "name of a square"),
     ] {
-        let desk = desk_with(&format!("```{block}\n```\n"));
-        desk.run("build").exits(2).says("page.md:2").says(words);
+        let project = project_with(&format!("```{block}\n```\n"));
+        project.run("build").exits(2).says("page.md:2").says(words);
     }
 }
 
 #[test]
 fn a_found_tour_that_does_not_close_gets_a_warning_and_no_drill() {
-    let desk = desk_with("```drill\nfound\n```\n");
-    desk.run("build")
+    let project = project_with("```drill\nfound\n```\n");
+    project
+        .run("build")
         .exits(0)
         .says("page.md:2")
         .says("no drill");
-    let [page, _] = both(&desk, "page");
+    let [page, _] = both(&project, "page");
     assert_has(&page, "not a closed tour");
     assert!(!page.contains("data-play"));
 }
 
 #[test]
 fn nothing_hidden_reaches_a_page_its_data_or_the_search_index() {
-    let desk = desk_with(
+    let project = project_with(
         "# Page\n\n```practice\n{board: 5x5, title: Quokka, hidden: true}\n```\n\n\
          ```claim\n{says: Quokka., board: 4x4, exists: false, hidden: true}\n```\n",
     );
-    desk.write("content/book.yaml", "book: {hidden: answer.md}")
+    project
+        .write("content/book.yaml", "book: {hidden: answer.md}")
         .write("content/answer.md", "# Quokka\n\n```drill\nquokka\n```\n");
     let mentions = || {
-        let files = WalkDir::new(desk.path("output")).into_iter().flatten();
+        let files = WalkDir::new(project.path("output")).into_iter().flatten();
         let texts = files.filter_map(|file| std::fs::read_to_string(file.path()).ok());
         texts
             .filter(|it| it.to_lowercase().contains("quokka"))
             .count()
     };
-    desk.run("build --solutions").exits(0);
-    assert_has(&desk.read("output/html/tourbook/words.js"), "Quokka");
-    assert_has(&desk.read("output/html/tourbook/catalogue.js"), "Quokka");
-    desk.run("build").exits(0);
+    project.run("build --solutions").exits(0);
+    assert_has(&project.read("output/html/tourbook/words.js"), "Quokka");
+    assert_has(&project.read("output/html/tourbook/catalogue.js"), "Quokka");
+    project.run("build").exits(0);
     assert_eq!(mentions(), 0);
-    desk.write("content/page.md", "[a](gallery/quokka.html)");
-    desk.run("build").exits(2).says("is hidden");
+    project.write("content/page.md", "[a](gallery/quokka.html)");
+    project.run("build").exits(2).says("is hidden");
 }

@@ -1,15 +1,18 @@
 //! Puzzles on pages, and answers that stay hidden.
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 
 /// Every name and every byte of the output.
-fn published(desk: &Desk) -> String {
+fn published(project: &Project) -> String {
     let mut all = String::new();
-    for entry in walkdir::WalkDir::new(desk.path("output")).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(project.path("output")).sort_by_file_name() {
         let path = entry.unwrap().into_path();
-        all += &path.strip_prefix(desk.path("")).unwrap().to_string_lossy();
+        all += &path
+            .strip_prefix(project.path(""))
+            .unwrap()
+            .to_string_lossy();
         all += &std::fs::read_to_string(path).unwrap_or_default();
     }
     all
@@ -17,20 +20,24 @@ fn published(desk: &Desk) -> String {
 
 #[test]
 fn a_puzzle_shows_its_question_and_not_its_value() {
-    let desk = Desk::new();
+    let project = Project::new();
     let yaml = "claims: {n: {board: 3x8, count: 792, counting: numbered, hidden: true}}
 puzzles:
   many: {asks: <b>Count</b>, claim: n}
   corner: {board: 5x5, start: a1}
   both: {title: Homework, parts: [many, corner]}";
-    desk.write("content/quiz.yaml", yaml).run("build").exits(0);
-    let page = desk.read("output/markdown/quiz.md");
+    project
+        .write("content/quiz.yaml", yaml)
+        .run("build")
+        .exits(0);
+    let page = project.read("output/markdown/quiz.md");
     let question = "How many numbered knight's tours, closed or not, has the 3×8 board?";
     assert_eq!(page.matches(question).count(), 1, "{page}");
     assert!(page.contains("**Part 2**") && page.contains("pictures/corner.svg"));
     assert!(!page.contains("792"));
     assert!(
-        desk.read("output/html/quiz.html")
+        project
+            .read("output/html/quiz.html")
             .contains("&lt;b&gt;Count")
     );
 }
@@ -49,7 +56,7 @@ fn unsound_puzzles_are_refused() {
         let yaml = format!(
             "claims: {{told: {{cited: true, says: So., source: X}}}}\npuzzles: {{q: {{board: 5x5}}, p: {puzzle}}}"
         );
-        Desk::new()
+        Project::new()
             .write("content/a.yaml", yaml)
             .run("check")
             .exits(2)
@@ -60,7 +67,7 @@ fn unsound_puzzles_are_refused() {
 
 #[test]
 fn hidden_things_are_published_only_with_solutions() {
-    let desk = Desk::new();
+    let project = Project::new();
     let yaml = "book: {hidden: [secret-page.md, secret-folder]}
 tours: {secret-tour: {file: secret-moves.txt, hidden: true}}
 claims: {secret-claim: {board: 3x4, exists: true, says: secret-words, hidden: true}}
@@ -70,7 +77,8 @@ puzzles:
   secret-part: {board: 5x5, title: secret-title, hidden: true}
   both: {parts: [is-there, secret-part]}";
     let block = "Before\n\n```claim\nboard: 4x4\nexists: false\nsays: secret-block\nhidden: true\n```\n\nAfter\n";
-    desk.write("content/quiz.yaml", yaml)
+    project
+        .write("content/quiz.yaml", yaml)
         .write("content/open.md", block)
         .write("content/secret-moves.txt", MOVES)
         .write("content/sent/secret-entry.txt", MOVES)
@@ -84,23 +92,23 @@ puzzles:
             "content/secret-list.yaml",
             "figures: {f: {board: 3x3, hidden: true}}",
         );
-    desk.run("check").exits(0).says("secret-claim");
-    desk.run("build").exits(0);
-    let public = published(&desk);
+    project.run("check").exits(0).says("secret-claim");
+    project.run("build").exits(0);
+    let public = published(&project);
     assert!(!public.contains("secret") && public.contains("0 claims and 0 tours"));
-    desk.run("build --solutions").exits(0);
-    let whole = published(&desk);
+    project.run("build --solutions").exits(0);
+    let whole = published(&project);
     for name in "tour words entry title block folder page twin list".split(' ') {
         assert!(whole.contains(&format!("secret-{name}")), "{name}");
     }
-    desk.run("build").exits(0);
-    assert!(published(&desk) == public);
+    project.run("build").exits(0);
+    assert!(published(&project) == public);
 }
 
 #[test]
 fn a_wrong_hidden_claim_still_fails_the_build() {
     let yaml = "claims: {c: {board: 4x4, exists: true, hidden: true}}";
-    Desk::new()
+    Project::new()
         .write("content/a.yaml", yaml)
         .run("build")
         .exits(1)
@@ -121,12 +129,14 @@ fn nothing_visible_may_rest_on_what_is_hidden() {
         ("a.yaml", "figures: {f: {tour: t}}"),
         ("a.yaml", "tours: {f: {find: {board: b}}}"),
     ] {
-        let desk = Desk::new();
-        desk.write("content/book.yaml", "book: {hidden: key/}")
+        let project = Project::new();
+        project
+            .write("content/book.yaml", "book: {hidden: key/}")
             .write("content/key/all.yaml", &hidden)
             .write("content/key/it.png", "")
             .write(&format!("content/{file}"), text);
-        desk.run("build")
+        project
+            .run("build")
             .exits(2)
             .says("is hidden")
             .says(&format!("{file}:1"));
@@ -135,15 +145,16 @@ fn nothing_visible_may_rest_on_what_is_hidden() {
 
 #[test]
 fn a_misspelt_hidden_page_stops_the_build() {
-    let desk = Desk::new();
-    desk.write("content/book.yaml", "book: {hidden: soluton.md}")
+    let project = Project::new();
+    project
+        .write("content/book.yaml", "book: {hidden: soluton.md}")
         .write("content/solution.md", "42");
-    desk.run("build").exits(2).says("hides nothing");
+    project.run("build").exits(2).says("hides nothing");
 }
 
 #[test]
 fn a_puzzle_may_ask_about_a_tour_or_an_expression() {
-    let desk = Desk::new();
+    let project = Project::new();
     let yaml = format!(
         "tours: {{small: {{board: 3x4, moves: {MOVES}}}}}
 claims:
@@ -158,8 +169,11 @@ puzzles:
   d: {{claim: share}}
   e: {{parts: [d, c]}}"
     );
-    desk.write("content/quiz.yaml", &yaml).run("build").exits(0);
-    let page = desk.read("output/markdown/quiz.md");
+    project
+        .write("content/quiz.yaml", &yaml)
+        .run("build")
+        .exits(0);
+    let page = project.read("output/markdown/quiz.md");
     for words in [
         "Is the path small one of the closed knight's tours of the 3×4 board?",
         "true of all the knight's tours of the 3×4 board, closed or not?",
@@ -169,7 +183,7 @@ puzzles:
     ] {
         assert!(page.contains(words), "no {words:?} in:\n{page}");
     }
-    assert!(!published(&desk).contains("1.286"));
+    assert!(!published(&project).contains("1.286"));
     for (puzzle, answer, code) in [
         ("a", "No.", 0),
         ("a", "Yes", 1),
@@ -186,7 +200,7 @@ puzzles:
         ("e", "1. 1.286\n2. 28", 0),
         ("e", "Part 1:\n1.286\nPart 2:\n28", 0),
     ] {
-        let run = desk
+        let run = project
             .write("it.txt", answer)
             .run(&format!("grade it.txt --puzzle {puzzle}"));
         assert_eq!(run.code, code, "{answer}: {}{}", run.out, run.err);

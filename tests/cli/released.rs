@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const PROVED: &str = "example no-ring-path by-search by-colour by-row-parity by-line-parity by-cut \
     by-construction by-list by-sweep numbered directed undirected distinct table torus starts \
@@ -20,17 +20,17 @@ const CERTIFICATES: &str = "tour tour-with-every-key degree ends colour row-pari
     disconnected forced-moves shortage apart cases family-colour family-row-parity \
     family-line-parity";
 
-fn desk() -> Desk {
+fn project() -> Project {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
-    let desk = Desk::new();
+    let project = Project::new();
     let entries = walkdir::WalkDir::new(&fixtures).into_iter();
     for entry in entries.map(Result::unwrap) {
         if entry.file_type().is_file() {
             let name = entry.path().strip_prefix(&fixtures).unwrap();
-            desk.write(name.to_str().unwrap(), fs::read(entry.path()).unwrap());
+            project.write(name.to_str().unwrap(), fs::read(entry.path()).unwrap());
         }
     }
-    desk
+    project
 }
 
 /// Asserts that exactly these items have a value in a field.
@@ -47,7 +47,7 @@ fn exactly(items: &Value, field: &str, value: impl Into<Value>, ids: &str) {
 
 #[test]
 fn a_book_of_format_1_keeps_its_verdicts() {
-    let report = desk().run("check book --json").exits(0).json();
+    let report = project().run("check book --json").exits(0).json();
     let (claims, tours) = (&report["claims"], &report["tours"]);
     exactly(claims, "verdict", "proved", PROVED);
     exactly(claims, "verdict", "recorded", RECORDED);
@@ -61,38 +61,39 @@ fn a_book_of_format_1_keeps_its_verdicts() {
 
 #[test]
 fn a_book_of_format_1_builds_and_is_warned_only_of_its_puzzles() {
-    let desk = desk();
+    let project = project();
     for (flags, is_shown) in [("", false), ("--solutions", true)] {
-        let run = desk.run(&format!("build book {flags}")).exits(0);
+        let run = project.run(&format!("build book {flags}")).exits(0);
         assert_eq!(run.err.matches("warning").count(), 2, "{}", run.err);
         run.says("the puzzle `corner` is given away")
             .says("the puzzle `paired` is given away by the tour `square`");
         for hidden in ["solution.html", "answers/ring.txt", "gallery/secret.html"] {
-            let path = desk.path("output/html").join(hidden);
+            let path = project.path("output/html").join(hidden);
             assert_eq!(path.exists(), is_shown, "{hidden}");
         }
     }
-    let page = desk.read("output/markdown/blocks.md");
+    let page = project.read("output/markdown/blocks.md");
     assert!(page.contains("has 9,862 closed tours"), "{page}");
-    let html = desk.read("output/html/blocks.html");
+    let html = project.read("output/html/blocks.html");
     assert!(!html.contains("<code class=\"language-"), "a block is code");
 }
 
 #[test]
 fn a_puzzle_of_format_1_is_marked() {
-    let desk = desk();
+    let project = project();
     for (answer, code) in [("304", 0), ("305", 1)] {
-        desk.write("answer.txt", answer);
-        desk.run("grade answer.txt --book book --puzzle how-many")
+        project.write("answer.txt", answer);
+        project
+            .run("grade answer.txt --book book --puzzle how-many")
             .exits(code);
     }
 }
 
 #[test]
 fn a_certificate_of_each_kind_still_verifies() {
-    let desk = desk();
+    let project = project();
     for name in CERTIFICATES.split(' ') {
-        let run = desk.run(&format!("verify certificates/{name}.json --json"));
+        let run = project.run(&format!("verify certificates/{name}.json --json"));
         let report = run.exits(0).json();
         assert_eq!(report["certificates"][0]["verdict"], "confirmed", "{name}");
     }

@@ -2,29 +2,30 @@
 
 use std::fs;
 
-use crate::desk::Desk;
+use crate::project::Project;
 use crate::server::Server;
 
 const BANNER: &str = "The book cannot be built";
 
-fn serving(page: &str) -> (Desk, Server) {
-    let desk = Desk::new();
-    desk.write("content/page.md", page);
-    let server = Server::start(desk.command("serve"));
-    (desk, server)
+fn serving(page: &str) -> (Project, Server) {
+    let project = Project::new();
+    project.write("content/page.md", page);
+    let server = Server::start(project.command("serve"));
+    (project, server)
 }
 
 #[test]
 fn it_serves_what_a_build_writes_and_writes_nothing() {
-    let desk = Desk::new();
-    desk.write("content/café au lait.md", "# Quokka\n")
+    let project = Project::new();
+    project
+        .write("content/café au lait.md", "# Quokka\n")
         .write("content/note.txt", "plain");
-    let server = Server::start(desk.command("serve"));
+    let server = Server::start(project.command("serve"));
     assert!(server.address.starts_with("127.0.0.1:"));
     let page = server.get("/caf%C3%A9%20au%20lait.html?from=here");
-    assert!(!desk.path("output").exists());
-    desk.run("build").exits(0);
-    let built = desk.read("output/html/café au lait.html");
+    assert!(!project.path("output").exists());
+    project.run("build").exits(0);
+    let built = project.read("output/html/café au lait.html");
     assert!(page.contains(built.rsplit_once("</body>").unwrap().0));
     assert!(page.contains("cache-control: no-store"));
     assert!(server.get("/").contains("Quokka"));
@@ -40,38 +41,42 @@ fn it_serves_what_a_build_writes_and_writes_nothing() {
 
 #[test]
 fn every_kind_of_change_reaches_the_browser() {
-    let (desk, server) = serving("# Quokka\n");
+    let (project, server) = serving("# Quokka\n");
     server.shows("/page.html", "Quokka");
-    desk.write("content/page.md", "# Wombat\n");
+    project.write("content/page.md", "# Wombat\n");
     server.shows("/page.html", "Wombat");
-    desk.write("content/.draft", "# Numbat\n");
-    fs::rename(desk.path("content/.draft"), desk.path("content/page.md")).unwrap();
+    project.write("content/.draft", "# Numbat\n");
+    fs::rename(
+        project.path("content/.draft"),
+        project.path("content/page.md"),
+    )
+    .unwrap();
     server.shows("/page.html", "Numbat");
     for name in ["Bilby", "Dingo"] {
-        desk.write("content/new/deep/one.md", format!("# {name}\n"));
+        project.write("content/new/deep/one.md", format!("# {name}\n"));
         server.shows("/new/deep/one.html", name);
-        desk.write("templates/head.html", format!("<!-- {name} head -->"));
+        project.write("templates/head.html", format!("<!-- {name} head -->"));
         server.shows("/page.html", &format!("{name} head"));
     }
-    fs::remove_dir_all(desk.path("content/new")).unwrap();
+    fs::remove_dir_all(project.path("content/new")).unwrap();
     server.shows("/new/deep/one.html", "404 Not Found");
-    fs::remove_dir_all(desk.path("content")).unwrap();
+    fs::remove_dir_all(project.path("content")).unwrap();
     server.shows("/page.html", BANNER);
     for name in ["Koala", "Possum"] {
-        desk.write("content/page.md", format!("# {name}\n"));
+        project.write("content/page.md", format!("# {name}\n"));
         server.shows("/page.html", name);
     }
 }
 
 #[test]
 fn a_lone_file_is_followed_with_its_twin() {
-    let desk = Desk::new();
-    desk.write("idea.md", "# Quokka\n");
-    let server = Server::start(desk.command("serve idea.md"));
+    let project = Project::new();
+    project.write("idea.md", "# Quokka\n");
+    let server = Server::start(project.command("serve idea.md"));
     server.shows("/idea.html", "Quokka");
-    desk.write("idea.md", "# Wombat {{ sum }}\n");
+    project.write("idea.md", "# Wombat {{ sum }}\n");
     server.shows("/idea.html", BANNER);
-    desk.write("idea.yaml", "claims: {sum: {value: 400 + 56, equals: 456}}");
+    project.write("idea.yaml", "claims: {sum: {value: 400 + 56, equals: 456}}");
     server.follow("/idea.html", |page| {
         page.contains("456") && !page.contains(BANNER)
     });
@@ -79,49 +84,50 @@ fn a_lone_file_is_followed_with_its_twin() {
 
 #[test]
 fn an_error_is_shown_as_text_over_the_last_good_page() {
-    let (desk, server) = serving("# Quokka\n");
+    let (project, server) = serving("# Quokka\n");
     server.shows("/page.html", "Quokka");
-    desk.write(
+    project.write(
         "content/bad.yaml",
         "claims: {a: {board: <blink>, exists: true}}",
     );
     let page = server.shows("/page.html", "&lt;blink&gt;");
     assert!(page.contains("bad.yaml:1") && page.contains("Quokka") && page.contains(BANNER));
     assert!(!page.contains("<blink>") && !page.contains('\x1b'));
-    fs::remove_file(desk.path("content/bad.yaml")).unwrap();
+    fs::remove_file(project.path("content/bad.yaml")).unwrap();
     server.follow("/page.html", |page| !page.contains(BANNER));
 }
 
 #[test]
 fn a_book_may_be_broken_from_the_start() {
-    let (desk, server) = serving("[gone](nowhere.md)\n");
+    let (project, server) = serving("[gone](nowhere.md)\n");
     assert!(server.get("/").contains("nowhere.md"));
-    desk.write("content/page.md", "# Quokka\n");
+    project.write("content/page.md", "# Quokka\n");
     server.shows("/", "Quokka");
 }
 
 #[test]
 fn a_change_stops_a_search_that_is_no_longer_wanted() {
-    let (desk, server) = serving("# Quokka\n");
+    let (project, server) = serving("# Quokka\n");
     server.shows("/page.html", "Quokka");
     let endless = "{board: 8x8, magic: semi, counting: numbered, count: 1, time_limit: 1h}";
-    desk.write("content/hard.yaml", format!("claims: {{hard: {endless}}}"));
+    project.write("content/hard.yaml", format!("claims: {{hard: {endless}}}"));
     // The build has begun once the first part of its answer is in the cache.
-    for tries in (0..).take_while(|_| !desk.cache().exists()) {
+    for tries in (0..).take_while(|_| !project.cache().exists()) {
         assert!(tries < 6000, "the build never began");
         assert!(!server.get("/page.html").contains(BANNER));
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    fs::remove_file(desk.path("content/hard.yaml")).unwrap();
-    desk.write("content/page.md", "# Wombat\n");
+    fs::remove_file(project.path("content/hard.yaml")).unwrap();
+    project.write("content/page.md", "# Wombat\n");
     server.shows("/page.html", "Wombat");
 }
 
 #[test]
 fn nothing_but_the_published_site_is_served() {
-    let desk = Desk::new();
+    let project = Project::new();
     let secret = "not for the web";
-    desk.write("content/page.md", "# Quokka\n")
+    project
+        .write("content/page.md", "# Quokka\n")
         .write("content/.notes", secret)
         .write(
             "content/key.yaml",
@@ -130,9 +136,9 @@ fn nothing_but_the_published_site_is_served() {
         .write("content/recorded.json", r#"{"version": 1, "results": []}"#)
         .write("output/html/stray.txt", secret)
         .write("private.txt", secret);
-    let server = Server::start(desk.command("serve"));
+    let server = Server::start(project.command("serve"));
     assert!(!server.shows("/claims.html", "200 OK").contains(secret));
-    let absolute = format!("/{}", desk.path("private.txt").display());
+    let absolute = format!("/{}", project.path("private.txt").display());
     for path in [
         "/../private.txt",
         "/%2e%2e/%2e%2e/private.txt",
@@ -148,7 +154,7 @@ fn nothing_but_the_published_site_is_served() {
     }
     #[cfg(unix)]
     {
-        std::os::unix::fs::symlink("../private.txt", desk.path("content/link.txt")).unwrap();
+        std::os::unix::fs::symlink("../private.txt", project.path("content/link.txt")).unwrap();
         server.shows("/page.html", "leads out of the book");
         assert!(server.get("/link.txt").starts_with("HTTP/1.1 404"));
     }
@@ -156,7 +162,7 @@ fn nothing_but_the_published_site_is_served() {
 
 #[test]
 fn it_answers_only_to_local_names_and_only_reads() {
-    let (_desk, server) = serving("# Quokka\n");
+    let (_project, server) = serving("# Quokka\n");
     for (line, host, status) in [
         ("GET /", "localhost:1", "200"),
         ("HEAD /", "127.0.0.1", "200"),
@@ -169,13 +175,14 @@ fn it_answers_only_to_local_names_and_only_reads() {
 
 #[test]
 fn a_missing_book_or_a_taken_port_is_refused() {
-    Desk::new()
+    Project::new()
         .run("serve --port 0")
         .exits(2)
         .says("tourbook init");
-    let (desk, server) = serving("# Quokka\n");
+    let (project, server) = serving("# Quokka\n");
     let port = server.address.split_once(':').unwrap().1;
-    desk.run(&format!("serve --port {port}"))
+    project
+        .run(&format!("serve --port {port}"))
         .exits(2)
         .says("--port 0");
 }

@@ -1,15 +1,16 @@
-use crate::desk::Desk;
+use crate::project::Project;
 
 #[test]
 fn a_new_book_points_editors_at_the_schema() {
-    let desk = Desk::new();
-    desk.run("init .").exits(0);
+    let project = Project::new();
+    project.run("init .").exits(0);
     assert!(
-        desk.read("content/first-steps.yaml")
+        project
+            .read("content/first-steps.yaml")
             .contains("$schema=../tourbook.schema.json")
     );
-    let schema = desk.run("schema").exits(0);
-    assert_eq!(desk.read("tourbook.schema.json"), schema.out);
+    let schema = project.run("schema").exits(0);
+    assert_eq!(project.read("tourbook.schema.json"), schema.out);
     let claim = &schema.json()["properties"]["claims"]["additionalProperties"];
     assert_eq!(claim["additionalProperties"], false);
     assert_eq!(claim["properties"]["counting"]["examples"][3], "distinct");
@@ -17,11 +18,12 @@ fn a_new_book_points_editors_at_the_schema() {
 
 #[test]
 fn completions_and_the_manual_page_know_every_flag() {
-    let desk = Desk::new();
-    desk.run("completions fish").exits(0).says("shard");
-    desk.run("man")
+    let project = Project::new();
+    project.run("completions fish").exits(0).says("shard");
+    project
+        .run("man")
         .exits(0)
         .says(".TH tourbook")
         .says(r"\-\-shard");
-    desk.run("completions cmd").exits(2).says("bash");
+    project.run("completions cmd").exits(2).says("bash");
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 fn tree(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let entries = walkdir::WalkDir::new(root).into_iter().map(Result::unwrap);
@@ -21,11 +21,11 @@ fn tree(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 #[test]
 #[ignore = "builds the whole book; .ci/run includes it"]
 fn the_committed_markdown_is_what_a_build_writes() {
-    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let desk = Desk::new();
-    let build = desk
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let project = Project::new();
+    let build = project
         .command("build")
-        .arg(project.join("content"))
+        .arg(repository.join("content"))
         .output()
         .unwrap();
     assert!(
@@ -34,8 +34,8 @@ fn the_committed_markdown_is_what_a_build_writes() {
         String::from_utf8_lossy(&build.stderr)
     );
     let (fresh, committed) = (
-        tree(&desk.path("output/markdown")),
-        tree(&project.join("output/markdown")),
+        tree(&project.path("output/markdown")),
+        tree(&repository.join("output/markdown")),
     );
     let stale: Vec<_> = (fresh.keys().chain(committed.keys()))
         .filter(|name| fresh.get(*name) != committed.get(*name))

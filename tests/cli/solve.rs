@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 #[test]
 fn the_simplest_reason_is_given_drawn_and_certified() {
@@ -28,8 +28,8 @@ fn the_simplest_reason_is_given_drawn_and_certified() {
         ("3x8 --closed", "cases", "cover every tour"),
         ("3x7 --start d2", "cases", "an end on"),
     ] {
-        let desk = Desk::new();
-        let answer = desk
+        let project = Project::new();
+        let answer = project
             .run(&format!(
                 "solve {scope} --json -o why.svg --certificate why.json"
             ))
@@ -44,8 +44,9 @@ fn the_simplest_reason_is_given_drawn_and_certified() {
             answer["explanation"].as_str().unwrap().contains(words),
             "{scope}: {answer}"
         );
-        assert!(desk.read("why.svg").contains("<title>Why "), "{scope}");
-        desk.run("verify why.json")
+        assert!(project.read("why.svg").contains("<title>Why "), "{scope}");
+        project
+            .run("verify why.json")
             .exits(0)
             .says(answer["statement"].as_str().unwrap());
     }
@@ -59,40 +60,45 @@ fn a_printed_tour_is_one_that_grade_accepts() {
         "10x10 --piece giraffe",
         "5x5 --wrap both --not-closed",
     ] {
-        let desk = Desk::new();
-        desk.write(
+        let project = Project::new();
+        project.write(
             "tour.txt",
-            desk.run(&format!("solve {scope} --certificate it.json"))
+            project
+                .run(&format!("solve {scope} --certificate it.json"))
                 .exits(0)
                 .out,
         );
-        desk.run(&format!("grade tour.txt --board {scope}"))
+        project
+            .run(&format!("grade tour.txt --board {scope}"))
             .exits(0);
-        desk.run("verify it.json").exits(0).says(" has a ");
+        project.run("verify it.json").exits(0).says(" has a ");
     }
 }
 
 #[test]
 fn an_exhausted_search_writes_its_cases() {
-    let desk = Desk::new();
-    desk.run("solve 6x6 --holes c3,c4,d3,d4 --certificate it.json")
+    let project = Project::new();
+    project
+        .run("solve 6x6 --holes c3,c4,d3,d4 --certificate it.json")
         .exits(0)
         .says("Method: exhaustive");
-    desk.run("verify it.json")
+    project
+        .run("verify it.json")
         .exits(0)
         .says("has no knight's tour");
-    desk.write(
+    project.write(
         "it.json",
-        desk.read("it.json")
+        project
+            .read("it.json")
             .replace(",\"clash\"]", "]")
             .replace("d4", "a1"),
     );
-    desk.run("verify it.json").exits(1);
+    project.run("verify it.json").exits(1);
 }
 
 #[test]
 fn a_box_has_the_sentence_that_its_certificate_confirms() {
-    let desk = Desk::new();
+    let project = Project::new();
     let book =
         "tours: {one: {find: {board: 5x5, start: a1}}, other: {find: {board: 5x5, start: c3}}}
 claims:
@@ -100,10 +106,10 @@ claims:
   shown: {board: 5x5, exists: true, proof: {tour: other}}
   wrong: {board: 4xN, n: 3.., exists: true, expect: refuted}
   none: {board: 4x4, counting: numbered, count: 0}";
-    desk.write("content/a.yaml", book).run("build").exits(0);
-    let page = desk.read("output/markdown/a.md");
+    project.write("content/a.yaml", book).run("build").exits(0);
+    let page = project.read("output/markdown/a.md");
     for id in ["fits", "shown", "wrong", "none"] {
-        let run = desk.run(&format!("verify output/html/certificates/{id}.json --json"));
+        let run = project.run(&format!("verify output/html/certificates/{id}.json --json"));
         let report = run.exits(0).json();
         let sentence = report["certificates"][0]["statement"].as_str().unwrap();
         assert!(
@@ -111,55 +117,67 @@ claims:
             "{sentence}"
         );
     }
-    desk.write(
-        "content/a.yaml",
-        book.replace("other: {", "other: {hidden: true, "),
-    )
-    .run("build")
-    .exits(2)
-    .says("`other` is hidden");
+    project
+        .write(
+            "content/a.yaml",
+            book.replace("other: {", "other: {hidden: true, "),
+        )
+        .run("build")
+        .exits(2)
+        .says("`other` is hidden");
 }
 
 #[test]
 fn a_search_that_rests_on_not_closing_has_no_certificate() {
-    let desk = Desk::new();
-    desk.run("solve .../.X./... --not-closed --certificate it.json -o it.png")
+    let project = Project::new();
+    project
+        .run("solve .../.X./... --not-closed --certificate it.json -o it.png")
         .exits(0)
         .says("Method: exhaustive")
         .says("no certificate was written");
-    assert!(!desk.path("it.json").exists() && desk.path("it.png").exists());
+    assert!(!project.path("it.json").exists() && project.path("it.png").exists());
 }
 
 #[test]
 fn a_family_gets_its_theorem() {
-    let answer = Desk::new().run("solve 3xN --closed --json").exits(0).json();
+    let answer = Project::new()
+        .run("solve 3xN --closed --json")
+        .exits(0)
+        .json();
     assert_eq!(
         (answer["result"].as_str(), answer["n"].as_str()),
         (Some("family"), Some("10, 12, ..."))
     );
-    Desk::new()
+    Project::new()
         .run("solve 4xN --start b2")
         .exits(0)
         .says("For every N ≥ 2");
-    Desk::new()
+    Project::new()
         .run("solve 4xN --closed --holes a1,a2")
         .exits(0)
         .says("itself");
-    Desk::new().run("solve NxN").exits(3).says("Undecided");
+    Project::new().run("solve NxN").exits(3).says("Undecided");
 }
 
 #[test]
 fn verify_tells_wrong_from_unreadable() {
-    let desk = Desk::new();
-    desk.run("solve 5x5 --closed --certificate good.json")
+    let project = Project::new();
+    project
+        .run("solve 5x5 --closed --certificate good.json")
         .exits(0);
-    desk.write("wrong.json", desk.read("good.json").replace("5x5", "6x6"))
+    project
+        .write(
+            "wrong.json",
+            project.read("good.json").replace("5x5", "6x6"),
+        )
         .write("junk.json", "{");
-    desk.run("verify good.json wrong.json")
+    project
+        .run("verify good.json wrong.json")
         .exits(1)
         .says("wrong.json: rejected. The squares are 18 dark and 18 light");
     assert_eq!(
-        desk.run("verify wrong.json junk.json --json")
+        project
+            .run("verify wrong.json junk.json --json")
             .exits(2)
             .json()["certificates"][1]["verdict"],
         "unreadable"
@@ -168,13 +186,14 @@ fn verify_tells_wrong_from_unreadable() {
 
 #[test]
 fn pages_tell_certified_from_computed() {
-    let desk = Desk::new();
+    let project = Project::new();
     let claims = "loop: {board: 3x8, closed: true, exists: false}, all: {board: 4xN, closed: true, exists: false}, \
                   wrong: {board: 5x5, exists: false, expect: refuted}, many: {board: 3x4, count: 16, counting: numbered}";
-    desk.write("content/a/b.yaml", format!("claims: {{{claims}}}"))
+    project
+        .write("content/a/b.yaml", format!("claims: {{{claims}}}"))
         .run("build")
         .exits(0);
-    let page = desk.read("output/html/a/b.html");
+    let page = project.read("output/html/a/b.html");
     assert_eq!(
         (
             page.matches("href=\"../certificates/").count(),
@@ -182,7 +201,7 @@ fn pages_tell_certified_from_computed() {
         ),
         (3, 1)
     );
-    let run = desk.run("verify output/html/certificates/loop.json output/markdown/certificates/all.json output/html/certificates/wrong.json");
+    let run = project.run("verify output/html/certificates/loop.json output/markdown/certificates/all.json output/html/certificates/wrong.json");
     run.exits(0)
         .says("For every N ≥ 1")
         .says("The 5×5 board has a knight's tour");
@@ -190,8 +209,8 @@ fn pages_tell_certified_from_computed() {
 
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
-    let desk = Desk::new();
-    let mut solve = desk
+    let project = Project::new();
+    let mut solve = project
         .command("solve 200x200")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

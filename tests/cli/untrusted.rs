@@ -3,8 +3,8 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::desk::Desk;
 use crate::output::tree;
+use crate::project::Project;
 
 const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 /// It can be a file's name too.
@@ -27,9 +27,9 @@ fn assert_inert(name: &str, text: &str) {
     );
 }
 
-fn assert_all_inert(desk: &Desk, line: &str, code: i32) {
+fn assert_all_inert(project: &Project, line: &str, code: i32) {
     // Off a terminal, escape codes would be stripped along with the colours.
-    let mut command = desk.command(line);
+    let mut command = project.command(line);
     let run = command
         .env_remove("NO_COLOR")
         .env("CLICOLOR_FORCE", "1")
@@ -38,14 +38,14 @@ fn assert_all_inert(desk: &Desk, line: &str, code: i32) {
     let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
     assert_eq!(run.status.code(), Some(code), "{said}");
     assert_inert("the terminal", &said);
-    for (name, bytes) in tree(desk, "out") {
+    for (name, bytes) in tree(project, "out") {
         assert_inert(name.to_str().unwrap(), &String::from_utf8_lossy(&bytes));
     }
 }
 
 #[test]
 fn text_in_a_book_stays_text_in_every_output() {
-    let desk = Desk::new();
+    let project = Project::new();
     let text = serde_json::json!(TEXT)
         .to_string()
         .replace('\u{9b}', "\\x9b");
@@ -57,23 +57,25 @@ claims:
 figures: {f: {board: 3x3, caption: @, labels: {a1: <evil>}}}
 puzzles: {p: {board: 3x4, title: @, asks: @}}
 collections: {c: {files: '*.txt', broken: true}}";
-    desk.write(
-        &format!("content/{TEXT}.yaml"),
-        yaml.replace('@', &text).replace("MOVES", MOVES),
-    )
-    .write(&format!("content/{TEXT}.txt"), "a1 b3 c3 a2");
-    assert_all_inert(&desk, "build -o out", 1);
-    assert_all_inert(&desk, "check --junit out/junit.xml", 1);
+    project
+        .write(
+            &format!("content/{TEXT}.yaml"),
+            yaml.replace('@', &text).replace("MOVES", MOVES),
+        )
+        .write(&format!("content/{TEXT}.txt"), "a1 b3 c3 a2");
+    assert_all_inert(&project, "build -o out", 1);
+    assert_all_inert(&project, "check --junit out/junit.xml", 1);
 }
 
 #[test]
 fn the_names_of_answers_stay_text_in_every_output() {
-    let desk = Desk::new();
-    desk.write(&format!("class/{TEXT}"), MOVES)
+    let project = Project::new();
+    project
+        .write(&format!("class/{TEXT}"), MOVES)
         .write(&format!("class/{TEXT}2"), format!("{TEXT}\n{MOVES}"))
         .write(&format!("class/{TEXT}3"), TEXT);
     assert_all_inert(
-        &desk,
+        &project,
         "grade class --csv out/marks.csv --report out/report",
         2,
     );
@@ -86,25 +88,27 @@ fn no_template_or_record_is_read_through_a_link() {
         ("templates", "private"),
         ("content/recorded.json", "../private/style.css"),
     ] {
-        let desk = Desk::new();
-        desk.write("content/a.md", "# A")
+        let project = Project::new();
+        project
+            .write("content/a.md", "# A")
             .write("private/style.css", "the secret");
-        std::fs::create_dir_all(desk.path(link).parent().unwrap()).unwrap();
-        symlink(target, desk.path(link)).unwrap();
-        let run = desk.run("build").exits(2).says(link);
-        assert!(!run.err.contains("the secret") && !desk.path("output").exists());
+        std::fs::create_dir_all(project.path(link).parent().unwrap()).unwrap();
+        symlink(target, project.path(link)).unwrap();
+        let run = project.run("build").exits(2).says(link);
+        assert!(!run.err.contains("the secret") && !project.path("output").exists());
     }
 }
 
 #[test]
 fn no_backup_or_link_gives_a_hidden_page_away() {
-    let desk = Desk::new();
-    desk.write(
-        "content/a.yaml",
-        "book: {hidden: [solution.md]} # the secret",
-    )
-    .write("content/a.md", "# A")
-    .write("content/kept/recorded.json", "the secret");
+    let project = Project::new();
+    project
+        .write(
+            "content/a.yaml",
+            "book: {hidden: [solution.md]} # the secret",
+        )
+        .write("content/a.md", "# A")
+        .write("content/kept/recorded.json", "the secret");
     for name in [
         "solution.md",
         "solution.md~",
@@ -113,7 +117,7 @@ fn no_backup_or_link_gives_a_hidden_page_away() {
         "a.yaml.save.1",
         "#solution.md#",
     ] {
-        desk.write(&format!("content/{name}"), "the secret");
+        project.write(&format!("content/{name}"), "the secret");
     }
     for (link, target) in [
         ("b.md", "solution.md"),
@@ -121,10 +125,10 @@ fn no_backup_or_link_gives_a_hidden_page_away() {
         ("source.txt", "a.yaml"),
         ("c.json", "kept/recorded.json"),
     ] {
-        symlink(target, desk.path("content").join(link)).unwrap();
+        symlink(target, project.path("content").join(link)).unwrap();
     }
-    desk.run("build").exits(0);
-    for (name, bytes) in tree(&desk, "output") {
+    project.run("build").exits(0);
+    for (name, bytes) in tree(&project, "output") {
         assert!(
             !String::from_utf8_lossy(&bytes).contains("secret"),
             "{name:?}"

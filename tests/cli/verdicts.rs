@@ -1,6 +1,6 @@
 //! Claims get the verdicts that they deserve.
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const FOUR_ROWS: &str = include_str!("../fixtures/four-rows.yaml");
 const EVERY_N: &str = "board: 4xN, exists: true, except: [1, 2, 4], proof: {construction: grow}";
@@ -12,8 +12,8 @@ pub fn judge(preamble: &str, cases: &[(&str, &str, &str)]) {
         .zip(cases)
         .map(|(index, case)| format!("  c{index}: {{{}}}\n", case.0))
         .collect();
-    let desk = Desk::new();
-    let run = desk
+    let project = Project::new();
+    let run = project
         .write("content/a.yaml", format!("{preamble}\nclaims:\n{claims}"))
         .run("check --json");
     assert_ne!(run.code, 2, "{}", run.err);
@@ -262,12 +262,13 @@ fn a_missing_step_or_a_wrong_cell_is_named() {
 
 #[test]
 fn a_wrong_pattern_fails_the_check_even_if_no_claim_uses_it() {
-    let desk = Desk::new();
-    desk.write(
+    let project = Project::new();
+    project.write(
         "content/a.yaml",
         FOUR_ROWS.replace("k+2 m+4 k+6  m", "k+2 m+4  ?   m"),
     );
-    desk.run("check")
+    project
+        .run("check")
         .exits(1)
         .says("c1 is in a new column")
         .says("k+2 m+4  ?   m");
@@ -289,7 +290,7 @@ fn the_exit_status_follows_the_worst_verdict() {
         (format!("a: {{{slow}}}, b: {{board: 4x4, exists: true}}"), 1),
     ] {
         let claims: String = claims;
-        Desk::new()
+        Project::new()
             .write("content/a.yaml", format!("claims: {{{claims}}}"))
             .run("check")
             .exits(code);
@@ -300,16 +301,19 @@ fn the_exit_status_follows_the_worst_verdict() {
 fn a_wrong_tour_fails_unless_it_is_marked_broken() {
     let tour =
         "tours:\n  it:\n    grid: |\n      1  8  3\n      4  11 5\n      7  2  9\n      10 6  12\n";
-    let desk = Desk::new();
-    desk.write("content/a.yaml", tour)
+    let project = Project::new();
+    project
+        .write("content/a.yaml", tour)
         .run("check")
         .exits(1)
         .says("step 4 to 5, a3 to c3")
         .says("a.yaml:5");
-    desk.write("content/a.yaml", format!("{tour}    broken: true\n"))
+    project
+        .write("content/a.yaml", format!("{tour}    broken: true\n"))
         .run("check")
         .exits(0);
-    desk.write("content/a.yaml", "tours:\n  it: {find: {board: 4x4}}")
+    project
+        .write("content/a.yaml", "tours:\n  it: {find: {board: 4x4}}")
         .run("check")
         .exits(1)
         .says("has no knight's tour");
@@ -317,12 +321,13 @@ fn a_wrong_tour_fails_unless_it_is_marked_broken() {
 
 #[test]
 fn junit_has_a_case_for_each_item() {
-    let desk = Desk::new();
+    let project = Project::new();
     let book = "tours: {t: {board: 3x4, moves: a1 c2}}\nclaims: {a: {board: 4x4, exists: true}, b: {board: 4x4, exists: false}}";
-    desk.write("content/a.yaml", book)
+    project
+        .write("content/a.yaml", book)
         .run("check --junit out/junit.xml")
         .exits(1);
-    let xml = desk.read("out/junit.xml");
+    let xml = project.read("out/junit.xml");
     assert_eq!(
         (
             xml.matches("<testcase").count(),
@@ -336,7 +341,7 @@ fn junit_has_a_case_for_each_item() {
 #[test]
 fn names_that_mean_different_things_for_different_n_are_refused() {
     let check = |keys: &str| {
-        Desk::new()
+        Project::new()
             .write("content/a.yaml", format!("claims: {{it: {{{keys}}}}}"))
             .run("check")
     };
@@ -351,7 +356,7 @@ fn names_that_mean_different_things_for_different_n_are_refused() {
 #[test]
 fn an_exception_outside_the_range_gets_a_warning() {
     let book = "claims: {it: {board: 4xN, n: 5..8, closed: true, exists: false, except: 10}}";
-    Desk::new()
+    Project::new()
         .write("content/a.yaml", book)
         .run("check")
         .exits(0)

@@ -1,10 +1,10 @@
-use crate::desk::Desk;
+use crate::project::Project;
 
 #[test]
 fn every_tie_gives_exact_totals() {
     let totals = |flags: &str| {
         let line = format!("warnsdorff {flags} --ties all --json");
-        Desk::new().run(&line).exits(0).json()
+        Project::new().run(&line).exits(0).json()
     };
     let all = totals("8x8");
     let counts = ["tours", "closed", "dead_ends"].map(|key| all[key].as_str().unwrap());
@@ -17,32 +17,35 @@ fn every_tie_gives_exact_totals() {
 
 #[test]
 fn a_spent_budget_gives_no_totals() {
-    let run = Desk::new().run("warnsdorff 12x12 --ties all --memory-limit 1MB --json");
+    let run = Project::new().run("warnsdorff 12x12 --ties all --memory-limit 1MB --json");
     let json = run.exits(3).json();
     assert!(json["result"] == "undecided" && json["tours"].is_null());
 }
 
 #[test]
 fn a_finished_run_is_graded_as_a_tour() {
-    let desk = Desk::new();
-    let run = desk.run("warnsdorff 40x40 --ties roth").exits(0);
-    desk.write("tour.txt", run.out.split_once("\n\n").unwrap().1);
-    desk.run("grade tour.txt --board 40x40 --start a1").exits(0);
+    let project = Project::new();
+    let run = project.run("warnsdorff 40x40 --ties roth").exits(0);
+    project.write("tour.txt", run.out.split_once("\n\n").unwrap().1);
+    project
+        .run("grade tour.txt --board 40x40 --start a1")
+        .exits(0);
 }
 
 #[test]
 fn a_stuck_run_shows_what_it_stranded() {
-    let desk = Desk::new();
-    let run = desk
+    let project = Project::new();
+    let run = project
         .run("warnsdorff 3x3")
         .exits(0)
         .says("stuck on c2")
         .says("[8]");
     assert!(!run.out.contains('\x1b'));
-    let json = desk.run("warnsdorff 3x3 --json").exits(0).json();
+    let json = project.run("warnsdorff 3x3 --json").exits(0).json();
     assert_eq!(json["stranded"], serde_json::json!(["b2"]));
     assert!(json["stuck_at"] == "c2" && json["tour"].is_null());
-    desk.run("warnsdorff 3x3 --holes b2")
+    project
+        .run("warnsdorff 3x3 --holes b2")
         .exits(0)
         .says("is closed");
 }
@@ -50,7 +53,7 @@ fn a_stuck_run_shows_what_it_stranded() {
 #[test]
 fn a_seed_repeats_its_run() {
     let run = |seed| {
-        Desk::new()
+        Project::new()
             .run(&format!("warnsdorff 8x8 --ties random --seed {seed}"))
             .out
     };
@@ -65,7 +68,7 @@ fn bad_usage_is_refused() {
         ("8x8 --ties phol", "pohl"),
         ("4x4 --start h8", "h8"),
     ] {
-        Desk::new()
+        Project::new()
             .run(&format!("warnsdorff {flags}"))
             .exits(2)
             .says(words);
@@ -87,34 +90,34 @@ fn books_take_tours_from_the_rule_and_from_one_another() {
         ("a: {from: b, start: a1}, b: {from: a, start: a1}", 2, "cycle"),
         ("a: {find: {board: 6x6, closed: true}, hidden: true}, b: {from: a, start: c3}", 2, "is hidden"),
     ] {
-        let desk = Desk::new();
-        desk.write("a.yaml", format!("tours: {{{tours}}}"));
-        desk.run("check a.yaml").exits(code).says(words);
+        let project = Project::new();
+        project.write("a.yaml", format!("tours: {{{tours}}}"));
+        project.run("check a.yaml").exits(code).says(words);
     }
 }
 
 #[test]
 fn a_renumbered_tour_keeps_its_direction() {
-    let desk = Desk::new();
+    let project = Project::new();
     let ring = "{board: 3x3, holes: b2, moves: a1 b3 c1 a2 c3 b1 a3 c2}";
     let claim = r#"{tour: b, holds: 'closed and start.name == "c3" and end.name == "a2"'}"#;
     let book = format!("tours: {{a: {ring}, b: {{from: a, start: C3}}}}\nclaims: {{c: {claim}}}");
-    desk.write("a.yaml", book).run("check a.yaml").exits(0);
+    project.write("a.yaml", book).run("check a.yaml").exits(0);
 }
 
 #[test]
 fn charts_are_published_with_their_values() {
-    let desk = Desk::new();
-    desk.write(
+    let project = Project::new();
+    project.write(
         "content/a.md",
         "```chart\nid: s\nshows: success\nsizes: 8, 4\n```\n\n```chart\nb\n```\n",
     );
-    desk.write(
+    project.write(
         "content/a.yaml",
         "charts: {b: {shows: backtracking, board: 3x3, cap: 10}}",
     );
-    desk.run("build").exits(0);
-    let page = desk.read("output/html/a.html");
+    project.run("build").exits(0);
+    let page = project.read("output/html/a.html");
     for words in [
         "First: 0 of 16 on 4×4 and 61 of 64 on 8×8",
         "a1 over 10",
@@ -122,7 +125,10 @@ fn charts_are_published_with_their_values() {
     ] {
         assert!(page.contains(words), "{words}");
     }
-    assert_eq!(desk.read("output/markdown/a.md").matches(".svg").count(), 2);
+    assert_eq!(
+        project.read("output/markdown/a.md").matches(".svg").count(),
+        2
+    );
 }
 
 #[test]
@@ -134,8 +140,8 @@ fn a_bad_chart_is_refused() {
         ("shows: success, sizes: 8, board: 8x8", "`board`"),
         ("shows: backtracking, board: 8x8, cap: 0", "cannot cap"),
     ] {
-        let desk = Desk::new();
-        desk.write("a.yaml", format!("charts: {{a: {{{keys}}}}}"));
-        desk.run("check a.yaml").exits(2).says(words);
+        let project = Project::new();
+        project.write("a.yaml", format!("charts: {{a: {{{keys}}}}}"));
+        project.run("check a.yaml").exits(2).says(words);
     }
 }

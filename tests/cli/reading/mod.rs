@@ -8,21 +8,21 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::project::Project;
 
 const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 const GRID: &str = " 3  6 11  8\n12  9  2  5\n 1  4  7 10\n";
 
 /// The marks of each text.
 fn marked<'a>(texts: impl Iterator<Item = &'a str>, flags: &str) -> Vec<Vec<Value>> {
-    let desk = Desk::new();
+    let project = Project::new();
     let write = |(index, text)| {
-        desk.write(&format!("class/{index}.txt"), text);
+        project.write(&format!("class/{index}.txt"), text);
         format!("{index}.txt")
     };
     let names = Vec::from_iter(texts.enumerate().map(write));
     let mut marks: HashMap<String, Vec<Value>> = HashMap::new();
-    let mut report = desk.run(&format!("grade class --json {flags}")).json();
+    let mut report = project.run(&format!("grade class --json {flags}")).json();
     for mark in report["answers"].as_array_mut().unwrap().drain(..) {
         let name = mark["file"].as_str().unwrap().rsplit(['/', '\\']).next();
         marks.entry(name.unwrap().into()).or_default().push(mark);
@@ -135,7 +135,7 @@ fn moves_that_leave_out_the_given_start_are_not_wrong() {
 
 #[test]
 fn what_tourbook_prints_it_reads_back() {
-    let desk = Desk::new();
+    let project = Project::new();
     for (command, flags, score) in [
         ("solve 5x5", "--board 5x5", 25),
         ("solve 30x30 --closed", "--board 30x30 --closed", 900),
@@ -151,7 +151,7 @@ fn what_tourbook_prints_it_reads_back() {
         ("warnsdorff 8x8 --start d1 --json", "--board 8x8", 60),
     ] {
         assert_eq!(
-            mark(&desk.run(command).out, flags)["score"],
+            mark(&project.run(command).out, flags)["score"],
             score,
             "{command}"
         );

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 /// The second folder stands in for the user's cache.
-pub struct Desk(tempfile::TempDir, tempfile::TempDir);
+pub struct Project(tempfile::TempDir, tempfile::TempDir);
 
 pub struct Run {
     pub code: i32,
@@ -13,7 +13,7 @@ pub struct Run {
     pub err: String,
 }
 
-impl Desk {
+impl Project {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap())
     }
