@@ -11,7 +11,7 @@ use crate::system::{self, Clock};
 use crate::words;
 
 /// Even with the most leaps, the moves of this many squares are listed in milliseconds.
-const SQUARES_A_POLL: usize = 1024;
+pub(crate) const SQUARES_A_POLL: usize = 1024;
 
 /// Hears what share of a search is done, from 0 to 1.
 pub(crate) type Progress = Arc<dyn Fn(f64) + Send + Sync>;

@@ -140,7 +140,7 @@ fn suspect_short_ones(chosen: &mut [Candidate], unread: &[Vec<&[Token]>], text: 
             around[1].first().map(|it| (it, it[0])),
         ];
         let is_more = |(near, later): &(&&[Token], Token)| {
-            (!later.gap.is_new_line
+            ((!later.gap.is_new_line && later.lead != Lead::Opening)
                 || (later.words == 0 && !later.gap.is_wide() && near[0].lead == Lead::None))
                 && near.iter().filter(|it| it.is_data()).count() > 2
         };

@@ -28,7 +28,7 @@ pub use family::EveryN;
 pub use row_parity::{Bands, Lines, ParityClash};
 
 use crate::board::Square;
-use crate::budget::{Meter, Stop};
+use crate::budget::{Meter, SQUARES_A_POLL, Stop};
 use crate::scope::Scope;
 
 /// An argument that has not been checked, from an author, a search or a certificate.
@@ -110,7 +110,10 @@ pub enum Finding {
 impl Argument {
     /// Checks that the argument rules out every tour of a scope.
     pub fn check(&self, scope: &Scope, meter: &Meter) -> Result<Refutation, Failure> {
-        meter.spend(0)?;
+        // A small board is checked at once, so an answer from the cache needs no time.
+        if scope.board().cell_count() >= SQUARES_A_POLL {
+            meter.spend(0)?;
+        }
         let finding = match self {
             Self::Degree => Finding::Degree(Degree::check(scope, meter)?),
             Self::Ends => Finding::Ends(Ends::check(scope)?),
