@@ -7,6 +7,7 @@ use minijinja::value::{Tuple, ValueKind};
 use super::filters::{Arguments, filter, test, text};
 use super::number::kind;
 use super::operators::{arithmetic, is_true, item, key, slice, whole};
+use super::record::Record;
 use super::relations::{check_words, related};
 use super::syntax::{Argument, Node, Step, Term};
 use super::vocabulary::Vocabulary;
@@ -58,7 +59,7 @@ impl Evaluator<'_> {
                 let pair = |(name, value): &(_, _)| {
                     Ok((key(&self.value(name)?, work)?, self.value(value)?))
                 };
-                Value::from_pairs(pairs.iter().map(pair).collect::<Outcome<Vec<_>>>()?)
+                Record::sorted(pairs.iter().map(pair).collect::<Outcome<_>>()?)
             }
             Term::Choice(choice) => match &**choice {
                 (condition, then, _) if is_true(&self.value(condition)?, work)? => {

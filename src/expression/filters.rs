@@ -167,6 +167,14 @@ pub fn filter(name: &str, value: &Value, given: Arguments, work: &Work) -> Outco
                 let found = best
                     .as_ref()
                     .map(|best| order(&next.key, &best.key, true, work));
+                if let (Some(Err(stop)), Some(best), None) = (&found, &mut best, path)
+                    && *stop == too_close()
+                    && let (Ok(one), Ok(other)) = (Number::of(&best.item), Number::of(&next.item))
+                {
+                    best.item = one.extreme(&other, name == "min").value();
+                    best.key = best.item.clone();
+                    continue;
+                }
                 if found
                     .transpose()?
                     .is_none_or(|found| found.is_ne() && found.is_lt() == (name == "min"))
@@ -251,6 +259,8 @@ pub fn filter(name: &str, value: &Value, given: Arguments, work: &Work) -> Outco
         }
         // A format such as `%.2f` needs floats, so those on either side must agree.
         "format" => built_in(name, value, given, &|it| writable(it, work), work).or_else(|_| {
+            let listed = &with_text_written(value, given, work)?;
+            let given = Arguments { listed, ..given };
             let [below, above] = [false, true].map(|is_above| {
                 let float =
                     |number: &Number| match number.whole().and_then(|it| i128::try_from(it).ok()) {
@@ -267,6 +277,21 @@ pub fn filter(name: &str, value: &Value, given: Arguments, work: &Work) -> Outco
         })?,
         _ => built_in(name, value, given, &|it| writable(it, work), work)?,
     })
+}
+
+/// The arguments of a format, with those for `%s` as text already, so that they are not rounded.
+fn with_text_written(format: &Value, given: Arguments, work: &Work) -> Outcome<Vec<Value>> {
+    let format = format.as_str().unwrap_or_default().replace("%%", "");
+    if format.contains(")s") {
+        return Err(too_close());
+    }
+    let mut kinds =
+        (format.split('%').skip(1)).map(|it| it.chars().find(char::is_ascii_alphabetic));
+    let written = |value: &Value| match kinds.next().flatten() {
+        Some('s') => Ok(writable(value, work)?.to_string().into()),
+        _ => Ok(value.clone()),
+    };
+    given.listed.iter().map(written).collect()
 }
 
 fn built_in(

@@ -7,6 +7,7 @@ mod evaluate;
 mod filters;
 mod number;
 mod operators;
+mod record;
 mod relations;
 mod syntax;
 #[cfg(test)]

@@ -51,6 +51,10 @@ impl Number {
         afford(text.len() as u64 * 4, WRITTEN_BITS, work)?;
         let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, places) = digits.split_once('.').unwrap_or((digits, ""));
+        let places = &*places.replace('_', "");
+        if !places.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(unreadable());
+        }
         let digits: BigInt = [whole, places].concat().parse().map_err(|_| unreadable())?;
         let exponent: i32 = exponent.parse().map_err(|_| unreadable())?;
         let unit = power_of_ten(i64::from(exponent) - places.len() as i64, work)?;
@@ -141,6 +145,19 @@ impl Number {
             (least, most) if least == most => Ok(least),
             _ => Err(too_close()),
         }
+    }
+
+    /// Bounds on the lesser or the greater of two numbers, even if it is not known which that is.
+    pub fn extreme(&self, other: &Self, is_least: bool) -> Self {
+        let pick = |one: &Fraction, other: &Fraction| match order(one, other).is_lt() == is_least {
+            true => one.clone(),
+            false => other.clone(),
+        };
+        let bounds = vec![
+            pick(self.low(), other.low()),
+            pick(self.high(), other.high()),
+        ];
+        Self::spanning(bounds, true)
     }
 
     pub fn is_whole(&self, work: &Work) -> Outcome<bool> {

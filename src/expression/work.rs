@@ -72,7 +72,9 @@ impl<'a> Work<'a> {
     pub fn make_at_once(&self, items: usize) -> Outcome<()> {
         match items {
             ..=LARGEST_STEP => self.make(items),
-            _ => Err(too_large()),
+            _ => Err(error(
+                "it makes a list or text of more than 4,000,000 items",
+            )),
         }
     }
 

@@ -362,3 +362,16 @@ fn an_exception_outside_the_range_gets_a_warning() {
         .exits(0)
         .says("`n` leaves out N = 10");
 }
+
+#[test]
+fn a_proof_that_the_budget_cuts_short_is_not_flawed() {
+    let project = Project::new();
+    let yaml = "tours: {slow: {find: {board: 8x8, magic: full}}}\nclaims:\n  \
+        cut: {board: NxN, n: 600, holes: c2, closed: true, exists: false, proof: {cut: [b3]}}\n  \
+        named: {board: 8xN, n: 8, exists: true, proof: {tour: slow}}\n";
+    project.write("content/a.yaml", yaml);
+    let report = project.run("check --json --time-limit 0s").exits(3).json();
+    for claim in [0, 1] {
+        assert_eq!(report["claims"][claim]["verdict"], "undecided");
+    }
+}

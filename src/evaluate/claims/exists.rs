@@ -18,10 +18,17 @@ pub fn establish(scope: &Scope, prover: Prover) -> Result<Established, Unsettled
     if let Some(refuted) = Established::by_refutations(refutations) {
         return Ok(refuted);
     }
+    let mut unsettled = None;
     for method in prover.proof {
         let example = match method {
             Method::Construction(id) => prover.with_induction(id, |it| grow(id, it, scope))?,
-            Method::Tour(id) => named_tour(id, scope, prover)?,
+            Method::Tour(id) => match named_tour(id, scope, prover) {
+                Err(open @ Unsettled::Open(..)) => {
+                    unsettled.get_or_insert(open);
+                    continue;
+                }
+                other => other?,
+            },
             Method::Search | Method::Argument(_) => continue,
         };
         match example {
@@ -31,7 +38,7 @@ pub fn establish(scope: &Scope, prover: Prover) -> Result<Established, Unsettled
     }
     match prover.may_search() {
         true => Ok(Established::by_search(scope, prover)?),
-        false => Err(Unsettled::Gaps(gaps)),
+        false => Err(unsettled.unwrap_or(Unsettled::Gaps(gaps))),
     }
 }
 

@@ -157,13 +157,13 @@ impl Subject {
         };
         let board = self
             .family
-            .map_or(scope.board().to_string(), |sides| sides.to_string());
+            .map_or(scope.board().to_string(), |sides| format!("{sides} board"));
         let counting = self
             .counting
             .map(|counting| format!(", counted as `{counting}`"));
         let (tour, counting) = (scope.phrase().tour(), counting.unwrap_or_default());
         Mistake::new(message).with_hint(format!(
-            "the question is about a {tour} of {board}{counting}"
+            "the question is about the {board} and a {tour}{counting}"
         ))
     }
 

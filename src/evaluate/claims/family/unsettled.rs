@@ -11,7 +11,9 @@ impl Survey<'_> {
     pub fn require_all_settled(&self) -> Result<(), Unsettled> {
         let open = self.cover.unsettled();
         let did_nothing = self.cover.parts.iter().all(|part| part.is_leftover);
-        if !self.prover.may_search() && (did_nothing || !open.is_finite()) {
+        // A proof that the budget cut short has not been shown to fail.
+        let was_stopped = matches!(self.stuck, Some(Unsettled::Open(..))) && !open.is_empty();
+        if !self.prover.may_search() && ((did_nothing && !was_stopped) || !open.is_finite()) {
             return Err(Unsettled::Gaps(self.describe_gaps()));
         }
         let Some(first_open) = open.least() else {
