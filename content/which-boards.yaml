@@ -71,22 +71,26 @@ claims:
     closed: true
     exists: false
     except: 10, 12, ...
+    proof: search
   closed-five-rows:
     says: Five rows have a closed tour exactly when the length is even and at least 6.
     board: 5xN
     closed: true
     exists: false
     except: 6, 8, ...
+    proof: search
   tours-three-rows:
     says: Three rows have a tour when the length is 4, or at least 7.
     board: 3xN
     exists: true
     except: 1, 2, 3, 5, 6
+    proof: search
   tours-five-rows:
     says: Five rows have a tour when the length is at least 4.
     board: 5xN
     exists: true
     except: 1, 2, 3
+    proof: search
   corner-to-corner:
     says: No tour of the chessboard runs from one corner to the opposite one.
     board: 8x8

@@ -143,6 +143,11 @@ impl Meter {
         }
     }
 
+    /// The work recorded so far.
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Ordering::Relaxed)
+    }
+
     /// Says whether this many bytes may be held at once. Ask before allocating.
     pub fn afford(&self, bytes: u64) -> Result<(), Stop> {
         if bytes > self.budget.memory {

@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use graph::Graph;
-pub(crate) use parse::split_size;
+pub(crate) use parse::{is_every_size, split_size};
 pub use piece::Piece;
 pub use square::Square;
 pub(crate) use square::file_name;

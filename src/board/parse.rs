@@ -18,6 +18,13 @@ pub(crate) fn split_size(text: &str) -> Option<(String, String)> {
     Some((side(rows)?, side(cols)?))
 }
 
+/// Whether a size is `MxN`, however it is typed.
+pub(crate) fn is_every_size(text: &str) -> bool {
+    let rest = text.trim().strip_prefix(['m', 'M']);
+    let sides = rest.and_then(|rest| split_size(&format!("n{rest}")));
+    sides.is_some_and(|(rows, cols)| rows == "n" && cols == "n")
+}
+
 pub(super) fn too_many_squares(size: &str) -> Mistake {
     let limit = words::grouped(MOST_SQUARES);
     Mistake::new(format!(
@@ -31,6 +38,12 @@ impl FromStr for Board {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
+        if is_every_size(text) {
+            return Err(Mistake::new(format!(
+                "`{text}` is every board, and one board is needed here"
+            ))
+            .with_hint("put numbers in place of M and N"));
+        }
         let Some((rows, cols)) = split_size(text) else {
             return picture(text);
         };

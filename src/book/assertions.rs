@@ -11,7 +11,7 @@ const FUNCTIONS: [&str; 2] = ["value", "warnsdorff"];
 
 pub fn read(fields: &mut Fields, key: &'static str, context: &Context) -> Option<Assertion> {
     fields.forbid(
-        "n except counting",
+        "m n except transposed counting",
         &format!("beside `{key}`"),
         "it goes with `exists` or `count`",
     );

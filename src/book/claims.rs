@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use super::fields::{self, Fields, Vocabulary};
 use super::origin::Value;
 use super::scopes::{Context, is_none};
-use super::{Assertion, ClaimItem, Method, Origin, assertions, proofs};
+use super::{Assertion, ClaimItem, Method, Origin, assertions, proofs, sizes};
 use crate::budget::{parse_memory, parse_time};
 use crate::diagnostic::Diagnostic;
 use crate::mistake::{Mistake, keyword};
-use crate::scope::{BOARD_KEYS, Family, Scope, Subject, TOUR_KEYS};
+use crate::scope::{BOARD_KEYS, Family, Rectangles, Scope, ScopeKeys, Subject, TOUR_KEYS};
 use crate::value::{Count, Counting, NSet, parse_n};
 
 const ASSERTIONS: &str = "exists count start_count start_squares longest fits holds value";
-const QUALIFIERS: &str = "n except counting tour equals";
+const QUALIFIERS: &str = "m n except transposed counting tour equals";
 const CHECKING: &str = "proof expect slow time_limit memory_limit";
 const WORDS: &str = "says source cited hidden";
 
@@ -104,8 +104,15 @@ fn statement(fields: &mut Fields, context: &Context) -> (Option<Subject>, Option
         fields.forbid("tour", "here", "it goes with `fits`, `holds` or `value`");
     }
     let said = key.and_then(|key| said(fields, key));
-    let range = sizes(fields, "n").unwrap_or_else(NSet::all);
-    let except = sizes(fields, "except").unwrap_or_else(NSet::none);
+    let keys = context.scope_keys(fields);
+    if keys.is_every_size() {
+        return of_rectangles(fields, keys, key.zip(said), context).unzip();
+    }
+    if keys.board.is_some() {
+        fields.forbid("m transposed", "here", "it goes with `board: MxN`");
+    }
+    let range = sizes::set(fields, "n").unwrap_or_else(NSet::all);
+    let except = sizes::set(fields, "except").unwrap_or_else(NSet::none);
     if range.is_empty() {
         fields.refuse(
             "n",
@@ -117,7 +124,6 @@ fn statement(fields: &mut Fields, context: &Context) -> (Option<Subject>, Option
         _ if key != Some("exists") || fields.is_spoilt("n") => None,
         _ => range.least(),
     };
-    let keys = context.scope_keys(fields);
     let subject = fields.note_all(keys.subject(least_n.unwrap_or(ROOMY_N)));
     if let Some(Subject::One(_)) = subject {
         fields.forbid(
@@ -163,11 +169,28 @@ fn warn_of_stray_exceptions(fields: &Fields, range: &NSet, except: &NSet) {
     }
 }
 
-fn sizes(fields: &mut Fields, key: &'static str) -> Option<NSet> {
-    match fields.joined(key)?.as_str() {
-        "" => Some(NSet::none()),
-        text => fields.note(key, text.parse()),
-    }
+fn of_rectangles(
+    fields: &mut Fields,
+    keys: ScopeKeys,
+    said: Option<(&'static str, Said)>,
+    context: &Context,
+) -> Option<(Subject, Assertion)> {
+    let (key, said) = said?;
+    let Said::Exists(exists) = said else {
+        fields.forbid(key, "on every board", "put numbers in place of M and N");
+        return None;
+    };
+    let (rows, cols) = sizes::sides(fields)?;
+    let except = sizes::exceptions(fields, (&rows, &cols), context);
+    let rectangles = Box::new(fields.note_all(Rectangles::new(keys, rows, cols))?);
+    let assertion = Assertion::ExistsForEachSize {
+        with_tour: match exists {
+            true => rectangles.range().without(&except?),
+            false => rectangles.range().intersection(&except?),
+        },
+        rectangles: rectangles.clone(),
+    };
+    Some((Subject::Rectangles(rectangles), assertion))
 }
 
 fn said(fields: &mut Fields, key: &'static str) -> Option<Said> {
@@ -176,7 +199,11 @@ fn said(fields: &mut Fields, key: &'static str) -> Option<Said> {
         fields.forbid("counting", &beside, "it goes with `count`");
     }
     if key != "exists" {
-        fields.forbid("n except", &beside, "it goes with `exists` on a family");
+        fields.forbid(
+            "m n except transposed",
+            &beside,
+            "it goes with `exists` on a family",
+        );
     }
     match key {
         "exists" => fields.parse(key, fields::truth).map(Said::Exists),

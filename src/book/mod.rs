@@ -33,6 +33,7 @@ mod puzzles;
 mod renumbering;
 mod schema;
 mod scopes;
+mod sizes;
 mod sources;
 mod splices;
 mod syntax;

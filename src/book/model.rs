@@ -15,9 +15,9 @@ use crate::explain::Explanation;
 use crate::expression::Expression;
 use crate::figure::Design;
 use crate::proof::Argument;
-use crate::scope::{Family, Scope, ScopeKeys};
+use crate::scope::{Family, Rectangles, Scope, ScopeKeys};
 use crate::tour::Path;
-use crate::value::{Count, Counting, Decimal, NSet};
+use crate::value::{Boards, Count, Counting, Decimal, NSet};
 use crate::warnsdorff::Ties;
 
 /// Everything in a content folder. Items are in the order of their files, then as written.
@@ -179,6 +179,11 @@ pub enum Assertion {
         family: Box<Family>,
         range: NSet,
         with_tour: NSet,
+    },
+    /// Of the M×N boards in question, exactly those in `with_tour` have a tour.
+    ExistsForEachSize {
+        rectangles: Box<Rectangles>,
+        with_tour: Boards,
     },
     /// The scope supports the convention.
     Count {

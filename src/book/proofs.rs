@@ -79,6 +79,10 @@ fn cut(names: &str, subject: &Subject) -> Result<Argument, Mistake> {
             .with_hint("name them from the bottom left, as in `b2`"));
         }
         Subject::Family(family) => family.least().board(),
+        Subject::Rectangles(_) => {
+            return Err(Mistake::new("a cut is not an argument about every board")
+                .with_hint("use `colour` or `row-parity`, or let the tool choose"));
+        }
     };
     let mut squares = board.square_list(names)?;
     squares.sort_unstable();

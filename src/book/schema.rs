@@ -6,7 +6,8 @@ use serde_json::{Map, Value as Json, json};
 
 use super::fields::Vocabulary;
 use super::{
-    charts, claims, collections, constructions, declarations, figures, proofs, puzzles, tours,
+    charts, claims, collections, constructions, declarations, figures, proofs, puzzles, sizes,
+    tours,
 };
 use crate::scope::{Form, KEYS, Key};
 
@@ -58,6 +59,10 @@ fn property(key: &str) -> Json {
         "all" => object(&collections::ALL),
         "proof" => {
             let one = json!({"anyOf": [{"type": "string"}, object(&proofs::PROOF)]});
+            json!({"anyOf": [one, {"type": "array", "items": one}]})
+        }
+        "except" => {
+            let one = json!({"anyOf": [{"type": ["string", "number"]}, object(&sizes::EXCEPTION)]});
             json!({"anyOf": [one, {"type": "array", "items": one}]})
         }
         _ if is_steps || matches!(key, "count" | "labels" | "steps") => {

@@ -7,7 +7,7 @@ use super::ids::{Ids, Sort, is_id_letter};
 use super::log::Log;
 use super::sources::Sources;
 use super::{Kind, Origin};
-use crate::board::{Board, split_size};
+use crate::board::{Board, is_every_size, split_size};
 use crate::expression::Expression;
 use crate::mistake::Mistake;
 use crate::scope::{Form, ScopeKeys};
@@ -109,7 +109,10 @@ impl<'a> Context<'a> {
         }
         let is_word = id.starts_with(|first: char| first.is_ascii_lowercase())
             && id.chars().all(is_id_letter);
-        if split_size(id).is_some() || !(is_word || self.ids.knows(id)) {
+        if split_size(id).is_some()
+            || (is_every_size(id) && !self.ids.knows(id))
+            || !(is_word || self.ids.knows(id))
+        {
             return Some(text);
         }
         if self.ids.knows(id) {

@@ -9,14 +9,13 @@ use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Standing};
+use crate::evaluate::{self, FamilyAnswer, Standing};
 use crate::figure::{self, Figure, FigureKeys, Scene};
 use crate::mistake::Mistake;
 use crate::proof::Certificate;
 use crate::report::Solution;
-use crate::scope::{Closed, Family, KeyMistake, Scope, ScopeKeys, Sides, Subject};
+use crate::scope::{Closed, KeyMistake, Rectangles, Scope, ScopeKeys, Sides, Subject};
 use crate::search::{self, Answer, MOST_CERTIFIED_CASES};
-use crate::value::NSet;
 use crate::{explain, files, words};
 
 const LATEST_FIRST_N: u32 = 1000;
@@ -27,6 +26,7 @@ Examples:
   tourbook solve 7x7 --start a2 -o why.svg           Why there is none, with a picture
   tourbook solve 3x8 --closed --certificate no.json  A proof that `tourbook verify` checks
   tourbook solve 3xN --closed                        Which lengths have a closed tour
+  tourbook solve MxN --closed                        Which boards have one
 
 Exit status: 0 found, or shown to be impossible; 2 bad usage; 3 undecided.";
 
@@ -34,7 +34,7 @@ Exit status: 0 found, or shown to be impossible; 2 bad usage; 3 undecided.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// Rows by columns, such as 8x8; a picture, such as .../.X./...; or a family, such as 3xN
+    /// Rows by columns, such as 8x8; a picture, such as .../.X./...; or a family, such as 3xN or MxN
     board: String,
     /// Print the result as JSON
     #[arg(long)]
@@ -73,7 +73,10 @@ impl Solve {
             Subject::One(scope) => {
                 one_board(scope, format.is_some(), self.certificate.is_some(), &budget)
             }
-            Subject::Family(family) => every_board(family, &budget),
+            Subject::Family(family) => evaluate::solve_family(family, &budget).map(every_board),
+            Subject::Rectangles(boards) => {
+                evaluate::solve_rectangles(boards, &budget).map(every_board)
+            }
         };
         watch.finish();
         let Solved {
@@ -92,8 +95,12 @@ impl Solve {
             ))]),
             (None, _) => {}
         }
-        if let (Some(file), Some(format), Some(scene)) = (&self.output, format, picture) {
-            files::write(file, &format.bytes(&scene)?)?;
+        match (self.output.as_ref().zip(format), picture) {
+            (Some((file, format)), Some(scene)) => files::write(file, &format.bytes(&scene)?)?,
+            (Some(_), None) => terminal::diagnose(&[Diagnostic::warning(
+                "no picture was written: the result has nothing to draw",
+            )]),
+            (None, _) => {}
         }
         Ok(if matches!(solution, Solution::Undecided(_)) {
             Standing::Undecided
@@ -105,6 +112,9 @@ impl Solve {
 
 /// A family starts at the least N on which the named squares fit.
 fn subject(keys: &ScopeKeys) -> Result<Subject, Vec<KeyMistake>> {
+    if keys.is_every_size() {
+        return Rectangles::widest(keys.clone()).map(|it| Subject::Rectangles(Box::new(it)));
+    }
     let is_family = keys.board.as_deref().and_then(Sides::parse).is_some();
     let mut least_ns = 1..=if is_family { LATEST_FIRST_N } else { 0 };
     least_ns
@@ -114,12 +124,9 @@ fn subject(keys: &ScopeKeys) -> Result<Subject, Vec<KeyMistake>> {
 
 /// Refuses, before any search, what could not be drawn.
 fn picture_format(file: &Path, subject: &Subject) -> Result<Format, Refusal> {
-    let Subject::One(scope) = subject else {
-        return Err(Mistake::new("a family cannot be drawn")
-            .with_hint("put a number in place of N")
-            .into());
-    };
-    FigureKeys::default().design(scope.board(), true, false)?;
+    if let Subject::One(scope) = subject {
+        FigureKeys::default().design(scope.board(), true, false)?;
+    }
     Ok(Format::of(file)?)
 }
 
@@ -184,20 +191,11 @@ fn one_board(
     })
 }
 
-fn every_board(family: &Family, budget: &Budget) -> Result<Solved, Mistake> {
-    Ok(match evaluate::solve_family(family, budget)? {
-        Err(reason) => undecided(reason),
-        Ok(answer) => Solved {
-            certificate: search::refute_family(
-                family,
-                &NSet::progression(family.least_n(), 1),
-                &budget.start(),
-            )
-            .ok_or(
-                "a result for every N has one only if one argument rules out every board".into(),
-            ),
-            picture: None,
-            solution: Solution::Family(answer),
-        },
+fn every_board(answer: Result<FamilyAnswer, String>) -> Solved {
+    answer.map_or_else(undecided, |mut answer| Solved {
+        certificate: (answer.certificate.take())
+            .ok_or("a part of the result rests on a sweep or a long search".into()),
+        picture: answer.picture.as_ref().map(Scene::argument),
+        solution: Solution::Family(Box::new(answer)),
     })
 }

@@ -1,45 +1,16 @@
-//! The induction step: a pattern that turns any tour with the right links into a wider one.
-//!
-//! Each detour leaves one end of a link, and comes back at the other. A move is legal in both
-//! directions, so the detour fits whichever way the old tour runs along the link. The detours
-//! share out the new squares, and nothing else changes, so the result is a tour again.
+//! A pattern as detours, and as a block for the induction checker.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
+use super::flaw::{Flaw, Place};
 use super::pattern::{Cell, Pattern};
-use super::{Flaw, Place};
-use crate::board::{Board, Piece, Square};
+use crate::board::{Board, Square};
+use crate::proof::theorem::Block;
 use crate::words;
 
-/// Two squares that follow one another in a tour, in either order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link(pub Square, pub Square);
-
-impl Link {
-    pub fn new(one: Square, other: Square) -> Self {
-        Self(one.min(other), one.max(other))
-    }
-
-    /// Where the link was before `width` columns were added, if it was on the old board.
-    pub(super) fn before(self, width: u32) -> Option<Self> {
-        (self.0.file() >= width as i32).then(|| {
-            Self(
-                shifted(self.0, -(width as i32)),
-                shifted(self.1, -(width as i32)),
-            )
-        })
-    }
-}
-
-impl fmt::Display for Link {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}–{}", self.0, self.1)
-    }
-}
-
-pub fn shifted(square: Square, files: i32) -> Square {
-    Square::new(square.file() + files, square.rank())
+/// A square reflected within so many columns. Patterns grow to the left, and blocks to the right.
+pub(super) fn mirrored(square: Square, cols: u32) -> Square {
+    Square::new(cols as i32 - 1 - square.file(), square.rank())
 }
 
 /// A walk through new squares between two old ones.
@@ -56,7 +27,7 @@ impl Detour {
     }
 }
 
-/// A pattern that has been checked.
+/// A pattern whose cells spell out whole detours.
 #[derive(Clone, Debug)]
 pub struct Step {
     pub name: String,
@@ -66,17 +37,10 @@ pub struct Step {
 }
 
 impl Step {
-    /// Checks a pattern for a piece on so many rows.
-    pub(super) fn check(
-        name: &str,
-        pattern: &Pattern,
-        rows: u32,
-        piece: &Piece,
-    ) -> Result<Self, Vec<Flaw>> {
+    /// Reads a pattern for bases of so many rows.
+    pub(super) fn read(name: &str, pattern: &Pattern, rows: u32) -> Result<Self, Vec<Flaw>> {
         let board = Board::new(pattern.rows.len() as u32, pattern.rows[0].len() as u32);
-        let board = board
-            .expect("a pattern is small and not empty")
-            .with_piece(piece.clone());
+        let board = board.expect("a pattern is small and not empty");
         let mut sheet = Sheet {
             name,
             pattern,
@@ -108,24 +72,32 @@ impl Step {
         })
     }
 
-    /// The links that it takes out, named as on the old board. No two are the same, since a cell
-    /// holds one letter.
-    pub fn replaced(&self) -> impl Iterator<Item = Link> + '_ {
-        self.detours.iter().map(|detour| {
-            let (leave, rejoin) = detour.ends();
-            Link::new(
-                shifted(leave, -(self.width as i32)),
-                shifted(rejoin, -(self.width as i32)),
-            )
-        })
+    pub(super) fn block(&self) -> Block {
+        let chain = |detour: &Detour| {
+            let squares = detour.squares.iter();
+            (squares.map(|&square| mirrored(square, self.width))).collect()
+        };
+        Block {
+            length: self.width,
+            chains: self.detours.iter().map(chain).collect(),
+        }
     }
 
-    pub(super) fn lays(&self, link: Link) -> bool {
-        let mut pairs = self
-            .detours
-            .iter()
-            .flat_map(|detour| detour.squares.windows(2));
-        pairs.any(|pair| Link::new(pair[0], pair[1]) == link)
+    /// The flaw of a move in its block that is not the piece's.
+    pub(super) fn illegal(&self, pattern: &Pattern, from: Square, to: Square, piece: &str) -> Flaw {
+        let [from, to] = [from, to].map(|square| mirrored(square, self.width));
+        let row = |square: Square| pattern.rows.len() - 1 - square.rank() as usize;
+        let [before, cell] = [from, to].map(|at| pattern.rows[row(at)][at.file() as usize]);
+        let name = self.name.clone();
+        Flaw {
+            message: format!(
+                "in `{name}`, `{before}` to `{cell}`, {from} to {to}, is not a {piece}'s move"
+            ),
+            place: Place::Step {
+                name,
+                line: Some(pattern.lines[row(to)]),
+            },
+        }
     }
 }
 
@@ -207,23 +179,12 @@ impl Sheet<'_> {
             .into_iter()
             .chain(inner)
             .chain([Cell::Rejoin(letter)]);
-        let (mut squares, mut previous) = (Vec::new(), None);
+        let mut squares = Vec::new();
         for cell in chain {
-            let Some(&to) = places.get(&cell) else {
-                self.flaw(None, format!("`{cell}` is missing"));
-                previous = None;
-                continue;
-            };
-            if let Some((before, from)) = previous.replace((cell, to))
-                && !(self.board.is_move(from, to) && self.board.is_move(to, from))
-            {
-                let piece = self.board.piece().noun();
-                self.flaw(
-                    Some(to),
-                    format!("`{before}` to `{cell}`, {from} to {to}, is not a {piece}'s move"),
-                );
+            match places.get(&cell) {
+                Some(&square) => squares.push(square),
+                None => self.flaw(None, format!("`{cell}` is missing")),
             }
-            squares.push(to);
         }
         Detour { letter, squares }
     }

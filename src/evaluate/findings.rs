@@ -4,7 +4,7 @@ use super::items::{Proved, Unproved};
 use super::undrawn::Undrawn;
 use super::{ConstructionResult, Problem, Standing, TourResult, Verdict};
 use crate::book::{ConstructionItem, DrillItem, FigureItem, Recipe, TourItem};
-use crate::construction::{Flaw, Induction, Place};
+use crate::construction::{Construction, Flaw, Place};
 use crate::diagnostic::Diagnostic;
 use crate::figure::Figure;
 use crate::tour::Fault;
@@ -136,7 +136,7 @@ pub(super) fn describe_construction(
     (result, flaws().map(problem).collect())
 }
 
-fn describe_induction(induction: &Induction) -> ConstructionResult {
+fn describe_induction(induction: &Construction) -> ConstructionResult {
     let sizes = induction.bases().values().map(|base| base.board().size());
     let (links, widths) = (
         words::list(induction.links(), "and"),

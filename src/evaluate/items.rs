@@ -11,7 +11,7 @@ use super::undrawn::Undrawn;
 use super::{ClaimResult, Standing, TourResult};
 use crate::book::{Book, ClaimItem, ConstructionItem, FigureItem, FigureSubject, Recipe};
 use crate::budget::{Budget, Stop};
-use crate::construction::{Derivation, Flaw, Induction, Place};
+use crate::construction::{Construction, Derivation, Flaw, Place};
 use crate::diagnostic::Diagnostic;
 use crate::figure::{Content, Figure, Overlay};
 use crate::mistake::Mistake;
@@ -33,7 +33,7 @@ pub struct Unproved {
     mistake: Option<Box<Diagnostic>>,
 }
 
-pub type Proved = Rc<Result<Induction, Unproved>>;
+pub type Proved = Rc<Result<Construction, Unproved>>;
 
 /// What checks a claim. It is passed in, because checking asks for other items.
 type Check = fn(&str, &ClaimItem, &Items, &Budget) -> Result<ClaimResult, Mistake>;
@@ -171,7 +171,7 @@ impl<'a> Items<'a> {
     fn grow(
         &self,
         id: &str,
-        derivation: impl FnOnce(&Induction) -> Result<Derivation, String>,
+        derivation: impl FnOnce(&Construction) -> Result<Derivation, String>,
     ) -> Result<TourResult, Undrawn> {
         let proved = self.nested(|| self.construction(id))?;
         let induction = proved.as_ref().as_ref().map_err(|unproved| Undrawn {
@@ -234,7 +234,7 @@ impl<'a> Items<'a> {
         })
     }
 
-    fn prove(&self, item: &ConstructionItem) -> Result<Induction, Unproved> {
+    fn prove(&self, item: &ConstructionItem) -> Result<Construction, Unproved> {
         let mut bases = IndexMap::new();
         for id in &item.bases {
             let tour = self
@@ -259,7 +259,7 @@ impl<'a> Items<'a> {
             )?;
             bases.insert(id.clone(), tour);
         }
-        Induction::prove(bases, &item.steps).map_err(|flaws| Unproved {
+        Construction::prove(bases, &item.steps).map_err(|flaws| Unproved {
             standing: Standing::Wrong,
             flaws,
             mistake: None,

@@ -12,7 +12,7 @@ mod results;
 mod undrawn;
 
 pub use cached::{Afresh, Cached};
-pub use claims::{FamilyAnswer, solve_family};
+pub use claims::{FamilyAnswer, solve_family, solve_rectangles};
 pub use question::question;
 pub use results::*;
 pub use undrawn::Undrawn;

@@ -95,6 +95,13 @@ fn about(book: &Book, assertion: &Assertion, board_of: &dyn Fn(&str) -> Option<B
             let have = have(&family.phrase());
             format!("For which N does {have}? Consider {}.", range.in_words())
         }
+        Assertion::ExistsForEachSize {
+            rectangles,
+            with_tour,
+        } => format!(
+            "{} Is that true?",
+            words::sentence(&rectangles.statement(with_tour))
+        ),
         Assertion::Count {
             scope, counting, ..
         } => format!("{}?", how_many(&scope.phrase(), *counting)),
@@ -152,7 +159,10 @@ fn sameness(assertion: &Assertion) -> Option<String> {
 /// The examples are the same for every puzzle, so they hint at nothing.
 fn form(assertion: &Assertion) -> String {
     let form = match assertion {
-        Assertion::Exists { .. } | Assertion::Fits { .. } | Assertion::Holds { .. } => "Yes or no.",
+        Assertion::Exists { .. }
+        | Assertion::ExistsForEachSize { .. }
+        | Assertion::Fits { .. }
+        | Assertion::Holds { .. } => "Yes or no.",
         Assertion::Equals { equals, .. } if equals.places() > 0 => {
             return format!(
                 "A number, to {}.",

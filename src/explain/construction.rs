@@ -2,13 +2,14 @@
 
 use super::{Explanation, Ink, MOST_SQUARES_DRAWN, Mark, Step, Stroke, bead, dots, lines};
 use crate::board::Square;
-use crate::construction::{Derivation, Detour, Induction, Link, shifted};
+use crate::construction::{Construction, Derivation, Detour};
 use crate::mistake::Mistake;
+use crate::proof::theorem::{Link, shifted};
 use crate::tour::Tour;
 use crate::words;
 
 /// Shows one step of a construction at work on its first base.
-pub fn growth(induction: &Induction, index: usize) -> Result<Explanation, Mistake> {
+pub fn growth(induction: &Construction, index: usize) -> Result<Explanation, Mistake> {
     let step = &induction.steps()[index];
     let old = &induction.bases()[0];
     let new = induction
@@ -42,7 +43,7 @@ pub fn growth(induction: &Induction, index: usize) -> Result<Explanation, Mistak
         conclusion: format!(
             "If the old tour runs along a link the other way, the detour is walked backwards. The new tour has the link{} {}, as the old one did, so any step can follow.",
             if links.len() == 1 { "" } else { "s" },
-            words::list(links, "and"),
+            words::list(&links, "and"),
         ),
     })
 }

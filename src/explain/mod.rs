@@ -10,14 +10,16 @@ mod line_parity;
 mod mending;
 mod row_parity;
 mod sketch;
+mod theorem;
 
 pub use construction::growth;
 pub use halves::halves;
 pub use mending::mending;
 pub use sketch::{Ink, Mark, Sketch, Stroke};
+pub use theorem::{induction, obstacle};
 
 use crate::board::{Board, Square};
-use crate::proof::{EveryN, Finding, Refutation};
+use crate::proof::{Finding, Refutation};
 use crate::scope::{Closed, Scope};
 use crate::words;
 
@@ -100,11 +102,11 @@ pub fn outline(refutation: &Refutation) -> String {
 }
 
 /// Like [`summary`], with none of one board's numbers.
-pub fn general_summary(proof: &EveryN) -> String {
-    match proof.sample().finding() {
+pub fn general_summary(sample: &Refutation) -> String {
+    match sample.finding() {
         Finding::Colour(_, clash) => colour::general_summary(*clash),
         Finding::RowParity(_, bands, clash) => row_parity::general_summary(*bands, *clash),
-        _ => summary(proof.sample()),
+        _ => summary(sample),
     }
 }
 

@@ -13,6 +13,7 @@ mod line_parity;
 mod row_parity;
 #[cfg(test)]
 mod tests;
+pub mod theorem;
 
 use std::fmt;
 

@@ -18,7 +18,7 @@ pub enum Solution {
         method: &'static str,
         explanation: String,
     },
-    Family(FamilyAnswer),
+    Family(Box<FamilyAnswer>),
     Undecided(String),
 }
 
@@ -79,18 +79,12 @@ impl Solution {
                 explanation,
                 ..Json::default()
             },
-            Self::Family(FamilyAnswer {
-                sizes,
-                method,
-                theorem,
-                explanation,
-                ..
-            }) => Json {
+            Self::Family(answer) => Json {
                 result: "family",
-                n: Some(sizes.to_string()),
-                statement: Some(theorem),
-                method: Some(method),
-                explanation,
+                n: answer.sizes.as_ref().map(ToString::to_string),
+                statement: Some(&answer.theorem),
+                method: Some(answer.method),
+                explanation: &answer.explanation,
                 ..Json::default()
             },
             Self::Undecided(reason) => Json {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::key_table::is_grid;
-use super::{KeyMistake, Scope, ScopeKeys};
+use super::keys::check_rules_stay_put;
+use super::{KeyMistake, Rectangles, Scope, ScopeKeys};
 use crate::board::{Board, Piece, Square, Wrap, split_size};
 use crate::mistake::Mistake;
+use crate::value::{Boards, NSet};
 use crate::words;
 
 /// Which sides of a family's boards are N.
@@ -33,6 +34,15 @@ impl Sides {
         }
     }
 
+    /// The N whose boards are among some sizes.
+    pub fn within(self, boards: &Boards) -> NSet {
+        match self {
+            Self::Rows(rows) => boards.row(rows),
+            Self::Cols(cols) => boards.column(cols),
+            Self::Square => boards.diagonal(),
+        }
+    }
+
     fn board(self, n: u32) -> Result<Board, Mistake> {
         match self {
             Self::Rows(rows) => Board::new(rows, n),
@@ -57,6 +67,7 @@ impl fmt::Display for Sides {
 pub enum Subject {
     One(Scope),
     Family(Box<Family>),
+    Rectangles(Box<Rectangles>),
 }
 
 impl ScopeKeys {
@@ -108,21 +119,7 @@ impl Family {
             least,
         };
         family.check_ends_avoid_holes()?;
-        if (family.keys.clues.as_deref()).is_some_and(|clues| {
-            is_grid(clues)
-                || clues
-                    .to_lowercase()
-                    .split('r')
-                    .skip(1)
-                    .any(|rest| rest.trim_start_matches(char::is_numeric).starts_with('c'))
-        }) {
-            let mistake = Mistake::new("on a family, clues are listed by file and rank")
-                .with_hint("write `{1: a1, 5: c3}`");
-            return Err(vec![KeyMistake {
-                key: "clues",
-                mistake,
-            }]);
-        }
+        check_rules_stay_put(&family.keys)?;
         Ok(family)
     }
 

@@ -74,7 +74,7 @@ declare! { BOARD_KEYS [
     board "board" {
         form: Form::Board,
         flag: ("", ""),
-        schema: ("Rows by columns, a family such as 4xN, a board's id, or a picture of . and X.", "8x8 4xN"),
+        schema: ("Rows by columns, a family such as 4xN or MxN, a board's id, or a picture of . and X.", "8x8 4xN MxN"),
         // The shape is settled first, since it may be inferred or be one of a family.
         read: |_, _| Ok(()),
         write: |it| Some(format!("{}x{}", it.board.rows(), it.board.cols())),

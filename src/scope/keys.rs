@@ -2,7 +2,7 @@
 
 use super::Scope;
 use super::key_table::{Key, ScopeKeys, is_grid};
-use crate::board::{Board, MOST_SQUARES};
+use crate::board::{Board, MOST_SQUARES, is_every_size};
 use crate::mistake::Mistake;
 
 /// A mistake, and the key whose value has it.
@@ -37,6 +37,11 @@ impl ScopeKeys {
     /// The keys that give a scope, without those that are at their defaults.
     pub fn of(scope: &Scope) -> Self {
         Self::from_fn(|key| (key.write)(scope))
+    }
+
+    /// Whether `board` is `MxN`.
+    pub fn is_every_size(&self) -> bool {
+        self.board.as_deref().is_some_and(is_every_size)
     }
 
     /// Reads keys that must describe the tours of one board.
@@ -108,6 +113,25 @@ impl ScopeKeys {
             false => Err(mistakes.0),
         }
     }
+}
+
+/// A grid, or a name such as `r1c1`, would mean other squares on each board.
+pub(super) fn check_rules_stay_put(keys: &ScopeKeys) -> Result<(), Vec<KeyMistake>> {
+    let moves = |text: &str| {
+        let is_column = |rest: &str| {
+            rest.starts_with(char::is_numeric)
+                && rest.trim_start_matches(char::is_numeric).starts_with('c')
+        };
+        text.to_lowercase().split('r').skip(1).any(is_column)
+    };
+    let (key, example) = match (keys.clues.as_deref(), keys.links.as_deref()) {
+        (Some(clues), _) if is_grid(clues) || moves(clues) => ("clues", "{1: a1, 5: c3}"),
+        (_, Some(links)) if moves(links) => ("links", "a1-b3"),
+        _ => return Ok(()),
+    };
+    let mistake = Mistake::new(format!("on a family, {key} are listed by file and rank"))
+        .with_hint(format!("write `{example}`"));
+    Err(vec![KeyMistake { key, mistake }])
 }
 
 #[cfg(test)]

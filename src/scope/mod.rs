@@ -4,6 +4,7 @@ mod family;
 mod key_table;
 mod keys;
 mod phrase;
+mod rectangles;
 mod rules;
 
 use std::str::FromStr;
@@ -12,6 +13,7 @@ pub use family::{Family, Sides, Subject};
 pub use key_table::{BOARD_KEYS, Form, KEYS, Key, ScopeKeys, TOUR_KEYS};
 pub use keys::{KeyMistake, Mistakes};
 pub use phrase::Phrase;
+pub use rectangles::Rectangles;
 pub use rules::{Blame, Breach, Rules, dominoes};
 
 use crate::board::{Board, Square, Wrap};

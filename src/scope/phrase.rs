@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Closed, Family, Rules, Scope};
 use crate::board::Piece;
-use crate::value::Counting;
+use crate::value::{Counting, NSet};
 use crate::words;
 
 /// The parts from which sentences about a scope are made.
@@ -107,6 +107,13 @@ impl Scope {
         }
     }
 
+    /// The same keys on a board of another size.
+    pub(crate) fn phrase_for(&self, size: &str) -> Phrase {
+        let phrase = self.phrase();
+        let board = phrase.board.replacen(&self.board.size(), size, 1);
+        Phrase { board, ..phrase }
+    }
+
     pub(crate) fn phrase(&self) -> Phrase {
         let Self {
             board,
@@ -127,6 +134,33 @@ impl Scope {
 }
 
 impl Family {
+    /// That exactly these N of a range have a tour, as a clause.
+    ///
+    /// The rule is whichever of the two answers has the shorter list of exceptions.
+    pub fn statement(&self, range: &NSet, with_tour: &NSet) -> String {
+        let without_tour = range.without(with_tour);
+        let size = |set: &NSet| {
+            if set.is_finite() {
+                set.iter().count()
+            } else {
+                usize::MAX
+            }
+        };
+        let exists = size(&without_tour) < size(with_tour);
+        let rule = format!("for {}, {}", range.in_words(), self.phrase().has(exists));
+        match if exists {
+            (&without_tour, "none")
+        } else {
+            (with_tour, "one")
+        } {
+            (exceptions, _) if exceptions.is_empty() => rule,
+            (exceptions, opposite) => format!(
+                "{rule}, except that for {} it has {opposite}",
+                exceptions.in_words()
+            ),
+        }
+    }
+
     pub fn phrase(&self) -> Phrase {
         let (holes, start, end) = self.named_squares();
         let without = if holes.is_empty() { "" } else { " without " };

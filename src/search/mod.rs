@@ -12,6 +12,7 @@ mod reasons;
 mod steps;
 #[cfg(test)]
 mod tests;
+pub(crate) mod theorem;
 
 use std::collections::BTreeSet;
 

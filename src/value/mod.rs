@@ -1,5 +1,6 @@
 //! The values that claims have: truths, counts, squares and sets of N.
 
+mod boards;
 mod count;
 mod decimal;
 mod nset;
@@ -7,6 +8,7 @@ mod nset;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+pub use boards::{Boards, Clauses};
 pub use count::{Count, Counting};
 pub use decimal::Decimal;
 pub use nset::{LARGEST_STEP, NSet, gcd, parse_n};

@@ -9,12 +9,12 @@ fn a_sweep_proves_a_claim_about_a_strip() {
         "",
         &[
             (
-                "board: 3xN, closed: true, exists: false, except: '10, 12, ...'",
+                "board: 3xN, closed: true, exists: false, except: '10, 12, ...', proof: search",
                 "proved",
                 "repeat every 2 columns",
             ),
             (
-                "board: Nx3, exists: true, except: [1, 2, 3, 5, 6]",
+                "board: Nx3, exists: true, except: [1, 2, 3, 5, 6], proof: search",
                 "proved",
                 "one row at a time",
             ),
@@ -23,10 +23,14 @@ fn a_sweep_proves_a_claim_about_a_strip() {
                 "proved",
                 "has no certificate",
             ),
-            ("board: 3xN, n: 7..900000, exists: true", "proved", "swept"),
-            ("board: 2xN, exists: false", "proved", "no N"),
             (
-                "board: 3xN, piece: wazir, wrap: rows, closed: true, exists: true",
+                "board: 3xN, n: 7..900000, exists: true, proof: search",
+                "proved",
+                "swept",
+            ),
+            ("board: 2xN, exists: false, proof: search", "proved", "no N"),
+            (
+                "board: 3xN, piece: wazir, wrap: rows, closed: true, exists: true, proof: search",
                 "proved",
                 "every N ≥ 1",
             ),
@@ -71,20 +75,20 @@ fn a_sweep_does_no_work_that_it_cannot_or_may_not_do() {
             (
                 "board: 3xN, n: 7.., exists: true, proof: colour",
                 "flawed",
-                "a sweep along",
+                "induction, block by block",
             ),
             (
-                "board: 3xN, n: 7.., closed: false, exists: true",
+                "board: 3xN, n: 7.., closed: false, exists: true, proof: search",
                 "undecided",
                 "must not close",
             ),
             (
-                "board: 3xN, n: 7.., wrap: cols, exists: true",
+                "board: 3xN, n: 7.., wrap: cols, exists: true, proof: search",
                 "undecided",
                 "a wrap along",
             ),
             (
-                "board: 8xN, n: 5.., exists: true, memory_limit: 20MB",
+                "board: 8xN, n: 5.., exists: true, memory_limit: 20MB, proof: search",
                 "undecided",
                 "memory limit",
             ),
@@ -104,7 +108,7 @@ fn a_refuted_claim_about_five_rows_still_gets_its_true_value() {
 #[test]
 fn the_page_shows_where_the_pattern_repeats() {
     let project = Project::new();
-    let claim = "claims: {it: {board: 3xN, closed: true, exists: false, except: '10, 12, ...'}}";
+    let claim = "claims: {it: {board: 3xN, closed: true, exists: false, except: '10, 12, ...', proof: search}}";
     project.write("content/a.yaml", claim).run("build").exits(0);
     let page = project.read("output/markdown/a.md");
     for words in ["1–8", "10, 12, 14, …", "closed tour of 3×10"] {

@@ -35,6 +35,7 @@ mod server;
 mod setup;
 mod shipped;
 mod solve;
+mod theorems;
 mod untrusted;
 mod verdicts;
 mod warnsdorff;

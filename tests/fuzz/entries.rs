@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::budget::Budget;
 use crate::build::Inputs;
 use crate::cache::Cache;
-use crate::construction::{Induction, Pattern};
+use crate::construction::{Construction, Pattern};
 use crate::grade::{AnswerKey, Rules, Verdict};
 use crate::notation::values::{self, Wanted};
 use crate::notation::{self, Setting};
@@ -65,6 +65,7 @@ pub fn scopes(text: &str) {
             scope.phrase().has(true);
             assert_eq!(ScopeKeys::of(&scope).scope(), Ok(scope));
         }
+        Ok(Subject::Rectangles(_)) => unreachable!("`subject` reads one side at most"),
         Ok(Subject::Family(family)) => {
             family.phrase().has(true);
             let _ = family.member(family.roomy_n());
@@ -109,7 +110,7 @@ pub fn patterns(text: &str) {
     if let Ok(base) = base
         && let Ok(base) = Tour::new(base.path.board().clone(), base.path.squares().to_vec())
         && !steps.is_empty()
-        && let Ok(induction) = Induction::prove([("base".into(), base)].into(), &steps)
+        && let Ok(induction) = Construction::prove([("base".into(), base)].into(), &steps)
     {
         for n in induction.widths().iter().take(8) {
             induction.grow(&induction.derivation(n).unwrap()).unwrap();

@@ -104,9 +104,10 @@ fn expected(
     };
     let (scope, range) = match &claim.assertion {
         Assertion::Cited => return Err(refusal()),
-        Assertion::Fits { .. } | Assertion::Holds { .. } | Assertion::Equals { .. } => {
-            (None, NSet::all())
-        }
+        Assertion::ExistsForEachSize { .. }
+        | Assertion::Fits { .. }
+        | Assertion::Holds { .. }
+        | Assertion::Equals { .. } => (None, NSet::all()),
         Assertion::ExistsForEach { family, range, .. } => (Some(family.least()), range.clone()),
         Assertion::CountForEach { family, .. } => (Some(family.least()), NSet::all()),
         Assertion::Exists { scope, .. }

@@ -66,6 +66,7 @@ fn remedy(item: &ClaimItem, obstacle: Option<&Obstacle>) -> String {
             &["a `proof`", "a smaller range `n`"]
         }
         Assertion::ExistsForEach { .. } => &["a `proof` for every N", "a range `n` that ends"],
+        Assertion::ExistsForEachSize { .. } => &["ranges `m` and `n` without the open boards"],
         Assertion::CountForEach { .. } => &["counts for smaller N only"],
         _ => &[],
     };

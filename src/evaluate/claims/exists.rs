@@ -6,7 +6,7 @@ use super::prover::Prover;
 use super::unsettled::Unsettled;
 use crate::board::Square;
 use crate::book::Method;
-use crate::construction::Induction;
+use crate::construction::Construction;
 use crate::evaluate::Standing;
 use crate::scope::Scope;
 use crate::tour::Tour;
@@ -66,7 +66,7 @@ fn named_tour(
 }
 
 /// Grows a tour of the scope's board, turning it on its side if that is the way it fits.
-fn grow(id: &str, induction: &Induction, scope: &Scope) -> Result<Established, String> {
+fn grow(id: &str, induction: &Construction, scope: &Scope) -> Result<Established, String> {
     induction.serves(scope)?;
     let board = scope.board();
     let is_turned = board.rows() != induction.rows();

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::Square;
 use crate::mistake::Mistake;
+use crate::proof::theorem::{Obstruction, Theorem};
 use crate::proof::{EveryN, Refutation};
-use crate::scope::{Family, Scope};
+use crate::scope::{Family, Rectangles, Scope};
 use crate::search::frontier::Sweep;
 use crate::tour::{Path, Tour};
-use crate::value::{Count, Counting, Decimal, NSet};
+use crate::value::{Boards, Count, Counting, Decimal, NSet};
 
 pub enum Fact {
     Tour(Scope, Tour, Finder),
@@ -29,6 +30,7 @@ pub enum Fact {
     /// The count, or a refutation, for each of some N.
     Counts(BTreeMap<u32, Fact>),
     Sizes(Box<Coverage>),
+    Boards(Box<BoardCoverage>),
 }
 
 /// Where a tour came from.
@@ -48,6 +50,18 @@ pub struct Coverage {
     pub parts: Vec<Part>,
     /// One board, settled by itself, to show to a reader.
     pub example: Option<Fact>,
+    /// What the finder of blocks made of the whole range, if it was asked.
+    pub theorem: Option<Theorem>,
+}
+
+/// Which M×N boards have a tour, as far as that is known.
+pub struct BoardCoverage {
+    pub rectangles: Rectangles,
+    pub theorem: Theorem,
+    /// The boards with no tour, and those with one, whose proofs the theorem could not hold.
+    pub searched: [Boards; 2],
+    /// One board, settled by itself, to show to a reader.
+    pub example: Option<Fact>,
 }
 
 /// The N that one method settles one way.
@@ -63,6 +77,9 @@ pub enum Means {
     Argument(EveryN),
     /// The id of a construction, and every N that it reaches.
     Induction(String, NSet),
+    /// The inductions of the theorem.
+    Blocks,
+    Obstruction(Obstruction),
     Sweep(Sweep),
     /// Board by board. This is the first of them.
     Board(Fact),
@@ -120,6 +137,27 @@ impl Coverage {
     }
 }
 
+impl BoardCoverage {
+    /// The boards in question that are known to have a tour, or known to have none.
+    pub fn boards(&self, has_tour: bool) -> Boards {
+        let proved = match has_tour {
+            true => self.theorem.with_tour(),
+            false => self.theorem.without_tour(),
+        };
+        (proved.union(&self.searched[usize::from(has_tour)])).intersection(&self.rectangles.range())
+    }
+
+    pub fn open(&self) -> Boards {
+        (self.rectangles.range().without(&self.boards(true))).without(&self.boards(false))
+    }
+
+    /// The least board that is known to go against a claim that just these have a tour.
+    pub fn least_against(&self, with_tour: &Boards) -> Option<(u32, u32)> {
+        let unexpected = self.boards(true).without(with_tour);
+        (unexpected.union(&self.boards(false).intersection(with_tour))).least()
+    }
+}
+
 impl Part {
     /// Whether the author's own means settle it board by board.
     pub fn is_by_board(&self) -> bool {
@@ -128,12 +166,13 @@ impl Part {
 
     /// Whether both get the same answer by the same method.
     pub fn is_like(&self, other: &Self) -> bool {
-        use Means::{Board, Induction, Sweep};
+        use Means::{Blocks, Board, Induction, Obstruction, Sweep};
         (self.has_tour, self.is_leftover) == (other.has_tour, other.is_leftover)
             && match (&self.means, &other.means) {
                 (Induction(one, _), Induction(other, _)) => one == other,
                 (Board(Fact::Tour(.., one)), Board(Fact::Tour(.., other))) => one == other,
-                (Sweep(_), Sweep(_)) => true,
+                (Obstruction(one), Obstruction(other)) => one.obstacle() == other.obstacle(),
+                (Sweep(_), Sweep(_)) | (Blocks, Blocks) => true,
                 (Board(Fact::Exhausted(_)), Board(Fact::Exhausted(_))) => true,
                 (one, other) => {
                     let (one, other) = (one.refutations(), other.refutations());

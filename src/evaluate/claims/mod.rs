@@ -10,6 +10,7 @@ mod family;
 mod functions;
 mod numbers;
 mod prover;
+mod rectangles;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,7 @@ mod unsettled;
 mod verdict;
 
 pub(super) use advice::{problem, record_advice};
-pub use family::{FamilyAnswer, solve_family};
+pub use family::{FamilyAnswer, solve_family, solve_rectangles};
 
 use super::items::Items;
 use super::{ClaimResult, Standing, Verdict};
@@ -153,6 +154,10 @@ fn establish(assertion: &Assertion, prover: Prover) -> Result<Option<Established
             range,
             with_tour,
         } => family::establish(family, range, with_tour, prover)?,
+        Assertion::ExistsForEachSize {
+            rectangles,
+            with_tour,
+        } => rectangles::establish(rectangles, Some(with_tour), prover)?,
         Assertion::Count {
             scope, counting, ..
         } => numbers::count(scope, *counting, prover)?,

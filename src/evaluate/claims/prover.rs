@@ -3,7 +3,7 @@
 use super::unsettled::Unsettled;
 use crate::book::Method;
 use crate::budget::{Meter, Stop};
-use crate::construction::Induction;
+use crate::construction::Construction;
 use crate::evaluate::cached::Searches;
 use crate::evaluate::items::Items;
 use crate::evaluate::{Obstacle, Standing};
@@ -24,6 +24,11 @@ pub struct Prover<'a> {
 impl Prover<'_> {
     pub fn may_search(&self) -> bool {
         self.proof.is_empty() || self.proof.contains(&Method::Search)
+    }
+
+    /// An author who asks for a search alone, or for the record's answers, gets the sweep.
+    pub fn may_find_blocks(&self) -> bool {
+        self.proof != [Method::Search] && !self.searches.is_slow()
     }
 
     pub fn unaided(self) -> Self {
@@ -48,7 +53,7 @@ impl Prover<'_> {
     pub fn with_induction<T>(
         &self,
         id: &str,
-        work: impl FnOnce(&Induction) -> Result<T, String>,
+        work: impl FnOnce(&Construction) -> Result<T, String>,
     ) -> Result<Result<T, String>, Unsettled> {
         let result = match &*self.items.construction(id) {
             Ok(induction) => work(induction),

@@ -2,8 +2,8 @@
 
 use super::prover::Prover;
 use crate::book::{About, Assertion};
-use crate::scope::{Family, Phrase};
-use crate::value::{Count, Counting, NSet, Value};
+use crate::scope::Phrase;
+use crate::value::{Count, Counting, Value};
 use crate::words::{self, sentence};
 
 pub(super) fn of(assertion: &Assertion, prover: Prover) -> String {
@@ -50,7 +50,11 @@ pub(super) fn of(assertion: &Assertion, prover: Prover) -> String {
             family,
             range,
             with_tour,
-        } => for_each(family, range, with_tour),
+        } => family.statement(range, with_tour),
+        Assertion::ExistsForEachSize {
+            rectangles,
+            with_tour,
+        } => rectangles.statement(with_tour),
         Assertion::Count {
             scope,
             counting,
@@ -117,29 +121,4 @@ fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {
         phrase.board(),
         words::grouped(count)
     )
-}
-
-/// The rule is whichever of the two answers has the shorter list of exceptions.
-pub fn for_each(family: &Family, range: &NSet, with_tour: &NSet) -> String {
-    let without_tour = range.without(with_tour);
-    let size = |set: &NSet| {
-        if set.is_finite() {
-            set.iter().count()
-        } else {
-            usize::MAX
-        }
-    };
-    let exists = size(&without_tour) < size(with_tour);
-    let rule = format!("for {}, {}", range.in_words(), family.phrase().has(exists));
-    match if exists {
-        (&without_tour, "none")
-    } else {
-        (with_tour, "one")
-    } {
-        (exceptions, _) if exceptions.is_empty() => rule,
-        (exceptions, opposite) => format!(
-            "{rule}, except that for {} it has {opposite}",
-            exceptions.in_words()
-        ),
-    }
 }

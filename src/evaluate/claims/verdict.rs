@@ -41,6 +41,21 @@ fn compare(assertion: &Assertion, fact: &Fact) -> Option<(Value, bool)> {
         ) if known.family == **family && known.range == *range && known.unsettled().is_empty() => {
             pair(known.sizes(|part| part.has_tour), with_tour, Value::Sizes)
         }
+        // The claim is about many boards, so its value is only whether it is true.
+        (
+            Claim::ExistsForEachSize {
+                rectangles,
+                with_tour,
+            },
+            Fact::Boards(known),
+        ) if known.rectangles == **rectangles => match known.least_against(with_tour) {
+            Some(_) => pair(false, &true, Value::Truth),
+            None => pair(
+                known.open().is_empty().then_some(true)?,
+                &true,
+                Value::Truth,
+            ),
+        },
         (
             Claim::Count {
                 scope,

@@ -6,20 +6,25 @@ use std::fmt;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::families::WrittenFamily;
+use super::reason::{Name, Reason, names, squares};
 use crate::board::Square;
 use crate::mistake::Mistake;
-use crate::proof::{Argument, Case, Ending};
+use crate::proof::Argument;
+use crate::proof::theorem::Draft;
 use crate::scope::{Form, KEYS, Key, ScopeKeys};
 use crate::value::NSet;
 use crate::words;
 
 const VERSION: u32 = 1;
+const RANGES: [&str; 2] = ["m", "n"];
 const HINT: &str = "`tourbook solve BOARD --certificate FILE` writes a certificate";
 
 /// A certificate as it is written: nothing in it has been checked.
 pub struct Document {
     pub keys: ScopeKeys,
-    pub range: Option<NSet>,
+    /// `m` and `n`.
+    pub ranges: [Option<NSet>; 2],
     pub evidence: Evidence,
 }
 
@@ -29,6 +34,7 @@ pub enum Evidence {
         is_named: bool,
     },
     Argument(Argument),
+    Families(Vec<Draft>),
 }
 
 #[derive(Deserialize)]
@@ -36,7 +42,7 @@ struct Versioned {
     version: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     version: u32,
@@ -47,13 +53,15 @@ struct File {
     this_tour: Option<Vec<Name>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     no_tour: Option<Reason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    families: Option<Vec<WrittenFamily>>,
 }
 
-/// The scope keys, and a family's `n`.
+/// The scope keys, and a family's `m` and `n`.
 #[derive(Default)]
 struct Keys {
     keys: ScopeKeys,
-    n: Option<String>,
+    ranges: [Option<String>; 2],
 }
 
 impl Serialize for Keys {
@@ -63,11 +71,9 @@ impl Serialize for Keys {
             _ => (key.name, Typed::Text(text.into())),
         };
         let mut entries = self.keys.given().map(entry);
-        let (board, n) = (
-            entries.next(),
-            self.n.clone().map(|n| ("n", Typed::Text(n))),
-        );
-        serializer.collect_map(board.into_iter().chain(n).chain(entries))
+        let ranges = (RANGES.into_iter().zip(self.ranges.clone()))
+            .filter_map(|(name, range)| Some((name, Typed::Text(range?))));
+        serializer.collect_map(entries.next().into_iter().chain(ranges).chain(entries))
     }
 }
 
@@ -94,7 +100,7 @@ impl<'de> Visitor<'de> for Keys {
                 Some(Form::Truth(_) | Form::List) => {
                     map.next_value::<Option<_>>()?.map(Typed::text)
                 }
-                None if name != "n" => {
+                None if !RANGES.contains(&name.as_str()) => {
                     let choices = words::choices(&name, KEYS.iter().map(|key| key.name));
                     return Err(Error::custom(format!("unknown field `{name}` ({choices})")));
                 }
@@ -103,9 +109,9 @@ impl<'de> Visitor<'de> for Keys {
             texts.insert(name, text);
         }
         let mut take = |name: &str| texts.remove(name).flatten();
-        let (keys, n) = (ScopeKeys::from_fn(|key| take(key.name)), take("n"));
+        let (keys, ranges) = (ScopeKeys::from_fn(|key| take(key.name)), RANGES.map(take));
         match keys.board {
-            Some(_) => Ok(Self { keys, n }),
+            Some(_) => Ok(Self { keys, ranges }),
             None => Err(Error::missing_field("board")),
         }
     }
@@ -118,45 +124,6 @@ enum Typed {
     Truth(bool),
     Text(String),
     List(Vec<String>),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Reason {
-    Degree,
-    Ends,
-    Colour,
-    RowParity,
-    LineParity,
-    Cut(Vec<Name>),
-    Cases(Vec<WrittenCase>),
-}
-
-/// `null` in place of a square stands for the ends of the tour.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum WrittenCase {
-    Split(Name, Option<Name>),
-    Clash,
-    Apart,
-    Shortage(Vec<Option<Name>>),
-}
-
-struct Name(Square);
-
-impl Serialize for Name {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Name {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?
-            .parse()
-            .map(Self)
-            .map_err(Error::custom)
-    }
 }
 
 impl Document {
@@ -176,56 +143,69 @@ impl Document {
             tour,
             this_tour,
             no_tour,
+            families,
             ..
         } = serde_json::from_str(json).map_err(malformed)?;
-        let evidence = match (tour, this_tour, no_tour) {
-            (Some(tour), None, None) => Evidence::Tour {
+        let evidence = match (tour, this_tour, no_tour, families) {
+            (Some(tour), None, None, None) => Evidence::Tour {
                 squares: squares(tour),
                 is_named: false,
             },
-            (None, Some(tour), None) => Evidence::Tour {
+            (None, Some(tour), None, None) => Evidence::Tour {
                 squares: squares(tour),
                 is_named: true,
             },
-            (None, None, Some(reason)) => Evidence::Argument(reason.into()),
+            (None, None, Some(reason), None) => Evidence::Argument(reason.into()),
+            (None, None, None, Some(families)) => {
+                let drafts: Option<_> = families.into_iter().map(WrittenFamily::read).collect();
+                Evidence::Families(drafts.ok_or_else(|| {
+                    Mistake::new(
+                        "a family has either `tour` and its blocks, or `no_tour` and `gaps`",
+                    )
+                })?)
+            }
             _ => {
                 return Err(Mistake::new(
-                    "a certificate has one of `tour`, `this_tour` and `no_tour`",
+                    "a certificate has one of `tour`, `this_tour`, `no_tour` and `families`",
                 )
                 .with_hint(HINT));
             }
         };
-        let Keys { keys, n } = scope;
+        let [m, n] = scope
+            .ranges
+            .map(|range| range.map(|text| text.parse()).transpose());
         Ok(Self {
-            keys,
-            range: n.map(|n| n.parse()).transpose()?,
+            keys: scope.keys,
+            ranges: [m?, n?],
             evidence,
         })
     }
 
     pub fn write(self) -> String {
-        let scope = Keys {
-            keys: self.keys,
-            n: self.range.map(|range| range.to_string()),
+        let mut file = File {
+            version: VERSION,
+            scope: Keys {
+                keys: self.keys,
+                ranges: self
+                    .ranges
+                    .map(|range| range.map(|range| range.to_string())),
+            },
+            ..File::default()
         };
-        let (tour, this_tour, no_tour) = match self.evidence {
+        match self.evidence {
             Evidence::Tour {
                 squares,
                 is_named: false,
-            } => (Some(names(squares)), None, None),
+            } => file.tour = Some(names(squares)),
             Evidence::Tour {
                 squares,
                 is_named: true,
-            } => (None, Some(names(squares)), None),
-            Evidence::Argument(argument) => (None, None, Some(argument.into())),
-        };
-        let file = File {
-            version: VERSION,
-            scope,
-            tour,
-            this_tour,
-            no_tour,
-        };
+            } => file.this_tour = Some(names(squares)),
+            Evidence::Argument(argument) => file.no_tour = Some(argument.into()),
+            Evidence::Families(drafts) => {
+                file.families = Some(drafts.into_iter().map(WrittenFamily::from).collect());
+            }
+        }
         serde_json::to_string(&file).expect("a certificate has only strings, numbers and lists")
             + "\n"
     }
@@ -237,59 +217,6 @@ impl Typed {
             Self::Truth(truth) => truth.to_string(),
             Self::Text(text) => text,
             Self::List(items) => items.join(", "),
-        }
-    }
-}
-
-fn names(squares: Vec<Square>) -> Vec<Name> {
-    squares.into_iter().map(Name).collect()
-}
-
-fn squares(names: Vec<Name>) -> Vec<Square> {
-    names.into_iter().map(|name| name.0).collect()
-}
-
-impl From<Argument> for Reason {
-    fn from(argument: Argument) -> Self {
-        let entry = |case| match case {
-            Case::Split((from, to)) => WrittenCase::Split(Name(from), to.map(Name)),
-            Case::Closed(Ending::Clash) => WrittenCase::Clash,
-            Case::Closed(Ending::Apart) => WrittenCase::Apart,
-            Case::Closed(Ending::Shortage(needy)) => {
-                WrittenCase::Shortage(needy.into_iter().map(|square| square.map(Name)).collect())
-            }
-        };
-        match argument {
-            Argument::Degree => Self::Degree,
-            Argument::Ends => Self::Ends,
-            Argument::Colour => Self::Colour,
-            Argument::LineParity => Self::LineParity,
-            Argument::RowParity => Self::RowParity,
-            Argument::Cut(squares) => Self::Cut(names(squares)),
-            Argument::Cases(cases) => Self::Cases(cases.into_iter().map(entry).collect()),
-        }
-    }
-}
-
-impl From<Reason> for Argument {
-    fn from(reason: Reason) -> Self {
-        let square = |name: Option<Name>| name.map(|name| name.0);
-        let case = |entry| match entry {
-            WrittenCase::Split(from, to) => Case::Split((from.0, square(to))),
-            WrittenCase::Clash => Case::Closed(Ending::Clash),
-            WrittenCase::Apart => Case::Closed(Ending::Apart),
-            WrittenCase::Shortage(needy) => {
-                Case::Closed(Ending::Shortage(needy.into_iter().map(square).collect()))
-            }
-        };
-        match reason {
-            Reason::Degree => Self::Degree,
-            Reason::Ends => Self::Ends,
-            Reason::Colour => Self::Colour,
-            Reason::LineParity => Self::LineParity,
-            Reason::RowParity => Self::RowParity,
-            Reason::Cut(names) => Self::Cut(squares(names)),
-            Reason::Cases(entries) => Self::Cases(entries.into_iter().map(case).collect()),
         }
     }
 }

@@ -1,13 +1,16 @@
-//! Certificates: a tour or a refutation as JSON that stands alone.
+//! Certificates: a tour, a refutation or a theorem as JSON that stands alone.
 
+mod families;
 mod format;
+mod reason;
 #[cfg(test)]
 mod tests;
 
+use super::theorem::{Draft, Lemma, Setting, Theorem};
 use super::{Argument, EveryN, Failure, Gap, Refutation};
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
-use crate::scope::{Family, Scope, ScopeKeys, Subject};
+use crate::scope::{Family, Rectangles, Scope, ScopeKeys, Subject};
 use crate::tour::Tour;
 use crate::value::NSet;
 use crate::words;
@@ -15,6 +18,8 @@ use format::{Document, Evidence};
 
 /// A certificate about a family checks at most this many boards one by one.
 const MOST_SINGLE_BOARDS: usize = 100;
+
+const OTHER_TOURS: &str = "the families are about other tours, or a named square moves with N";
 
 /// A statement, and the evidence for it. Both have been checked.
 #[derive(Clone, Debug)]
@@ -32,6 +37,10 @@ enum Content {
         range: NSet,
         argument: Argument,
     },
+    /// The theorem settles every N of the range.
+    Strips(Box<(Family, NSet, Theorem)>),
+    /// The theorem settles every board.
+    Rectangles(Box<(Rectangles, Theorem)>),
 }
 
 /// Why a certificate is not accepted.
@@ -93,6 +102,40 @@ impl Certificate {
         }))
     }
 
+    /// Checks that a theorem is about a family, and settles every N of a range.
+    pub fn of_strips(family: &Family, range: &NSet, theorem: &Theorem) -> Result<Self, Gap> {
+        if Setting::of_family(family).as_ref() != Some(theorem.setting()) {
+            return Err(Gap(OTHER_TOURS.into()));
+        }
+        if range.is_empty() {
+            return Err(Gap("`n` leaves no board".into()));
+        }
+        match range
+            .intersection(&family.sides().within(&theorem.open()))
+            .least()
+        {
+            Some(n) => Err(Gap(format!("the families leave out N = {n}"))),
+            None => {
+                let content = (family.clone(), range.clone(), theorem.clone());
+                Ok(Self(Content::Strips(Box::new(content))))
+            }
+        }
+    }
+
+    /// Checks that a theorem is about some boards, and settles them all.
+    pub fn of_rectangles(rectangles: &Rectangles, theorem: &Theorem) -> Result<Self, Gap> {
+        if Setting::of(rectangles.least()) != *theorem.setting() {
+            return Err(Gap(OTHER_TOURS.into()));
+        }
+        match rectangles.range().intersection(&theorem.open()).least() {
+            Some((rows, cols)) => Err(Gap(format!("the families leave out {rows}×{cols}"))),
+            None => {
+                let content = (rectangles.clone(), theorem.clone());
+                Ok(Self(Content::Rectangles(Box::new(content))))
+            }
+        }
+    }
+
     /// Reads a certificate and checks it from the beginning.
     pub fn verify(json: &str) -> Result<Self, Rejection> {
         Self::verify_within(json, &Meter::unlimited())
@@ -101,10 +144,20 @@ impl Certificate {
     pub fn verify_within(json: &str, meter: &Meter) -> Result<Self, Rejection> {
         let Document {
             keys,
-            range,
+            ranges: [mut rows, mut range],
             evidence,
         } = Document::read(json).map_err(Rejection::Unreadable)?;
-        let subject = keys.subject(range.as_ref().and_then(NSet::least).unwrap_or(1));
+        let subject = match keys.is_every_size() {
+            true => {
+                let [rows, cols] =
+                    [rows.take(), range.take()].map(|it| it.unwrap_or_else(NSet::all));
+                Rectangles::new(keys, rows, cols).map(|it| Subject::Rectangles(Box::new(it)))
+            }
+            false => keys.subject(range.as_ref().and_then(NSet::least).unwrap_or(1)),
+        };
+        if rows.is_some() {
+            return Err(Rejection::Unreadable(Mistake::new("only `MxN` has `m`")));
+        }
         let subject =
             subject.map_err(|mut wrong| Rejection::Unreadable(wrong.swap_remove(0).mistake))?;
         let checked = match (subject, range, evidence) {
@@ -123,9 +176,17 @@ impl Certificate {
             (Subject::Family(family), Some(range), Evidence::Argument(argument)) => {
                 Self::of_family(&family, &range, &argument, meter)
             }
+            (Subject::Family(family), Some(range), Evidence::Families(drafts)) => {
+                theorem(family.least(), drafts, meter)
+                    .and_then(|theorem| Ok(Self::of_strips(&family, &range, &theorem)?))
+            }
+            (Subject::Rectangles(boards), _, Evidence::Families(drafts)) => {
+                theorem(boards.least(), drafts, meter)
+                    .and_then(|theorem| Ok(Self::of_rectangles(&boards, &theorem)?))
+            }
             _ => {
                 return Err(Rejection::Unreadable(Mistake::new(
-                    "a family, and only a family, has `n` and an argument",
+                    "a family, and only a family, has `n` and an argument or `families`",
                 )));
             }
         };
@@ -144,6 +205,15 @@ impl Certificate {
         }
     }
 
+    /// The proof, if it is by families of boards.
+    pub fn theorem(&self) -> Option<&Theorem> {
+        match &self.0 {
+            Content::Strips(content) => Some(&content.2),
+            Content::Rectangles(content) => Some(&content.1),
+            _ => None,
+        }
+    }
+
     /// What it shows, as a sentence.
     pub fn statement(&self) -> String {
         words::sentence(&match &self.0 {
@@ -158,14 +228,24 @@ impl Certificate {
             Content::NoTourForAny { family, range, .. } => {
                 format!("for {}, {}", range.in_words(), family.phrase().has(false))
             }
+            Content::Strips(content) => {
+                let (family, range, theorem) = &**content;
+                let with_tour = family.sides().within(theorem.with_tour());
+                family.statement(range, &range.intersection(&with_tour))
+            }
+            Content::Rectangles(content) => content.0.statement(content.1.with_tour()),
         })
     }
 
     pub fn json(&self) -> String {
-        let (keys, range, evidence) = match &self.0 {
+        let families = || {
+            let lemmas = self.theorem().into_iter().flat_map(Theorem::lemmas);
+            Evidence::Families(lemmas.map(Lemma::draft).collect())
+        };
+        let (keys, ranges, evidence) = match &self.0 {
             Content::Tour(scope, tour) | Content::NamedTour(scope, tour) => (
                 ScopeKeys::of(scope),
-                None,
+                [None, None],
                 Evidence::Tour {
                     squares: tour.squares().to_vec(),
                     is_named: matches!(self.0, Content::NamedTour(..)),
@@ -173,7 +253,7 @@ impl Certificate {
             ),
             Content::NoTour(refutation) => (
                 ScopeKeys::of(refutation.scope()),
-                None,
+                [None, None],
                 Evidence::Argument(refutation.argument().clone()),
             ),
             Content::NoTourForAny {
@@ -182,17 +262,33 @@ impl Certificate {
                 argument,
             } => (
                 family.keys().clone(),
-                Some(range.clone()),
+                [None, Some(range.clone())],
                 Evidence::Argument(argument.clone()),
             ),
+            Content::Strips(content) => (
+                content.0.keys().clone(),
+                [None, Some(content.1.clone())],
+                families(),
+            ),
+            Content::Rectangles(content) => {
+                let (rows, cols) = content.0.sides();
+                let ranges = [Some(rows.clone()), Some(cols.clone())];
+                (content.0.keys().clone(), ranges, families())
+            }
         };
         Document {
             keys,
-            range,
+            ranges,
             evidence,
         }
         .write()
     }
+}
+
+fn theorem(scope: &Scope, drafts: Vec<Draft>, meter: &Meter) -> Result<Theorem, Failure> {
+    let mut theorem = Theorem::new(Setting::of(scope));
+    (drafts.into_iter()).try_for_each(|draft| theorem.add(draft, meter))?;
+    Ok(theorem)
 }
 
 /// A name would only be the writer's word, so a tour is known by a hash of its squares.

@@ -14,7 +14,7 @@ fn meter(threads: usize) -> Meter {
 fn family(keys: &str) -> Family {
     match ScopeKeys::typed(keys).subject(1).unwrap() {
         Subject::Family(family) => *family,
-        Subject::One(_) => panic!("{keys} is one board"),
+        _ => panic!("{keys} is no strip"),
     }
 }
 

@@ -104,12 +104,25 @@ fn route(
     let Some(network) = Network::new(graph, shape, first, last) else {
         return Ok(None);
     };
+    Ok(round(&network, meter)?.map(|round| network.tour(round)))
+}
+
+/// A loop through every node of a simple graph, or nothing if it has none.
+pub fn loop_through(
+    node_count: usize,
+    moves: Vec<[Node; 2]>,
+    meter: &Meter,
+) -> Result<Option<Vec<Node>>, Stop> {
+    round(&Network::of_moves(moves, node_count), meter)
+}
+
+fn round(network: &Network, meter: &Meter) -> Result<Option<Vec<Node>>, Stop> {
     meter.spend(0)?;
     let mut work = Work::new(meter);
-    let found = one_loop(&network, &mut work);
+    let found = one_loop(network, &mut work);
     work.settle_up()?;
     match found {
-        Ok(cover) => Ok(Some(network.tour(cover.round_from(0).collect()))),
+        Ok(cover) => Ok(Some(cover.round_from(0).collect())),
         Err(Halt::DeadEnd(_)) => Ok(None),
         Err(Halt::Stop(stop)) => Err(stop),
     }

@@ -68,7 +68,7 @@ impl Network {
         Some(network)
     }
 
-    fn of_moves(ends: Vec<[Node; 2]>, node_count: usize) -> Self {
+    pub fn of_moves(ends: Vec<[Node; 2]>, node_count: usize) -> Self {
         let mut starts = vec![0; node_count + 1];
         for &end in ends.as_flattened() {
             starts[end as usize] += 1;

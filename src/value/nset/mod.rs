@@ -93,6 +93,13 @@ impl NSet {
         (1..=last).filter(|&n| self.contains(n))
     }
 
+    /// Whether they share a member.
+    pub fn meets(&self, other: &Self) -> bool {
+        let period = self.period() / gcd(self.period(), other.period()) * other.period();
+        let last = self.settled().max(other.settled()) + period;
+        (self.iter().take_while(|&n| n <= last)).any(|n| other.contains(n))
+    }
+
     pub fn complement(&self) -> Self {
         Self::from_fn(self.settled(), self.period(), |n| !self.contains(n))
     }

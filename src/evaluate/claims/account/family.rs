@@ -1,7 +1,7 @@
 //! The account of which N have a tour.
 
 use super::board::{self, Account};
-use super::sweep;
+use super::{sweep, theorem};
 use crate::budget::Meter;
 use crate::evaluate::Evidence;
 use crate::evaluate::claims::fact::{Coverage, Means, Part};
@@ -65,7 +65,11 @@ pub fn proof(known: &Coverage, meter: &Meter) -> Account {
     let (mut methods, mut details) = (Vec::new(), Vec::new());
     let has_general = parts.iter().any(|(part, _)| !part.sizes.is_finite());
     for (index, (part, account)) in parts.drain(..).enumerate() {
-        let is_general = !part.sizes.is_finite() || matches!(part.means, Means::Induction(..));
+        let is_general = !part.sizes.is_finite()
+            || matches!(
+                part.means,
+                Means::Induction(..) | Means::Blocks | Means::Obstruction(_)
+            );
         if is_general {
             methods.push(account.method);
             details.push(match swept {
@@ -115,6 +119,8 @@ fn of_part(known: &Coverage, part: &Part, meter: &Meter) -> Account {
     match &part.means {
         Means::Board(fact) => board::of(fact),
         Means::Sweep(_) => Account::new(sweep::METHOD, ""),
+        Means::Blocks => (known.theorem.as_ref().and_then(theorem::blocks)).unwrap_or_default(),
+        Means::Obstruction(obstruction) => theorem::obstacle(obstruction),
         Means::Induction(id, sizes) => Account {
             evidence: vec![Evidence::Construction(id.clone())],
             ..Account::new(
@@ -131,7 +137,7 @@ fn of_part(known: &Coverage, part: &Part, meter: &Meter) -> Account {
             Account {
                 detail: format!(
                     "{} This is checked on the leaps themselves, so it holds however long the board.",
-                    explain::general_summary(proof)
+                    explain::general_summary(proof.sample())
                 ),
                 ..board::argued(&[drawn.unwrap_or_else(|| proof.sample().clone())])
             }

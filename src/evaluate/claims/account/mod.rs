@@ -4,10 +4,11 @@ mod board;
 mod counts;
 pub mod family;
 pub mod sweep;
+pub mod theorem;
 
 pub use board::Account;
 
-use super::fact::{Fact, Finder};
+use super::fact::{Coverage, Fact, Finder, Means};
 use super::prover::Prover;
 use super::verdict;
 use crate::book::{Assertion, Method};
@@ -22,6 +23,12 @@ pub fn of(assertion: &Assertion, fact: &Fact, prover: Prover) -> Account {
             Some(n) => family::refutation(known, n, !with_tour.contains(n), prover.meter),
             None => family::proof(known, prover.meter),
         },
+        (Assertion::ExistsForEachSize { with_tour, .. }, Fact::Boards(known)) => {
+            match known.least_against(with_tour) {
+                Some(size) => theorem::refutation(known, size),
+                None => theorem::proof(known),
+            }
+        }
         (
             Assertion::CountForEach {
                 family,
@@ -67,13 +74,39 @@ pub fn certificate(fact: &Fact, is_refuted: bool, prover: Prover) -> Option<Cert
             cases.as_ref().map(Certificate::of_refutation)
         }
         Fact::Sizes(known) if is_refuted => certificate(known.example.as_ref()?, true, prover),
-        // A family that has no tour at all may have one argument for the whole of its range.
-        Fact::Sizes(known)
-            if known.parts.iter().all(|part| !part.has_tour)
-                && prover.proof != [Method::Search] =>
-        {
-            search::refute_family(&known.family, &known.range, prover.meter)
+        Fact::Boards(known) if is_refuted => certificate(known.example.as_ref()?, true, prover),
+        Fact::Boards(known) => Certificate::of_rectangles(&known.rectangles, &known.theorem).ok(),
+        Fact::Sizes(known) if prover.proof != [Method::Search] => {
+            // A family that has no tour at all may have one argument for the whole of its range.
+            let has_none = known.parts.iter().all(|part| !part.has_tour);
+            let argued =
+                has_none.then(|| search::refute_family(&known.family, &known.range, prover.meter));
+            argued.flatten().or_else(|| of_theorem(known, prover))
         }
         _ => None,
     }
+}
+
+/// The finder completes what an author's constructions, or single boards, have settled.
+fn of_theorem(known: &Coverage, prover: Prover) -> Option<Certificate> {
+    let mut given = Vec::new();
+    for part in &known.parts {
+        if let Means::Induction(id, _) = &part.means {
+            given.extend(
+                prover
+                    .items
+                    .construction(id)
+                    .as_ref()
+                    .as_ref()
+                    .ok()?
+                    .drafts(),
+            );
+        }
+    }
+    let theorem = match &known.theorem {
+        Some(theorem) => theorem,
+        None if given.is_empty() && !prover.may_find_blocks() => return None,
+        None => &search::theorem::of_family(&known.family, &known.range, given, prover.meter)?,
+    };
+    Certificate::of_strips(&known.family, &known.range, theorem).ok()
 }

@@ -4,13 +4,14 @@ use std::ops::Deref;
 
 use super::Established;
 use crate::budget::{Meter, Stop};
-use crate::construction::Induction;
+use crate::construction::Construction;
 use crate::evaluate::claims::fact::{Coverage, Fact, Means, Part};
 use crate::evaluate::claims::prover::Prover;
+use crate::proof::theorem::Lemma;
 use crate::proof::{Argument, EveryN, Failure};
 use crate::scope::{Family, Sides};
 use crate::value::NSet;
-use crate::words;
+use crate::{search, words};
 
 /// A coverage whose every part is known to be true.
 pub struct Cover(Coverage);
@@ -30,6 +31,7 @@ impl Cover {
             range: range.clone(),
             parts: Vec::new(),
             example: None,
+            theorem: None,
         })
     }
 
@@ -40,7 +42,7 @@ impl Cover {
         Ok(())
     }
 
-    pub fn add_induction(&mut self, id: &str, induction: &Induction) -> Result<(), String> {
+    pub fn add_induction(&mut self, id: &str, induction: &Construction) -> Result<(), String> {
         induction.serves(self.family.least())?;
         let (rows, sides) = (induction.rows(), self.family.sides());
         if sides != Sides::Rows(rows) && sides != Sides::Cols(rows) {
@@ -55,6 +57,34 @@ impl Cover {
             Means::Induction(id.into(), sizes.clone()),
         );
         Ok(())
+    }
+
+    /// Adds the families that the finder of blocks proves. Its single boards are left to be settled
+    /// like any others.
+    pub fn add_blocks(&mut self, meter: &Meter) {
+        let Some(theorem) = search::theorem::of_family(&self.family, &self.range, None, meter)
+        else {
+            return;
+        };
+        let sides = self.family.sides();
+        for lemma in theorem.lemmas() {
+            let sizes = sides.within(&theorem.boards_of(lemma));
+            match lemma {
+                Lemma::Tours(_) if !lemma.boards().is_finite() => {
+                    self.add(&sizes, true, false, Means::Blocks);
+                }
+                Lemma::NoTours(obstruction) if !sizes.is_finite() => {
+                    self.add(
+                        &sizes,
+                        false,
+                        false,
+                        Means::Obstruction(obstruction.clone()),
+                    );
+                }
+                _ => {}
+            }
+        }
+        self.0.theorem = Some(theorem);
     }
 
     /// The sweep takes over from the single boards, which serve as a check on it. It gives the

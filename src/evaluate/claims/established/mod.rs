@@ -1,11 +1,13 @@
 //! What is established. Only this module can make one, and each way of making one either runs a
 //! checker or an engine, or takes what only a checker can make.
 
+mod board_cover;
 mod cover;
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
+pub use board_cover::BoardCover;
 pub use cover::Cover;
 
 use super::fact::{Fact, Finder};

@@ -5,7 +5,7 @@ mod boards;
 mod survey;
 mod unsettled;
 
-pub use answer::{FamilyAnswer, solve_family};
+pub use answer::{FamilyAnswer, solve_family, solve_rectangles};
 
 use super::established::Established;
 use super::prover::Prover;
@@ -18,8 +18,8 @@ use survey::Survey;
 const FEW_BOARDS: usize = 100;
 
 /// Arguments for infinitely many N come first. If they leave only a few, each gets a proof of its
-/// own. If they leave more, a few boards are tried in the hope of a quick counterexample, and then
-/// the strip is swept.
+/// own. If they leave more, blocks are sought. Failing that, a few boards are tried in the hope of a
+/// quick counterexample, and then the strip is swept.
 pub fn establish(
     family: &Family,
     range: &NSet,
@@ -28,8 +28,12 @@ pub fn establish(
 ) -> Result<Established, Unsettled> {
     let mut survey = Survey::new(family, range, with_tour, prover);
     survey.apply_general_proofs()?;
+    let are_many = |open: &NSet| open.iter().nth(FEW_BOARDS).is_some();
+    if are_many(&survey.cover.unsettled()) && prover.may_search() && prover.may_find_blocks() {
+        survey.cover.add_blocks(prover.meter);
+    }
     let open = survey.cover.unsettled();
-    let (are_many, may_search) = (open.iter().nth(FEW_BOARDS).is_some(), prover.may_search());
+    let (are_many, may_search) = (are_many(&open), prover.may_search());
     survey.try_single_boards(open.is_finite() && !(are_many && may_search))?;
     // A false claim is refuted whatever its proof.
     if are_many && (may_search || survey.least_counterexample().is_some()) {

@@ -1,0 +1,113 @@
+//! The account of a theorem about every board.
+
+use super::board::{self, Account};
+use crate::evaluate::Evidence;
+use crate::evaluate::claims::fact::BoardCoverage;
+use crate::explain;
+use crate::proof::theorem::{Induction, Lemma, Obstacle, Obstruction, Theorem};
+use crate::value::{Boards, Clauses};
+use crate::words;
+
+const INDUCTION: &str = "Induction, block by block";
+
+pub fn proof(known: &BoardCoverage) -> Account {
+    let (theorem, range) = (&known.theorem, known.rectangles.range());
+    let mut accounts = Vec::from_iter(blocks(theorem));
+    let mut kinds = Vec::new();
+    for obstruction in theorem.obstructions() {
+        let is_alike = |lemma: &&Lemma| matches!(lemma, Lemma::NoTours(it) if it.obstacle() == obstruction.obstacle());
+        if obstruction.obstacle() != Obstacle::Single && !kinds.contains(&obstruction.obstacle()) {
+            kinds.push(obstruction.obstacle());
+            let alike = theorem.lemmas().iter().filter(is_alike);
+            let boards: Boards = alike.map(|lemma| theorem.boards_of(lemma)).collect();
+            let (boards, mut account) = (Clauses::of(&boards, &range), obstacle(obstruction));
+            account.detail = format!("There is no tour if {boards}. {}", account.detail);
+            accounts.push(account);
+        }
+    }
+    let singles = theorem.lemmas().iter().filter(|it| it.boards().is_finite());
+    let singles: Boards = (singles.map(|lemma| theorem.boards_of(lemma)))
+        .chain(known.searched.clone())
+        .collect();
+    if singles.meets(&range) {
+        let singles = Clauses::of(&singles, &range);
+        let detail = format!("A board is settled by itself if {singles}.");
+        accounts.push(Account::new("Single boards", detail));
+    }
+    let mut methods = Vec::new();
+    let mut whole = Account::default();
+    for Account {
+        method,
+        detail,
+        evidence,
+        ..
+    } in accounts
+    {
+        let method = words::lower_first(&method);
+        methods.extend((!methods.contains(&method)).then_some(method));
+        whole.detail += &(detail + " ");
+        whole.evidence.extend(evidence);
+    }
+    let method = match methods.join("; ") {
+        none if none.is_empty() => "a board with no squares".into(),
+        methods => methods,
+    };
+    whole.method = words::sentence(&method).trim_end_matches('.').into();
+    whole.detail.truncate(whole.detail.trim_end().len());
+    whole
+}
+
+pub fn refutation(known: &BoardCoverage, size @ (rows, cols): (u32, u32)) -> Account {
+    let has_tour = known.boards(true).contains(rows, cols);
+    let mut account = match (&known.example, known.theorem.lemma_for(rows, cols)) {
+        (Some(example), _) => board::of(example),
+        (None, Some((Lemma::Tours(induction), _))) => grown(&[induction]),
+        (None, Some((Lemma::NoTours(obstruction), _))) => obstacle(obstruction),
+        (None, None) => Account::new("A single board", ""),
+    };
+    let phrase = known
+        .rectangles
+        .least()
+        .phrase_for(&format!("{rows}×{cols}"));
+    let mut details = vec![words::sentence(&phrase.has(has_tour)), account.detail];
+    let open = known.open();
+    if open.is_empty() {
+        let truth = known.rectangles.statement(&known.boards(true));
+        details.push(format!("In fact, {truth}."));
+    }
+    details.retain(|detail| !detail.is_empty());
+    account.detail = details.join(" ");
+    let is_least = (open.least()).is_none_or(|open| Boards::order(&size) < Boards::order(&open));
+    account.fails_at = Some(match is_least {
+        true => format!("{rows}×{cols}, the least counterexample."),
+        false => format!("{rows}×{cols}. Not every smaller board was decided."),
+    });
+    account
+}
+
+/// Nothing unless some family grows.
+pub fn blocks(theorem: &Theorem) -> Option<Account> {
+    let growing = Vec::from_iter(theorem.growing());
+    (!growing.is_empty()).then(|| grown(&growing))
+}
+
+fn grown(inductions: &[&Induction]) -> Account {
+    let sizes = inductions.iter().map(|it| it.base().board().size());
+    let detail = format!(
+        "The tours grow from {} ({}). A block of new squares is threaded on chains, each of which \
+         replaces one link of the tour, and it lays those links again for the next block.",
+        words::counted(inductions.len(), "base"),
+        words::whole_list(sizes, "and"),
+    );
+    Account {
+        evidence: vec![Evidence::Argument(explain::induction(inductions[0]))],
+        ..Account::new(INDUCTION, detail)
+    }
+}
+
+pub fn obstacle(obstruction: &Obstruction) -> Account {
+    Account {
+        detail: explain::obstacle(obstruction),
+        ..board::argued(std::slice::from_ref(obstruction.sample()))
+    }
+}
