@@ -48,7 +48,7 @@ impl Rectangles {
         }
         let is_off = |square: Square| square.rank() as u32 >= m || square.file() as u32 >= n;
         if let Some(&(key, square)) = named.iter().find(|(_, square)| is_off(*square)) {
-            let (rank, file) = (square.rank().saturating_add(1), square.file() + 1);
+            let (rank, file) = (square.rank().max(0).saturating_add(1), square.file() + 1);
             let hint = format!("it must be on every board; give `m: {rank}..` and `n: {file}..`");
             let mistake = Mistake::new(format!("{square} is off the {m}×{n} board"));
             return Err(refuse(key, mistake.with_hint(hint)));

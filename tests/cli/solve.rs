@@ -156,7 +156,10 @@ fn a_family_gets_its_theorem() {
         .run("solve 4xN --closed --holes a1,a2")
         .exits(0)
         .says("itself");
-    Project::new().run("solve NxN").exits(3).says("Undecided");
+    Project::new()
+        .run("solve NxN --start r1c1")
+        .exits(3)
+        .says("Undecided");
 }
 
 #[test]

@@ -8,12 +8,14 @@ use super::{Searches, Stored, stored};
 use crate::board::{Board, Square};
 use crate::budget::{Meter, Stop};
 use crate::cache::CacheKey;
-use crate::proof::Refutation;
-use crate::scope::{Family, Scope};
+use crate::proof::theorem::{Draft, Setting, Theorem};
+use crate::proof::{Refutation, theorem_from_json};
+use crate::scope::{Family, Rectangles, Scope};
 use crate::search::frontier::{self, Strip, Sweep};
+use crate::search::theorem::Wanted;
 use crate::search::{self, Answer};
 use crate::tour::{Path, Tour};
-use crate::value::{Count, Counting};
+use crate::value::{Boards, Count, Counting, NSet};
 use crate::warnsdorff::{self, Effort, Order, Ties, Tree};
 
 /// A tour of a larger board is built about as fast as it could be read.
@@ -89,6 +91,58 @@ impl Searches<'_> {
         self.ask(question.with("most", most), meter, read, || {
             search::enumerate(scope, counting, most, meter)
         })
+    }
+
+    /// Adds what the finder of blocks proves about some M×N boards.
+    pub fn extend_on_rectangles(
+        &self,
+        theorem: &mut Theorem,
+        rectangles: &Rectangles,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        let ((rows, cols), range) = (rectangles.sides(), rectangles.range());
+        let question = CacheKey::about("blocks", rectangles.least()).with("board", "MxN");
+        let question = question.with("m", rows).with("n", cols);
+        self.extend(theorem, question, &|boards| boards.meets(&range), meter)
+    }
+
+    /// As much of a theorem about a family as is found in time, after an author's own families.
+    /// Nothing if blocks would not keep its keys.
+    pub fn theorem(
+        &self,
+        family: &Family,
+        range: &NSet,
+        given: Vec<Draft>,
+        meter: &Meter,
+    ) -> Option<Theorem> {
+        let mut theorem = Theorem::new(Setting::of_family(family).filter(|it| !it.has_rules)?);
+        for draft in given {
+            theorem.add(draft, &Meter::unlimited()).ok()?;
+        }
+        let question = CacheKey::about("blocks", family.least()).with("board", family.sides());
+        let wanted = |boards: &Boards| family.sides().within(boards).meets(range);
+        // Whoever goes on to the other N meets the same limit, and reports it.
+        _ = self.extend(&mut theorem, question.with("n", range), &wanted, meter);
+        Some(theorem)
+    }
+
+    /// It is checked on every read, so it is never recorded. If it is stopped, the theorem keeps
+    /// what was found.
+    fn extend(
+        &self,
+        theorem: &mut Theorem,
+        question: CacheKey,
+        wanted: Wanted,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        let (question, setting) = (
+            question.with("given", theorem.stored()),
+            theorem.setting().clone(),
+        );
+        let read = |json: &_| theorem_from_json(json, &setting);
+        let work = || search::theorem::extend(theorem, wanted, meter).map(|()| theorem.clone());
+        *theorem = self.cached.searches().ask(question, meter, read, work)?;
+        Ok(())
     }
 
     pub fn sweep(&self, family: &Family, meter: &Meter) -> Result<Sweep, Stop> {

@@ -9,7 +9,8 @@ use std::str::FromStr;
 use serde_json::{Value as Json, json};
 
 use crate::board::Square;
-use crate::proof::{Certificate, Refutation};
+use crate::proof::theorem::Theorem;
+use crate::proof::{Certificate, Refutation, families_json};
 use crate::scope::Scope;
 use crate::search::frontier::Sweep;
 use crate::search::{self, Answer};
@@ -76,6 +77,14 @@ pub fn optional<T>(json: &Json, read: impl Fn(&Json) -> Option<T>) -> Option<Opt
 impl<T: Stored> Stored for Vec<T> {
     fn stored(&self) -> Json {
         self.iter().map(T::stored).collect()
+    }
+}
+
+impl Stored for Theorem {
+    const VARIES_WITH_MEMORY: bool = true;
+
+    fn stored(&self) -> Json {
+        families_json(self)
     }
 }
 

@@ -39,7 +39,7 @@ pub fn establish(
     }
     let mut stuck = None;
     if prover.may_search() {
-        stuck = cover.add_by_search(prover.meter).err().map(Unsettled::from);
+        stuck = cover.add_by_search(prover).err().map(Unsettled::from);
     } else if !cover.open().is_finite() || cover.theorem.lemmas().is_empty() {
         let open = Clauses::of(&cover.open(), &rectangles.range());
         gaps.push(match cover.theorem.lemmas() {

@@ -122,7 +122,7 @@ fn what_is_true_but_not_shown_is_never_proved() {
             "board: 4xN, closed: true, exists: false, proof: colour",
             Flawed,
         ),
-        ("board: NxN, n: 5.., exists: true", Undecided),
+        ("board: NxN, n: 5.., start: r1c1, exists: true", Undecided),
         (
             "board: 3xN, counting: numbered, count: {3: 0, 4: 16}, slow: true",
             Undecided,
@@ -288,7 +288,7 @@ fn advice_on_an_undecided_claim_names_only_what_could_help() {
             "give a larger `memory_limit`",
         ),
         (
-            "board: NxN, n: 5.., exists: true",
+            "board: NxN, n: 5.., start: r1c1, exists: true",
             "give a `proof` for every N or a range `n` that ends",
         ),
         ("tour: lacking, fits: true", "settle `lacking` first"),

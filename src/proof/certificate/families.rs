@@ -1,10 +1,12 @@
 //! The JSON of a theorem's families.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use super::reason::{Name, Reason, names, squares};
 use crate::board::Square;
-use crate::proof::theorem::{Block, Blocks, Draft, Side};
+use crate::budget::Meter;
+use crate::proof::theorem::{Block, Blocks, Draft, Setting, Side, Theorem};
 
 /// Either a base with its blocks, or the least board of a family with an argument.
 #[derive(Default, Serialize, Deserialize)]
@@ -91,4 +93,19 @@ impl From<Draft> for WrittenFamily {
             },
         }
     }
+}
+
+/// A theorem's families alone, to be stored.
+pub fn families_json(theorem: &Theorem) -> Json {
+    let families = theorem.lemmas().iter().map(|lemma| lemma.draft().into());
+    serde_json::json!(families.collect::<Vec<WrittenFamily>>())
+}
+
+/// Reads what [`families_json`] wrote, and checks it anew.
+pub fn theorem_from_json(json: &Json, setting: &Setting) -> Option<Theorem> {
+    let mut theorem = Theorem::new(setting.clone());
+    for family in Vec::<WrittenFamily>::deserialize(json).ok()? {
+        theorem.add(family.read()?, &Meter::unlimited()).ok()?;
+    }
+    Some(theorem)
 }

@@ -6,6 +6,8 @@ mod reason;
 #[cfg(test)]
 mod tests;
 
+pub use families::{families_json, theorem_from_json};
+
 use super::theorem::{Draft, Lemma, Setting, Theorem};
 use super::{Argument, EveryN, Failure, Gap, Refutation};
 use crate::budget::{Meter, Stop};

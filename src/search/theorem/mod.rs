@@ -9,4 +9,4 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use survey::{extend, extend_by, of_family};
+pub(crate) use survey::{Wanted, extend, extend_by};

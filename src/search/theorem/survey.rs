@@ -4,7 +4,7 @@ use super::families::Families;
 use crate::budget::{Meter, Stop};
 use crate::proof::Argument;
 use crate::proof::theorem::{Draft, Setting, Side, Theorem};
-use crate::scope::{Family, Scope};
+use crate::scope::Scope;
 use crate::search::{moves, reasons};
 use crate::value::{Boards, NSet};
 
@@ -26,25 +26,6 @@ pub type Wanted<'a> = &'a dyn Fn(&Boards) -> bool;
 /// is stopped, the theorem keeps what was found.
 pub(crate) fn extend(theorem: &mut Theorem, wanted: Wanted, meter: &Meter) -> Result<(), Stop> {
     survey(theorem, None, wanted, meter)
-}
-
-/// As much of a theorem about a family's N as is found in time, from an author's families if there
-/// are any. Nothing if blocks would not keep its keys.
-pub(crate) fn of_family(
-    family: &Family,
-    range: &NSet,
-    given: impl IntoIterator<Item = Draft>,
-    meter: &Meter,
-) -> Option<Theorem> {
-    let mut theorem = Theorem::new(Setting::of_family(family).filter(|it| !it.has_rules)?);
-    (given
-        .into_iter()
-        .try_for_each(|draft| theorem.add(draft, meter)))
-    .ok()?;
-    let wanted = |boards: &Boards| family.sides().within(boards).meets(range);
-    // Whoever goes on to the other N meets the same limit, and reports it.
-    _ = extend(&mut theorem, &wanted, meter);
-    Some(theorem)
 }
 
 /// Adds only the families that one argument rules out.

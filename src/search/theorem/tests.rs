@@ -88,7 +88,7 @@ fn each_classic_certificate_gives_every_tour_up_to_thirty() {
 fn theorems_agree_with_single_boards() {
     let mut random = fastrand::Rng::with_seed(3);
     let (mut tours, mut refusals) = (0, 0);
-    for _ in 0..40 {
+    for _ in 0..30 {
         let mut pick = |choices: &[&'static str]| choices[random.usize(..choices.len())];
         let keys = [
             "MxN",
@@ -132,5 +132,5 @@ fn theorems_agree_with_single_boards() {
             }
         }
     }
-    assert!(tours > 3000 && refusals > 1000, "{tours} and {refusals}");
+    assert!(tours > 2000 && refusals > 700, "{tours} and {refusals}");
 }

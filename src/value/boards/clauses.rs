@@ -38,6 +38,7 @@ impl Clauses {
         clauses.add_the_rest(&set);
         clauses.drop_needless(&set);
         clauses.leave_sides_unsaid(&barred);
+        clauses.join_alike();
         clauses
     }
 
@@ -138,8 +139,37 @@ impl Clauses {
         }
     }
 
+    /// Two clauses that agree about one side become one, if the other side is still easily said.
+    fn join_alike(&mut self) {
+        for (rows, cols) in std::mem::take(&mut self.products) {
+            let turned = self.is_symmetric.then_some((&cols, &rows));
+            let join = |(m, n): &mut (NSet, NSet)| {
+                [(&rows, &cols)]
+                    .into_iter()
+                    .chain(turned)
+                    .any(|(rows, cols)| {
+                        let (side, joined) = match (m == rows, n == cols) {
+                            (true, _) => (&mut *n, cols),
+                            (_, true) => (&mut *m, rows),
+                            _ => return false,
+                        };
+                        let joined = side.union(joined);
+                        let is_plain =
+                            predicate(&joined).is_some() && joined.settled() <= LONGEST_PERIOD;
+                        if is_plain {
+                            *side = joined;
+                        }
+                        is_plain
+                    })
+            };
+            if !self.products.iter_mut().any(join) {
+                self.products.push((rows, cols));
+            }
+        }
+    }
+
     fn clause(&self, rows: &NSet, cols: &NSet) -> String {
-        let (m, n) = (predicate(rows), predicate(cols));
+        let [m, n] = [rows, cols].map(|it| predicate(it).unwrap_or_else(|| format!("one of {it}")));
         let only = |set: &NSet| set.least().filter(|_| set.iter().nth(1).is_none());
         let is_any = |set: &NSet| *set == NSet::all();
         match (self.is_symmetric, is_any(rows), is_any(cols)) {
@@ -151,7 +181,7 @@ impl Clauses {
             (is_symmetric, ..) => match (only(rows), only(cols)) {
                 (Some(m), Some(n)) if m == n || !is_symmetric => format!("the board is {m}×{n}"),
                 // "Both are 2 or 4" might be taken to leave out 2×4.
-                _ if rows == cols && rows.is_finite() => format!("each side is {m}"),
+                _ if rows == cols && m.contains(" or ") => format!("each side is {m}"),
                 _ if rows == cols => format!("both sides are {m}"),
                 _ if is_symmetric => format!("one side is {m} and the other is {n}"),
                 _ => format!("M is {m} and N is {n}"),
@@ -212,31 +242,38 @@ fn clear_of(barred: &Boards, rows: &NSet, cols: &NSet) -> (NSet, NSet) {
     }
 }
 
-/// What follows "M is": `odd`, `1, 2 or 4`, `at least 5`, `even and at least 10`.
-fn predicate(set: &NSet) -> String {
-    let (least, step) = (set.least().unwrap_or(1), set.period());
+/// What follows "M is": `odd`, `1, 2 or 4`, `4 or at least 7`, `even and at least 10`. Nothing if
+/// there is no such plain way to say it.
+fn predicate(set: &NSet) -> Option<String> {
+    let (least, last, step) = (set.least()?, set.settled(), set.period());
     if set.is_finite() {
-        let (last, is_long) = (set.settled(), set.iter().nth(4).is_some());
-        let is_run = |step| is_long && set.iter().eq((least..=last).step_by(step));
-        return match (is_run(1), is_run(2), least % 2) {
+        let is_run =
+            |step| set.iter().nth(4).is_some() && set.iter().eq((least..=last).step_by(step));
+        return Some(match (is_run(1), is_run(2), least % 2) {
             (true, ..) => format!("from {least} to {last}"),
             (_, true, 0) => format!("even and from {least} to {last}"),
             (_, true, _) => format!("odd and from {least} to {last}"),
             _ => words::whole_list(set.iter(), "or"),
-        };
+        });
     }
-    if *set != NSet::progression(least, step) {
-        return format!("one of {set}");
-    }
-    let class = match (step, least % step) {
-        (1, _) => return format!("at least {least}"),
+    let first = set.iter().find(|&n| n > last)?;
+    let whole_class = NSet::progression((first - 1) % step + 1, step);
+    let class = match (step, first % step) {
+        (1, _) => format!("at least {first}"),
         (2, 0) => "even".into(),
         (2, _) => "odd".into(),
         (_, 0) => format!("a multiple of {step}"),
-        _ => return format!("one of {set}"),
+        _ => return None,
     };
-    match least <= step {
-        true => class,
-        false => format!("{class} and at least {least}"),
-    }
+    let tail = match step > 1 && whole_class.without(set).is_empty() {
+        true => whole_class,
+        false if step == 1 => NSet::progression(first, 1),
+        false => {
+            let is_tail = *set == NSet::progression(first, step);
+            return is_tail.then(|| format!("{class} and at least {first}"));
+        }
+    };
+    let others = Some(set.without(&tail)).filter(NSet::is_finite)?;
+    let others = others.iter().map(|n| n.to_string());
+    Some(words::whole_list(others.chain([class]), "or"))
 }

@@ -66,6 +66,16 @@ fn the_classic_exceptions_read_as_in_the_books() {
         said(schwenk.union(&schwenk.transposed())),
         "both sides are odd; a side is 1, 2 or 4; or one side is 3 and the other is 6 or 8"
     );
+    let holed = [("2, 4, ...", "1.."), ("1", "1.."), ("3", "4, 7..")];
+    let holed: Boards = holed.iter().map(|(m, n)| product(m, n)).collect();
+    assert_eq!(
+        said(holed.union(&holed.transposed())),
+        "a side is 1 or even, or one side is 3 and the other is at least 7"
+    );
+    assert_eq!(
+        said(product("3", "4, 7..")),
+        "M is 3 and N is 4 or at least 7"
+    );
     let cylinders = [("1", "1.."), ("2, 4", "2, 4, ..."), ("2", "1")];
     assert_eq!(
         said(cylinders.iter().map(|(m, n)| product(m, n)).collect()),

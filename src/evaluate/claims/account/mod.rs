@@ -106,7 +106,9 @@ fn of_theorem(known: &Coverage, prover: Prover) -> Option<Certificate> {
     let theorem = match &known.theorem {
         Some(theorem) => theorem,
         None if given.is_empty() && !prover.may_find_blocks() => return None,
-        None => &search::theorem::of_family(&known.family, &known.range, given, prover.meter)?,
+        None => &prover
+            .searches
+            .theorem(&known.family, &known.range, given, prover.meter)?,
     };
     Certificate::of_strips(&known.family, &known.range, theorem).ok()
 }

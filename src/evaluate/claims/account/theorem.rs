@@ -9,6 +9,7 @@ use crate::value::{Boards, Clauses};
 use crate::words;
 
 const INDUCTION: &str = "Induction, block by block";
+const ROOMY_SIDE: u32 = 5;
 
 pub fn proof(known: &BoardCoverage) -> Account {
     let (theorem, range) = (&known.theorem, known.rectangles.range());
@@ -20,8 +21,11 @@ pub fn proof(known: &BoardCoverage) -> Account {
             kinds.push(obstruction.obstacle());
             let alike = theorem.lemmas().iter().filter(is_alike);
             let boards: Boards = alike.map(|lemma| theorem.boards_of(lemma)).collect();
-            let (boards, mut account) = (Clauses::of(&boards, &range), obstacle(obstruction));
-            account.detail = format!("There is no tour if {boards}. {}", account.detail);
+            let mut account = obstacle(obstruction);
+            if !range.without(&boards).is_empty() {
+                let boards = Clauses::of(&boards, &range);
+                account.detail = format!("There is no tour if {boards}. {}", account.detail);
+            }
             accounts.push(account);
         }
     }
@@ -30,8 +34,13 @@ pub fn proof(known: &BoardCoverage) -> Account {
         .chain(known.searched.clone())
         .collect();
     if singles.meets(&range) {
-        let singles = Clauses::of(&singles, &range);
-        let detail = format!("A board is settled by itself if {singles}.");
+        let detail = match range.without(&singles).is_empty() {
+            true => "Each board is settled by itself.".into(),
+            false => format!(
+                "Each case is settled by itself where {}.",
+                Clauses::of(&singles, &range)
+            ),
+        };
         accounts.push(Account::new("Single boards", detail));
     }
     let mut methods = Vec::new();
@@ -99,8 +108,20 @@ fn grown(inductions: &[&Induction]) -> Account {
         words::counted(inductions.len(), "base"),
         words::whole_list(sizes, "and"),
     );
+    // A thin board hides the idea.
+    let clarity = |it: &&&Induction| {
+        let (board, blocks) = (it.base().board(), it.blocks());
+        let is_thin = board.rows().min(board.cols()) < ROOMY_SIDE;
+        (
+            blocks.inner.is_empty(),
+            is_thin,
+            it.right_links().len(),
+            board.cell_count(),
+        )
+    };
+    let drawn = inductions.iter().min_by_key(clarity);
     Account {
-        evidence: vec![Evidence::Argument(explain::induction(inductions[0]))],
+        evidence: Vec::from_iter(drawn.map(|it| Evidence::Argument(explain::induction(it)))),
         ..Account::new(INDUCTION, detail)
     }
 }

@@ -54,9 +54,9 @@ impl BoardCover {
         theorem::extend_by(&mut self.0.theorem, argument, &wanted, meter)
     }
 
-    pub fn add_by_search(&mut self, meter: &Meter) -> Result<(), Stop> {
-        let range = self.rectangles.range();
-        theorem::extend(&mut self.0.theorem, &|boards| boards.meets(&range), meter)
+    pub fn add_by_search(&mut self, prover: Prover) -> Result<(), Stop> {
+        let known = &mut self.0;
+        (prover.searches).extend_on_rectangles(&mut known.theorem, &known.rectangles, prover.meter)
     }
 
     /// It adds nothing unless what is established is whether that very board has a tour.

@@ -11,7 +11,7 @@ use crate::proof::theorem::Lemma;
 use crate::proof::{Argument, EveryN, Failure};
 use crate::scope::{Family, Sides};
 use crate::value::NSet;
-use crate::{search, words};
+use crate::words;
 
 /// A coverage whose every part is known to be true.
 pub struct Cover(Coverage);
@@ -61,8 +61,11 @@ impl Cover {
 
     /// Adds the families that the finder of blocks proves. Its single boards are left to be settled
     /// like any others.
-    pub fn add_blocks(&mut self, meter: &Meter) {
-        let Some(theorem) = search::theorem::of_family(&self.family, &self.range, None, meter)
+    pub fn add_blocks(&mut self, prover: Prover) {
+        let Some(theorem) =
+            prover
+                .searches
+                .theorem(&self.family, &self.range, Vec::new(), prover.meter)
         else {
             return;
         };

@@ -128,7 +128,7 @@ impl Survey<'_> {
     fn settle_all(&mut self) -> Result<(), Unsettled> {
         self.apply_general_proofs()?;
         if !self.cover.unsettled().is_finite() {
-            self.cover.add_blocks(self.prover.meter);
+            self.cover.add_blocks(self.prover);
         }
         if !self.cover.unsettled().is_finite() {
             self.try_sweep(None)?;

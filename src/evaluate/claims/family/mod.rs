@@ -30,7 +30,7 @@ pub fn establish(
     survey.apply_general_proofs()?;
     let are_many = |open: &NSet| open.iter().nth(FEW_BOARDS).is_some();
     if are_many(&survey.cover.unsettled()) && prover.may_search() && prover.may_find_blocks() {
-        survey.cover.add_blocks(prover.meter);
+        survey.cover.add_blocks(prover);
     }
     let open = survey.cover.unsettled();
     let (are_many, may_search) = (are_many(&open), prover.may_search());
