@@ -70,7 +70,7 @@ fn the_classic_exceptions_read_as_in_the_books() {
     let holed: Boards = holed.iter().map(|(m, n)| product(m, n)).collect();
     assert_eq!(
         said(holed.union(&holed.transposed())),
-        "a side is 1 or even, or one side is 3 and the other is at least 7"
+        "a side is 1 or even, or one side is 3 and the other is at least 6"
     );
     assert_eq!(
         said(product("3", "4, 7..")),
