@@ -34,20 +34,15 @@ claims:
     says: >-
       A board with sides m ≤ n has a closed tour unless both sides are odd; or m is 1, 2 or 4; or m
       is 3 and n is 4, 6 or 8.
-    source: Allen Schwenk, 1991
-    cited: true
-  odd-squares:
-    says: No square board with an odd side has a closed tour.
-    board: NxN
-    n: 1, 3, ...
+    source: Allen J. Schwenk, Mathematics Magazine 64, 1991
+    board: MxN
     closed: true
-    exists: false
-    proof: colour
-  no-closed-two-rows:
-    says: No board of two rows has a closed tour.
-    board: 2xN
-    closed: true
-    exists: false
+    exists: true
+    except:
+      - {m: "1, 3, ...", n: "1, 3, ..."}
+      - {m: [1, 2, 4]}
+      - {m: 3, n: [6, 8]}
+    transposed: true
   no-closed-3x6:
     says: The 3×6 board has no closed tour.
     board: 3x6
@@ -72,25 +67,65 @@ claims:
     exists: false
     except: 10, 12, ...
     proof: search
-  closed-five-rows:
-    says: Five rows have a closed tour exactly when the length is even and at least 6.
-    board: 5xN
+  any-tour:
+    says: >-
+      A board of more than one square has a tour unless a side is 1 or 2, or it is 3×3, 3×5, 3×6 or
+      4×4, either way round.
+    source: >-
+      P. Cull and J. De Curtins, Fibonacci Quarterly 16, 1978; G. L. Chia and Siew-Hui Ong, Discrete
+      Applied Mathematics 150, 2005
+    board: MxN
+    exists: true
+    except:
+      - {m: [1, 2], n: "2.."}
+      - {m: 3, n: [3, 5, 6]}
+      - {m: 4, n: 4}
+    transposed: true
+  missing-corner:
+    says: >-
+      Without one corner, a board has a closed tour exactly when both sides are odd and at least 3,
+      and it is not 3×3, 3×5 or 3×7, either way round.
+    source: For three rows, A. Miller and D. Farnsworth, Open Journal of Discrete Mathematics 3, 2013
+    board: MxN
+    holes: a1
     closed: true
-    exists: false
-    except: 6, 8, ...
-    proof: search
-  tours-three-rows:
-    says: Three rows have a tour when the length is 4, or at least 7.
-    board: 3xN
     exists: true
-    except: 1, 2, 3, 5, 6
-    proof: search
-  tours-five-rows:
-    says: Five rows have a tour when the length is at least 4.
-    board: 5xN
+    except:
+      - {m: "2, 4, ..."}
+      - {m: 1}
+      - {m: 3, n: [3, 5, 7]}
+    transposed: true
+  cylinders:
+    says: >-
+      A cylinder has a closed tour unless it has one row; or two or four rows and an even number of
+      columns; or only two squares.
+    source: John J. Watkins, Across the Board, 2004
+    board: MxN
+    wrap: cols
+    closed: true
     exists: true
-    except: 1, 2, 3
-    proof: search
+    except:
+      - {m: 1}
+      - {m: [2, 4], n: "2, 4, ..."}
+      - {m: 2, n: 1}
+  torus:
+    says: Every torus of at least three squares has a closed tour.
+    source: Watkins and Hoenigman, Mathematics Magazine 70, 1997
+    board: MxN
+    wrap: both
+    closed: true
+    exists: true
+    except:
+      - {m: 1, n: [1, 2]}
+    transposed: true
+  giraffe:
+    says: A giraffe has a closed tour whenever both sides are even and at least 10.
+    board: MxN
+    piece: giraffe
+    m: 10, 12, ...
+    n: 10, 12, ...
+    closed: true
+    exists: true
   corner-to-corner:
     says: No tour of the chessboard runs from one corner to the opposite one.
     board: 8x8

@@ -6,17 +6,21 @@ mod construction;
 mod cut;
 mod degree;
 mod halves;
+mod induction;
 mod line_parity;
 mod mending;
+mod obstruction;
 mod row_parity;
 mod sketch;
 mod theorem;
 
 pub use construction::growth;
 pub use halves::halves;
+pub use induction::induction;
 pub use mending::mending;
-pub use sketch::{Ink, Mark, Sketch, Stroke};
-pub use theorem::{induction, obstacle};
+pub use obstruction::obstacle;
+pub use sketch::{Base, Cell, Ink, Mark, SizeChart, Sketch, Stroke};
+pub use theorem::theorem;
 
 use crate::board::{Board, Square};
 use crate::proof::{Finding, Refutation};

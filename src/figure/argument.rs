@@ -57,21 +57,27 @@ impl Scene {
                 top + f64::from(sketch.size().1) + 18.0,
             );
             canvas.place(sketch.canvas, point(left, top), sketch.scale);
-            canvas.text(
-                Layer::Numeral,
-                font(Colour::Caption, 13.0, Face::Bold),
-                point(left, below),
-                (index + 1).to_string(),
-            );
+            let indent = if explanation.steps.len() > 1 {
+                let bold = font(Colour::Caption, 13.0, Face::Bold);
+                canvas.text(
+                    Layer::Numeral,
+                    bold,
+                    point(left, below),
+                    (index + 1).to_string(),
+                );
+                NUMBER_WIDTH
+            } else {
+                0.0
+            };
             let (corner, caption) = (
-                point(left + NUMBER_WIDTH, below),
+                point(left + indent, below),
                 &explanation.steps[index].caption,
             );
             bottom = bottom.max(paragraph(
                 &mut canvas,
                 font(Colour::Text, 15.0, Face::Regular),
                 corner,
-                step_width - NUMBER_WIDTH,
+                step_width - indent,
                 caption,
             ));
         }
@@ -103,7 +109,7 @@ fn font(colour: Colour, size: f64, face: Face) -> Font {
 }
 
 /// Sets text in lines of at most a width, and gives the height of the line that would follow.
-fn paragraph(canvas: &mut Canvas, font: Font, corner: Point, width: f64, text: &str) -> f64 {
+pub fn paragraph(canvas: &mut Canvas, font: Font, corner: Point, width: f64, text: &str) -> f64 {
     let size = f64::from(font.size);
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {

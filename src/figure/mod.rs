@@ -6,6 +6,7 @@
 #[cfg(feature = "cli")]
 mod animation;
 mod argument;
+mod bases;
 mod chart;
 mod cut_pieces;
 mod describe;
@@ -24,6 +25,7 @@ mod preview;
 mod raster;
 mod scene;
 mod sheet;
+mod sizes;
 mod sketch;
 mod steps;
 mod svg;

@@ -6,22 +6,37 @@ use super::marks::Bead;
 use super::palette::Colour;
 use super::scene::{Face, Layer, Pen, Scene};
 use super::sheet::{Lines, Sheet, natural_pixels};
-use super::{cut_pieces, describe};
+use super::{bases, cut_pieces, describe, sizes};
 use crate::board::{Board, Square};
 use crate::explain::{Ink, Mark, Sketch, Stroke};
+
+/// The pixels for the longest side in a series of boards, so that two stand abreast.
+const STAGE_PIXELS: f64 = 420.0;
 
 impl Scene {
     /// One step of a proof.
     pub fn sketch(sketch: &Sketch, title: &str) -> Self {
         match sketch {
-            Sketch::Board { board, marks } => marked_board(board, marks, title),
+            Sketch::Board { board, marks } => {
+                marked_board(board, marks, natural_pixels(board), title)
+            }
+            Sketch::Stage {
+                board,
+                marks,
+                longest,
+            } => {
+                let pixels = (STAGE_PIXELS / f64::from(*longest)).floor();
+                marked_board(board, marks, pixels.clamp(16.0, 44.0), title)
+            }
+            Sketch::Sizes(chart) => sizes::scene(chart, title),
+            Sketch::Bases(plate) => bases::scene(plate, title),
             &Sketch::CutPieces { cuts, is_loop } => cut_pieces::scene(cuts, is_loop, title),
         }
     }
 }
 
-fn marked_board(board: &Board, marks: &[Mark], title: &str) -> Scene {
-    let mut sheet = Sheet::new(board, natural_pixels(board));
+fn marked_board(board: &Board, marks: &[Mark], pixels: f64, title: &str) -> Scene {
+    let mut sheet = Sheet::new(board, pixels);
     sheet.coordinates();
     paint_squares(&mut sheet, marks);
     // Moves come last, as they are edged over hatch and their arrows stop at beads.
@@ -80,6 +95,27 @@ fn draw(sheet: &mut Sheet, mark: &Mark) {
             }
         }
         Mark::Seam { file } => sheet.seam(file),
+        Mark::Block { first, last } => {
+            let area = sheet.cell(first).union(sheet.cell(last));
+            let edge = Pen::line(Colour::Gold, sheet.at_least(4.0, 1.5));
+            sheet.canvas.outline(Layer::Frame, edge).rect(area);
+            let squares = (first.rank()..=last.rank()).flat_map(|rank| {
+                (first.file()..=last.file()).map(move |file| Square::new(file, rank))
+            });
+            sheet.fill(
+                Layer::Tint,
+                squares.filter(|it| it.is_dark()),
+                Colour::Yellow,
+            );
+        }
+        Mark::Ring { square, ink } => {
+            let ring = Bead {
+                radius: sheet.at_least(17.0, 5.0),
+                rim_width: sheet.at_least(7.0, 2.0),
+                ..Bead::outline(colour(ink))
+            };
+            sheet.bead(square, ring, "");
+        }
         Mark::Move {
             from,
             to,
@@ -136,6 +172,7 @@ fn draw_move(sheet: &mut Sheet, from: Square, to: Square, ink: Ink, stroke: Stro
         (Stroke::Arrow, _) => return sheet.arrow(colour, from, to),
         (Stroke::Forbidden, _) => return sheet.forbidden(line(colour, 5.5), from, to),
         (Stroke::Dotted, _) => Pen::dashed(colour, 5.5, 0.0, 12.0),
+        (Stroke::Heavy, _) => Pen::line(colour, sheet.at_least(10.0, 3.2)),
         (Stroke::Thin, Ink::Quiet) => line(Colour::Faded, 2.2),
         (Stroke::Thin, _) | (Stroke::Solid, Ink::Quiet) => line(colour, 3.0),
         (Stroke::Solid, _) => line(colour, 5.5),

@@ -19,7 +19,11 @@ fn the_theorem_is_stated_certified_and_drawn() {
     let run = project.run("solve MxN --closed --json --certificate it.json -o it.svg");
     assert_eq!(run.exits(0).json()["statement"], SCHWENK);
     project.run("verify it.json").exits(0).says(SCHWENK);
-    assert!(project.read("it.svg").contains("The base"));
+    assert!(
+        project
+            .read("it.svg")
+            .contains("Colour: both sides are odd")
+    );
 
     let claim = format!(
         "claims: {{it: {{{}}}}}",
@@ -35,6 +39,42 @@ fn the_theorem_is_stated_certified_and_drawn() {
             .read("output/markdown/a.md")
             .contains("both sides are odd")
     );
+}
+
+#[test]
+fn the_chart_agrees_with_the_theorem() {
+    let project = Project::new();
+    project
+        .run("solve MxN --closed --wrap cols -o it.svg")
+        .exits(0);
+    let chart = project.read("it.svg");
+    for row in [
+        "M = 1: none.",
+        "M = 2: 3, 5, 7, 9, 11 and 13.",
+        "M = 4: 1, 3, 5, 7, 9, 11 and 13.",
+    ] {
+        assert!(chart.contains(row), "{row}");
+    }
+}
+
+#[test]
+fn a_page_tells_each_part_of_the_proof() {
+    let project = Project::new();
+    let keys = closed(", {m: 3, n: [6, 8]}", true);
+    project.write("content/a.yaml", format!("claims: {{it: {{{keys}}}}}"));
+    project.run("build").exits(0);
+    let page = project.read("output/markdown/a.md");
+    let mut rest = page.as_str();
+    for part in [
+        "Which boards have a closed tour",
+        "the squares are 13 dark and 12 light",
+        "3×8. Forced moves",
+        "add 4 columns",
+        "A block of 4 rows",
+        "The bases",
+    ] {
+        rest = rest.split_once(part).expect(part).1;
+    }
 }
 
 #[test]

@@ -10,7 +10,6 @@ use crate::value::{Boards, NSet, gcd};
 /// A block where it lies on an assembled board.
 #[derive(Clone, Debug)]
 pub struct Placed {
-    pub role: Role,
     /// Its bottom left square.
     pub corner: Square,
     pub rows: u32,
@@ -133,7 +132,6 @@ fn place(block: &Block, role: Role, edge: u32, level: u32, height: u32) -> Place
     let (rows, cols) = role.orient_size((height, block.length));
     let chains = block.chains.iter();
     Placed {
-        role,
         corner: on_board(&Square::new(0, 0)),
         rows,
         cols,

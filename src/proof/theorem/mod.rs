@@ -10,6 +10,7 @@ mod setting;
 #[cfg(test)]
 mod tests;
 
+pub use assembly::Placed;
 pub use block::{Block, Blocks, Link, Role, shifted};
 pub use flaw::Flaw;
 pub use induction::Induction;

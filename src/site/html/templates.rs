@@ -202,7 +202,7 @@ fn environment() -> Environment<'static> {
     environment
 }
 
-/// Text with each lone `N` in italics, as a variable is set.
+/// Text with each lone `M` or `N` in italics, as a variable is set.
 fn variables(text: &str) -> Value {
     let text = escape(text);
     let mut html = String::new();
@@ -212,6 +212,10 @@ fn variables(text: &str) -> Value {
         let ends_word = !letters.peek().is_some_and(|next| next.is_alphanumeric());
         match letter {
             'N' if !is_in_word && ends_word => html.push_str("<var>N</var>"),
+            // An initial has a full stop after it.
+            'M' if !is_in_word && ends_word && letters.peek() != Some(&'.') => {
+                html.push_str("<var>M</var>")
+            }
             _ => html.push(letter),
         }
         is_in_word = letter.is_alphabetic();

@@ -136,8 +136,10 @@ impl Writer<'_> {
         let steps: Vec<_> = argument.steps.iter().zip(1..).collect();
         for row in steps.chunks(argument.abreast.wide) {
             let images = row.iter().map(|(step, _)| self.image(&step.picture));
-            let captions =
-                (row.iter()).map(|(step, n)| format!("**{n}** {}", escape(&step.caption)));
+            let captions = row.iter().map(|(step, n)| match steps.len() {
+                1 => escape(&step.caption),
+                _ => format!("**{n}** {}", escape(&step.caption)),
+            });
             parts.push(table(":-:", images.collect(), [captions.collect()]));
         }
         parts.push(format!("{} ∎", italic(&argument.conclusion)));

@@ -26,7 +26,7 @@ pub fn of(assertion: &Assertion, fact: &Fact, prover: Prover) -> Account {
         (Assertion::ExistsForEachSize { with_tour, .. }, Fact::Boards(known)) => {
             match known.least_against(with_tour) {
                 Some(size) => theorem::refutation(known, size),
-                None => theorem::proof(known),
+                None => theorem::illustrated(known),
             }
         }
         (

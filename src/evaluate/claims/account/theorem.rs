@@ -9,7 +9,6 @@ use crate::value::{Boards, Clauses};
 use crate::words;
 
 const INDUCTION: &str = "Induction, block by block";
-const ROOMY_SIDE: u32 = 5;
 
 pub fn proof(known: &BoardCoverage) -> Account {
     let (theorem, range) = (&known.theorem, known.rectangles.range());
@@ -24,7 +23,7 @@ pub fn proof(known: &BoardCoverage) -> Account {
             let mut account = obstacle(obstruction);
             if !range.without(&boards).is_empty() {
                 let boards = Clauses::of(&boards, &range);
-                account.detail = format!("There is no tour if {boards}. {}", account.detail);
+                account.detail = format!("There is no such tour if {boards}. {}", account.detail);
             }
             accounts.push(account);
         }
@@ -45,17 +44,10 @@ pub fn proof(known: &BoardCoverage) -> Account {
     }
     let mut methods = Vec::new();
     let mut whole = Account::default();
-    for Account {
-        method,
-        detail,
-        evidence,
-        ..
-    } in accounts
-    {
+    for Account { method, detail, .. } in accounts {
         let method = words::lower_first(&method);
         methods.extend((!methods.contains(&method)).then_some(method));
         whole.detail += &(detail + " ");
-        whole.evidence.extend(evidence);
     }
     let method = match methods.join("; ") {
         none if none.is_empty() => "a board with no squares".into(),
@@ -63,7 +55,20 @@ pub fn proof(known: &BoardCoverage) -> Account {
     };
     whole.method = words::sentence(&method).trim_end_matches('.').into();
     whole.detail.truncate(whole.detail.trim_end().len());
+    let settled = [false, true].map(|has_tour| known.boards(has_tour));
+    let parts = explain::theorem(theorem, &known.rectangles, &settled);
+    whole.evidence = parts.into_iter().map(Evidence::Argument).collect();
     whole
+}
+
+/// For a page, where the pictures give the reasons for the boards with no tour.
+pub fn illustrated(known: &BoardCoverage) -> Account {
+    let mut account = proof(known);
+    if let Some(blocks) = blocks(&known.theorem) {
+        account.detail =
+            blocks.detail + " The chart of the proof keys each small board to its reason.";
+    }
+    account
 }
 
 pub fn refutation(known: &BoardCoverage, size @ (rows, cols): (u32, u32)) -> Account {
@@ -108,20 +113,9 @@ fn grown(inductions: &[&Induction]) -> Account {
         words::counted(inductions.len(), "base"),
         words::whole_list(sizes, "and"),
     );
-    // A thin board hides the idea.
-    let clarity = |it: &&&Induction| {
-        let (board, blocks) = (it.base().board(), it.blocks());
-        let is_thin = board.rows().min(board.cols()) < ROOMY_SIDE;
-        (
-            blocks.inner.is_empty(),
-            is_thin,
-            it.right_links().len(),
-            board.cell_count(),
-        )
-    };
-    let drawn = inductions.iter().min_by_key(clarity);
+    let steps = explain::induction(inductions.iter().copied());
     Account {
-        evidence: Vec::from_iter(drawn.map(|it| Evidence::Argument(explain::induction(it)))),
+        evidence: steps.into_iter().map(Evidence::Argument).collect(),
         ..Account::new(INDUCTION, detail)
     }
 }
