@@ -103,11 +103,11 @@ impl Kind {
         }
     }
 
-    /// Its boards, as a clause or as one size.
-    pub fn name(&self, range: &Boards) -> String {
+    /// Its boards, as one size or as a clause that needs no range to be true.
+    pub fn name(&self) -> String {
         match self.is_single {
             true => self.sample.scope().board().size(),
-            false => Clauses::of(&self.boards, range).to_string(),
+            false => Clauses::of(&self.boards, &Boards::all()).to_string(),
         }
     }
 

@@ -28,7 +28,7 @@ pub fn theorem(
     let mut key = Vec::new();
     let (refuted, steps): (Vec<Boards>, Vec<Step>) = (kinds(theorem, &range).into_iter())
         .filter_map(|kind| {
-            let clauses = kind.name(&range);
+            let clauses = kind.name();
             let step = kind.step(&clauses)?;
             let text = match clauses.len() <= LONGEST_CLAUSE {
                 true => format!("{}: {clauses}", title(&kind.sample)),
@@ -174,7 +174,10 @@ impl Proof<'_> {
         };
         Explanation {
             title: "The boards that fail".into(),
-            purpose: format!("Why they have no {tour}, numbered as on the chart."),
+            purpose: match steps.len() {
+                1 => format!("Why they have no {tour}."),
+                _ => format!("Why they have no {tour}, numbered as on the chart."),
+            },
             steps,
             conclusion: format!(
                 "Each picture is of one board, and its argument holds for every board of that kind.{turned}"

@@ -44,14 +44,14 @@ fn the_theorem_is_stated_certified_and_drawn() {
 #[test]
 fn the_chart_agrees_with_the_theorem() {
     let project = Project::new();
-    project
-        .run("solve MxN --closed --wrap cols -o it.svg")
-        .exits(0);
-    let chart = project.read("it.svg");
+    let keys = "board: MxN, wrap: cols, closed: true, m: 1..4, n: '3..', exists: true, except: [{m: 1}, {m: [2, 4], n: '4, 6, ...'}]";
+    project.write("content/a.yaml", format!("claims: {{it: {{{keys}}}}}"));
+    project.run("build").exits(0);
+    let chart = project.read("output/html/a.html");
     for row in [
         "M = 1: none.",
-        "M = 2: 3, 5, 7, 9, 11 and 13.",
-        "M = 4: 1, 3, 5, 7, 9, 11 and 13.",
+        "M = 2: 3, 5, 7, 9, 11, 13 and 15.",
+        "M = 3: 3, 4, 5, 6,",
     ] {
         assert!(chart.contains(row), "{row}");
     }

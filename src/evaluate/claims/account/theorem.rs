@@ -22,7 +22,7 @@ pub fn proof(known: &BoardCoverage) -> Account {
             let boards: Boards = alike.map(|lemma| theorem.boards_of(lemma)).collect();
             let mut account = obstacle(obstruction);
             if !range.without(&boards).is_empty() {
-                let boards = Clauses::of(&boards, &range);
+                let boards = Clauses::of(&boards, &Boards::all());
                 account.detail = format!("There is no such tour if {boards}. {}", account.detail);
             }
             accounts.push(account);
