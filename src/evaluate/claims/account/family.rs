@@ -38,6 +38,9 @@ pub fn refutation(known: &Coverage, n: u32, has_tour: bool, meter: &Meter) -> Ac
             None => sweep::account(&known.family, swept),
         });
         account.evidence.push(sweep::table(swept));
+    } else if known.theorem.is_some() && known.unsettled().is_empty() {
+        let with_tour = known.sizes(|part| part.has_tour).in_words();
+        details.push(format!("In fact there is such a tour for {with_tour}."));
     }
     details.retain(|detail| !detail.is_empty());
     let is_least = known.unsettled().least().is_none_or(|open| open > n);
