@@ -375,3 +375,13 @@ fn a_proof_that_the_budget_cuts_short_is_not_flawed() {
         assert_eq!(report["claims"][claim]["verdict"], "undecided");
     }
 }
+
+#[test]
+fn a_certificate_whose_condition_cannot_be_settled_is_not_rejected() {
+    let project = Project::new();
+    let tour = Vec::from_iter("a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2".split(' '));
+    let scope = serde_json::json!({"board": "3x4", "where": "(2 ** 0.5) ** 2 == 2"});
+    let certificate = serde_json::json!({"version": 1, "scope": scope, "tour": tour});
+    project.write("it.json", certificate.to_string());
+    project.run("verify it.json").exits(3);
+}

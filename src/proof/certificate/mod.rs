@@ -166,6 +166,10 @@ impl Certificate {
             (Subject::One(scope), None, Evidence::Tour { squares, is_named }) => {
                 let tour = Tour::new(scope.board().clone(), squares)
                     .map_err(|fault| Gap(fault.to_string()));
+                // A `where` that cannot be settled does not show that the tour is wrong.
+                if let Ok(Err(unsettled)) = tour.as_ref().map(|it| scope.rules.final_breaches(it)) {
+                    return Err(Rejection::Undecided(Stop::Unhandled(unsettled.to_string())));
+                }
                 tour.and_then(|tour| match is_named {
                     true => Self::of_named_tour(&scope, &tour),
                     false => Self::of_tour(&scope, &tour),
