@@ -61,7 +61,7 @@ pub fn general_summary(clash: ColourClash) -> String {
             "the colours are equally many. So the ends of a tour differ in colour, and the given ends do not"
         }
     };
-    format!("Every leap changes colour, and {reason}.")
+    format!("Every move changes colour, and {reason}.")
 }
 
 fn conclusion(scope: &Scope, colouring: &Colouring, clash: ColourClash) -> String {
