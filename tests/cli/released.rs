@@ -18,7 +18,7 @@ const TOURS: &str = "narrow from-zero listed aliased returning wrapped square fi
     row-of-grid row-of-file each-1 each-2 each-3";
 const CERTIFICATES: &str = "tour tour-with-every-key degree ends colour row-parity line-parity cut \
     disconnected forced-moves shortage apart cases family-colour family-row-parity \
-    family-line-parity";
+    family-line-parity family-induction every-board every-cylinder named-tour tour-with-links";
 
 fn project() -> Project {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
