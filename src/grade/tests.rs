@@ -222,7 +222,7 @@ fn a_tour_that_is_not_closed_is_still_a_tour() {
 #[test]
 fn every_part_must_be_right() {
     let question = AnswerKey::Parts(vec![tour("3x4"), value(None, Value::Number(16.into()))]);
-    let short = OPEN.replace(" a2", "");
+    let (short, swapped) = (OPEN.replace(" a2", ""), OPEN.replace("c3 a2", "a2 c3"));
     for (text, verdict, score) in [
         (format!("Part 1: {OPEN}\nPart 2: 16"), Correct, 2),
         (format!("Part 1: {OPEN}\nPart 2: 17"), Wrong, 1),
@@ -230,7 +230,9 @@ fn every_part_must_be_right() {
         (format!("Part 1: {OPEN}\nPart 2: about 16"), Unreadable, 1),
         (format!("Part 1: {short}\nPart 2: about 16"), Wrong, 0),
         (format!("Part 1: {OPEN}\n\n{short}\nPart 2: 16"), Wrong, 1),
-        (format!("Part 1: {short}\n\n{OPEN}\nPart 2: 16"), Wrong, 1),
+        (format!("Part 1: {swapped}\n\n{OPEN}\nPart 2: 16"), Wrong, 1),
+        // The start of the same path, before it, is an earlier stage.
+        (format!("Part 1: {short}\n\n{OPEN}\nPart 2: 16"), Correct, 2),
     ] {
         marks(&question, &[(&text, verdict)]);
         assert_eq!(question.grade(&text)[0].score, score, "{text}");

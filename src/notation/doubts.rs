@@ -71,6 +71,19 @@ pub fn examine(reading: &mut Reading, tokens: &[Token], text: &Text) {
             "name each square once",
         );
     }
+    if tokens
+        .iter()
+        .filter_map(Token::name)
+        .filter(|it| it.rank() < 0)
+        .count()
+        > 1
+    {
+        reading.cast_doubt(
+            line,
+            "the ranks of these squares seem to count from 0",
+            "call the bottom rank 1",
+        );
+    }
     let is_vague =
         reading.layout == Layout::Flat && evidence.flaws > 4 && !evidence.is_convincing();
     if (is_vague || !evidence.is_mostly_legal()) && !is_all_there_is(reading, tokens, text) {

@@ -116,18 +116,19 @@ impl Edge<'_> {
         });
         let (one, other) = extra.split_at(extra.len() / 2);
         let names_ends = one.len() == width && first.starts_with(one) && last.ends_with(other);
-        if !self.gap().is_new_line
-            || !(is_size || is_far_off || names_ends || (is_echo && is_before))
-        {
-            return true;
-        }
-        // No list starts with a short line, though it may end with one. Nor can the size be a step
-        // where squares count from 0.
+        // No list starts with a short line, though it may end with one.
         let looks_alike = lines_in(own)
             .next()
             .is_some_and(|it| steps(it).len() == extra.len());
+        let is_note = is_size || is_far_off || names_ends || (is_echo && is_before);
+        let may_be_title =
+            is_before && !looks_alike && extra.len() == width && near[0].lead == Lead::None;
+        if !self.gap().is_new_line || !(is_note || may_be_title) {
+            return true;
+        }
+        // The size cannot be a step where squares count from 0.
         let is_no_step = is_size && width == 2 && is_before && numbers_in(own).any(|it| it == 0);
-        if (looks_alike && !is_no_step) || (is_size && !is_before) {
+        if !is_note || (looks_alike && !is_no_step) || (is_size && !is_before) {
             let cause = "this may be a step of the list, or a note on it";
             reading.cast_doubt(line, cause, "say in words what it is, or leave it out");
         }

@@ -78,6 +78,7 @@ pub struct Lexer<'a> {
     /// Whether the cursor is inside a run of names, as in `a1b3c5`.
     in_names: bool,
     is_first: bool,
+    follows_number: bool,
 }
 
 /// Whether a word is one of several, in any letter case.
@@ -95,6 +96,7 @@ impl<'a> Lexer<'a> {
             open_brackets,
             in_names: false,
             is_first: true,
+            follows_number: false,
         }
     }
 
@@ -297,7 +299,7 @@ impl<'a> Lexer<'a> {
                 self.take(end);
                 return Lexeme::RowCol(row, col);
             }
-            if let Some((square, length)) = spelled_apart(self.rest) {
+            if let Some((square, length)) = spelled_apart(self.rest, self.follows_number) {
                 self.take(length);
                 return Lexeme::Name(square);
             }
@@ -329,7 +331,7 @@ impl<'a> Lexer<'a> {
             () if is(EMPTY_WORDS) => Lexeme::Blank(Blank::Empty),
             () if is_given_a_value => Lexeme::Word(stem),
             () if names_a_row || (is("c") && next.starts_with('(')) => Lexeme::Filler,
-            () if matches!(word, "K" | "N" | "S" | "Kn") => Lexeme::Blank(Blank::Piece),
+            () if matches!(word, "K" | "N" | "S" | "E" | "Kn") => Lexeme::Blank(Blank::Piece),
             () if is_among(stem, FILLERS) => Lexeme::Filler,
             () => Lexeme::Word(stem),
         }
@@ -343,6 +345,7 @@ impl<'a> Iterator for Lexer<'a> {
         loop {
             let (first, start) = (self.rest.chars().next()?, self.column);
             if let Some(lexeme) = self.lexeme(first) {
+                self.follows_number |= matches!(lexeme, Lexeme::Number(_));
                 self.is_first &= lexeme == Lexeme::Separator;
                 return Some(Lexed {
                     lexeme,
@@ -361,11 +364,12 @@ fn row_col(chunk: &str) -> Option<(i32, i32)> {
 }
 
 /// A file and a rank as the whole of a record, `a,5`, `A 5` or `('a', 5)`, and its length.
-fn spelled_apart(text: &str) -> Option<(Square, usize)> {
+/// After other numbers, a letter and a space are more likely a cell of a grid.
+fn spelled_apart(text: &str, follows_number: bool) -> Option<(Square, usize)> {
     let (file, rest) = text.split_at_checked(1)?;
     let rest = rest.trim_start_matches(['\'', '"']);
     let rest = rest
-        .strip_prefix(if is_among(file, "n x y") {
+        .strip_prefix(if follows_number || is_among(file, "n x y") {
             [','; 2]
         } else {
             [',', ' ']

@@ -165,7 +165,7 @@ fn only_an_argument_for_every_n_proves_a_family() {
             (
                 "board: NxN, n: '1, 3, ...', closed: true, exists: false, proof: colour",
                 "proved",
-                "Every leap",
+                "Every move",
             ),
             (
                 "board: 4xN, n: 1..8, exists: true, except: [1, 2, 4]",
