@@ -2,4 +2,4 @@ format: 1
 
 book:
   title: Knight’s tours
-  pages: [index, four-rows, which-boards, warnsdorff, counting, magic, history]
+  pages: [index, four-rows, which-boards, joined-edges, other-theorems, warnsdorff, counting, magic, history]
