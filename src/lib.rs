@@ -69,6 +69,8 @@ mod serve;
 mod site;
 #[cfg_attr(not(feature = "system"), path = "system/bare.rs")]
 mod system;
+#[allow(dead_code)]
+mod tex;
 mod tour;
 mod value;
 #[cfg(feature = "cli")]
