@@ -39,6 +39,8 @@ mod build;
 #[cfg(feature = "cli")]
 mod cache;
 #[cfg(feature = "cli")]
+mod class;
+#[cfg(feature = "cli")]
 mod cli;
 mod construction;
 #[cfg(feature = "cli")]

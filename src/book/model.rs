@@ -288,6 +288,8 @@ pub struct PuzzleItem {
     pub task: Task,
     /// The book shows its answer on purpose.
     pub is_worked: bool,
+    /// A puzzle in parts has the default, and is worth what its parts are.
+    pub marking: crate::grade::Marking,
 }
 
 /// What answers a puzzle.

@@ -5,6 +5,7 @@ use super::ids::Sort;
 use super::log::Log;
 use super::scopes::Context;
 use super::{Assertion, Book, Kind, Origin, PuzzleItem, Task};
+use crate::grade::{Marking, Points};
 use crate::mistake::Mistake;
 use crate::scope::{BOARD_KEYS, TOUR_KEYS};
 
@@ -12,6 +13,7 @@ pub const PUZZLE: Vocabulary = Vocabulary {
     noun: "a puzzle",
     keys: &[
         "title asks claim parts worked hidden",
+        "points partial allow_stuck",
         BOARD_KEYS,
         TOUR_KEYS,
     ],
@@ -19,13 +21,39 @@ pub const PUZZLE: Vocabulary = Vocabulary {
 
 pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {
     let fields = &mut context.open(origin, &PUZZLE)?;
+    let task = task(fields, context);
     Some(PuzzleItem {
         origin: origin.clone(),
         title: fields.text("title"),
         asks: fields.text("asks"),
         is_worked: fields.flag("worked"),
-        task: task(fields, context)?,
+        marking: marking(fields, task.as_ref()),
+        task: task?,
     })
+}
+
+fn marking(fields: &mut Fields, task: Option<&Task>) -> Marking {
+    if let Some(Task::Parts(_)) = task {
+        let hint = "give it to a part; the whole is worth what its parts add up to";
+        fields.forbid("points partial allow_stuck", "beside `parts`", hint);
+    }
+    let marking = Marking {
+        points: fields.parse("points", str::parse).unwrap_or(Points::ONE),
+        is_partial: fields.flag("partial"),
+        allows_stuck: fields.flag("allow_stuck"),
+    };
+    if marking.is_partial && matches!(task, Some(Task::Value { .. })) {
+        let doubt = Mistake::new("a value is right or wrong, so `partial` changes nothing");
+        fields.warn(
+            "partial",
+            Some(doubt.with_hint("ask for several values in `parts`")),
+        );
+    }
+    if marking.allows_stuck && !fields.mentions("rule") {
+        let mistake = Mistake::new("`allow_stuck` needs a rule for the path to keep");
+        fields.refuse("allow_stuck", mistake.with_hint("add `rule: warnsdorff`"));
+    }
+    marking
 }
 
 fn task(fields: &mut Fields, context: &Context) -> Option<Task> {

@@ -15,6 +15,8 @@ const MOST_COLUMNS: usize = 1 << 14;
 const MOST_BLANK_ROWS: usize = 3;
 /// What it takes to hold a row, apart from its text.
 const ROW_BYTES: usize = size_of::<(String, usize)>();
+/// No cell can hold it.
+pub const SHEET_END: char = '\u{ffff}';
 
 pub fn within_limit(bytes: u64, megabytes: u64) -> Result<(), Failure> {
     match bytes > megabytes * 1_000_000 {
@@ -31,6 +33,8 @@ pub struct Layout {
     is_after_label: bool,
     written: u64,
     megabytes: u64,
+    /// Tables are set out as CSV, with [`SHEET_END`] between them.
+    is_csv: bool,
 }
 
 #[derive(Default)]
@@ -58,6 +62,14 @@ impl Layout {
             is_after_label: false,
             written: 0,
             megabytes,
+            is_csv: false,
+        }
+    }
+
+    pub fn csv() -> Self {
+        Self {
+            is_csv: true,
+            ..Self::default()
         }
     }
 
@@ -106,7 +118,7 @@ impl Layout {
         self.end_line();
         let mut before = take(&mut self.text);
         if !before.is_empty() {
-            before.push('\n');
+            before.push(if self.is_csv { SHEET_END } else { '\n' });
         }
         self.tables.push(Table {
             before,
@@ -169,6 +181,12 @@ impl Layout {
         let most_breaks = cells.iter().map(|cell| cell.matches('\n').count()).max();
         match most_breaks {
             None => self.gap(&"\n".repeat(times.min(MOST_BLANK_ROWS))),
+            Some(_) if self.is_csv => {
+                let quoted = |cell: &String| format!("\"{}\"", cell.replace('"', "\"\""));
+                let row = Vec::from_iter(cells.iter().map(quoted)).join(",") + "\n";
+                self.spend(row.len(), times)?;
+                self.gap(&row.repeat(times))
+            }
             // Such a table only frames its cells, as the box for an answer on a worksheet does.
             Some(breaks) if breaks > 1 || (breaks == 1 && cells.len() <= 2) => {
                 let text = cells.join("\n\n") + "\n\n";

@@ -18,6 +18,7 @@ use file_format::FileFormat;
 
 use crate::mistake::Mistake;
 use crate::notation::lines::{lines, plain};
+use layout::Layout;
 use package::Package;
 
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -37,7 +38,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
         return packaged(bytes);
     }
     if let Some(stream) = workbook::xls_records(bytes) {
-        return text_of("Excel workbook", workbook::xls(bytes, &stream));
+        return text_of(
+            "Excel workbook",
+            workbook::xls(bytes, &stream, Layout::default()),
+        );
     }
     let (format, text) = (
         FileFormat::from_bytes(bytes),
@@ -54,14 +58,45 @@ pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     }
 }
 
+/// Each sheet of a workbook as CSV, or a file of CSV as its one sheet. Cells keep their lines.
+pub fn sheets(bytes: &[u8]) -> Result<Vec<String>, Mistake> {
+    let refusal = |what: &str| Mistake::new(what).with_hint("save it as CSV in UTF-8, or as .xlsx");
+    let text = if bytes.starts_with(ZIP_SIGNATURE) {
+        let mut package = Package::open(bytes).map_err(|error| failed("workbook", error))?;
+        if package.has("xl/workbook.xml") {
+            workbook::xlsx(bytes, Layout::csv())
+        } else if open_document::is_text_or_spreadsheet(&mut package) {
+            open_document::read(&mut package, Layout::csv())
+        } else {
+            return Err(refusal("this is not a table"));
+        }
+    } else if let Some(stream) = workbook::xls_records(bytes) {
+        workbook::xls(bytes, &stream, Layout::csv())
+    } else {
+        match encoding_rs::UTF_8.decode(bytes) {
+            (text, _, false) if is_text(FileFormat::from_bytes(bytes), &text) => Ok(text.into()),
+            _ => return Err(refusal("this is neither a workbook nor text in UTF-8")),
+        }
+    };
+    let text = text.map_err(|error| failed("workbook", error))?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    Ok(text.split(layout::SHEET_END).map(String::from).collect())
+}
+
 fn packaged(bytes: &[u8]) -> Result<String, Mistake> {
     let mut package = Package::open(bytes).map_err(|error| failed("zip archive", error))?;
     if let Some(part) = word::main_part(&package) {
         text_of("Word document", word::read(&mut package, part))
     } else if package.has("xl/workbook.xml") {
-        text_of("Excel workbook", workbook::xlsx(bytes))
+        text_of(
+            "Excel workbook",
+            workbook::xlsx(bytes, Layout::within(layout::MOST_MEGABYTES)),
+        )
     } else if open_document::is_text_or_spreadsheet(&mut package) {
-        text_of("OpenDocument file", open_document::read(&mut package))
+        text_of(
+            "OpenDocument file",
+            open_document::read(&mut package, Layout::default()),
+        )
     } else if package.has("Index/Document.iwa") {
         Err(named("Apple Pages, Numbers or Keynote"))
     } else {

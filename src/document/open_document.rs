@@ -18,8 +18,11 @@ pub fn is_text_or_spreadsheet(package: &mut Package) -> bool {
     })
 }
 
-pub fn read(package: &mut Package) -> Result<String, Failure> {
-    let mut content = Content::default();
+pub fn read(package: &mut Package, layout: Layout) -> Result<String, Failure> {
+    let mut content = Content {
+        layout,
+        ..Content::default()
+    };
     package.walk("styles.xml", |node| content.visit(node))?;
     package.walk("content.xml", |node| content.visit(node))?;
     content.layout.finish()

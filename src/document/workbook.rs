@@ -12,8 +12,8 @@ use super::layout::{Layout, MOST_MEGABYTES, within_limit};
 const SHEET_RECORD: u16 = 0x85;
 const CELL_RECORDS: [u16; 8] = [0x06, 0xbd, 0xd6, 0xfd, 0x203, 0x204, 0x205, 0x27e];
 
-pub fn xlsx(bytes: &[u8]) -> Result<String, Failure> {
-    guarded(|| xlsx_sheets(bytes))
+pub fn xlsx(bytes: &[u8], layout: Layout) -> Result<String, Failure> {
+    guarded(|| xlsx_sheets(bytes, layout))
 }
 
 /// The library panics on some damaged files, and one of them must not stop a class being marked.
@@ -22,9 +22,8 @@ fn guarded(read: impl FnOnce() -> Result<String, Failure> + UnwindSafe) -> Resul
 }
 
 /// Cells are streamed, since a sheet with one far cell would fill the memory as a rectangle.
-fn xlsx_sheets(bytes: &[u8]) -> Result<String, Failure> {
+fn xlsx_sheets(bytes: &[u8], mut layout: Layout) -> Result<String, Failure> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let mut layout = Layout::within(MOST_MEGABYTES);
     for name in workbook.sheet_names() {
         let mut cells = match workbook.worksheet_cells_reader(&name) {
             Err(XlsxError::NotAWorksheet(_)) => continue,
@@ -51,14 +50,14 @@ pub fn xls_records(bytes: &[u8]) -> Option<Vec<u8>> {
     stream.read_to_end(&mut records).ok().map(|_| records)
 }
 
-pub fn xls(bytes: &[u8], records: &[u8]) -> Result<String, Failure> {
+pub fn xls(bytes: &[u8], records: &[u8], layout: Layout) -> Result<String, Failure> {
     let memory = most_cells(records).saturating_mul(2 * size_of::<Data>() as u64);
     within_limit(memory, MOST_MEGABYTES)?;
-    guarded(|| xls_sheets(bytes))
+    guarded(|| xls_sheets(bytes, layout))
 }
 
-fn xls_sheets(bytes: &[u8]) -> Result<String, Failure> {
-    let (mut workbook, mut layout) = (Xls::new(Cursor::new(bytes))?, Layout::default());
+fn xls_sheets(bytes: &[u8], mut layout: Layout) -> Result<String, Failure> {
+    let mut workbook = Xls::new(Cursor::new(bytes))?;
     for name in workbook.sheet_names() {
         let mut sheet = Sheet::start(&mut layout)?;
         for (row, col, value) in workbook.worksheet_range(&name)?.used_cells() {

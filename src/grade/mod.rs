@@ -1,6 +1,8 @@
 //! An answer against a scope or a value that is passed in. Nothing here searches.
 
 pub mod library;
+#[allow(dead_code)]
+mod points;
 #[cfg(test)]
 mod tests;
 mod tours;
@@ -9,6 +11,7 @@ mod values;
 use std::collections::HashMap;
 use std::fmt;
 
+pub use points::{Marking, Points};
 pub use tours::{Rules, first_fault};
 pub use values::Expected;
 
@@ -138,11 +141,13 @@ impl Mark {
 
     /// What is true of a correct tour, as clauses.
     pub fn properties(&self) -> Vec<String> {
-        let tour = self
-            .tour
-            .as_ref()
-            .filter(|_| self.verdict == Verdict::Correct);
-        tour.map(tours::properties).unwrap_or_default()
+        match (self.verdict, &self.tour, &self.path) {
+            (Verdict::Correct, Some(tour), _) => tours::properties(tour),
+            (Verdict::Correct, None, Some(_)) => {
+                vec!["it is no tour, but keeps the rule until no move is left".into()]
+            }
+            _ => Vec::new(),
+        }
     }
 }
 
@@ -172,7 +177,28 @@ impl MarkedAnswer {
     }
 }
 
+#[allow(dead_code)]
 impl AnswerKey {
+    /// Its parts, or itself if it has none.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Parts(parts) => parts,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn marking(&self) -> Marking {
+        let points = match self {
+            Self::Tour(rules) => return rules.marking,
+            Self::Value(expected) => expected.points,
+            Self::Parts(parts) => parts.iter().map(|part| part.marking().points).sum(),
+        };
+        Marking {
+            points,
+            ..Marking::default()
+        }
+    }
+
     /// Marks every answer in a text. There is at least one.
     pub fn grade(&self, text: &str) -> Vec<Mark> {
         self.grade_from(text, 0)

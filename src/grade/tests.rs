@@ -17,6 +17,7 @@ fn tour(keys: &str) -> AnswerKey {
 fn value(keys: Option<&str>, value: Value) -> AnswerKey {
     let family = matches!(value, Value::Sizes(_)).then_some(crate::scope::Sides::Rows(3));
     AnswerKey::Value(Box::new(Expected {
+        points: Points::ONE,
         value,
         subject: notation::values::Subject {
             family,

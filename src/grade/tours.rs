@@ -1,6 +1,6 @@
 //! Marking tours.
 
-use super::{Mark, Remark};
+use super::{Mark, Marking, Remark};
 use crate::board::Board;
 use crate::mistake::Mistake;
 use crate::notation::{self, Coords, Layout, LineMistake, Reading, Setting};
@@ -12,6 +12,7 @@ use crate::words;
 pub struct Rules {
     board: Given,
     coords: Option<Coords>,
+    pub(super) marking: Marking,
 }
 
 enum Given {
@@ -25,7 +26,12 @@ impl Rules {
         Self {
             board: Given::Scope(scope),
             coords,
+            marking: Marking::default(),
         }
+    }
+
+    pub fn with_marking(self, marking: Marking) -> Self {
+        Self { marking, ..self }
     }
 
     pub fn of_keys(keys: ScopeKeys, coords: Option<Coords>) -> Result<Self, Vec<KeyMistake>> {
@@ -33,7 +39,11 @@ impl Rules {
             Some(_) => Given::Scope(keys.scope()?),
             None => keys.on_any_board().map(|()| Given::Keys(keys))?,
         };
-        Ok(Self { board, coords })
+        Ok(Self {
+            board,
+            coords,
+            marking: Marking::default(),
+        })
     }
 
     fn given_board(&self) -> Option<&Board> {
@@ -81,7 +91,9 @@ impl Rules {
         };
         let mark = match scope {
             Ok(scope) => {
-                let mark = judge(&path, &scope, read_as).map_err(|mistake| (line, mistake))?;
+                let mark = self
+                    .judge(&path, &scope, read_as)
+                    .map_err(|mistake| (line, mistake))?;
                 let is_faulty = !mark.remarks.is_empty() && self.given_board().is_some();
                 if let Some(doubt) = is_faulty
                     .then(|| self.other_meaning(&path, reading.layout, &scope))
@@ -111,18 +123,41 @@ impl Rules {
         })
     }
 
+    fn judge(&self, path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
+        let mut mark = judge(path, scope, read_as)?;
+        let is_gap = |remark: &Remark| remark.kind == "incomplete";
+        let (true, Some(&last)) = (self.marking.allows_stuck, path.squares().last()) else {
+            return Ok(mark);
+        };
+        if !mark.remarks.iter().any(is_gap) {
+            return Ok(mark);
+        }
+        // Stopping short is then no fault in itself, and stopping while there is a move is one.
+        mark.remarks.retain(|remark| !is_gap(remark));
+        let mut exits = path.board().moves(last).into_iter();
+        if let Some(exit) = exits.find(|exit| !path.squares().contains(exit)) {
+            let mistake = Mistake::new(format!("it stops on {last}, but could go on to {exit}"));
+            mark.remarks.push(Remark {
+                kind: "incomplete",
+                step: None,
+                mistake,
+            });
+        }
+        Ok(Mark {
+            blame: mark.blame,
+            ..Mark::new(mark.score, mark.out_of, mark.read_as, mark.remarks)
+        })
+    }
+
     /// Why a faulty list may be a right one, by a custom that the writer did not state.
     fn other_meaning(&self, path: &Path, layout: Layout, scope: &Scope) -> Option<Mistake> {
         let (board, squares) = (path.board(), path.squares());
         let is_right = |squares| {
-            matches!(
-                first_fault(&Path::new(board.clone(), squares), scope),
-                Ok(None)
-            )
+            let mark = self.judge(&Path::new(board.clone(), squares), scope, String::new());
+            mark.is_ok_and(|mark| mark.remarks.is_empty())
         };
-        let start = scope
-            .start
-            .filter(|_| layout != Layout::Grid && squares.len() + 1 == board.square_count());
+        let lacks_one = self.marking.allows_stuck || squares.len() + 1 == board.square_count();
+        let start = scope.start.filter(|_| layout != Layout::Grid && lacks_one);
         if let Some(start) = start.filter(|&start| is_right([&[start], squares].concat())) {
             let cause = format!("the moves are right only if the start, {start}, goes before them");
             return Some(Mistake::new(cause).with_hint("list the first square too"));

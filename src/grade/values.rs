@@ -1,6 +1,6 @@
 //! Marking values. A wrong one is told where it differs, and never the whole of the right one.
 
-use super::{Mark, Remark};
+use super::{Mark, Points, Remark};
 use crate::mistake::Mistake;
 use crate::notation::LineMistake;
 use crate::notation::values::{self, Stated, Subject, Wanted};
@@ -12,6 +12,7 @@ pub struct Expected {
     pub subject: Subject,
     /// The N within which a set of N is compared.
     pub range: NSet,
+    pub points: Points,
 }
 
 impl Expected {

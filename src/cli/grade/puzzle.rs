@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::book::{Assertion, Book, Task};
+use crate::book::{Assertion, Book, PuzzleItem, Task};
 use crate::budget::Budget;
 use crate::cache::Cache;
 use crate::cli::Refusal;
@@ -11,7 +11,7 @@ use crate::cli::terminal;
 use crate::cli::terminal::Watch;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Cached, Verdict};
-use crate::grade::{AnswerKey, Expected, Rules};
+use crate::grade::{AnswerKey, Expected, Points, Rules};
 use crate::notation::Coords;
 use crate::notation::values::Subject;
 use crate::site::marks::Asked;
@@ -38,7 +38,7 @@ pub fn question(
             .with_hint(hint)
             .into());
     };
-    let question = of_task(&puzzle.task, &book, coords, &budget, &cached);
+    let question = answer_key(puzzle, &book, coords, &budget, &cached);
     let board_of = |tour: &str| {
         Some(
             evaluate::draw_tour(&book, tour, &budget, &cached)
@@ -65,20 +65,28 @@ pub fn question(
     Ok((question?, asked))
 }
 
-fn of_task(
-    task: &Task,
+fn answer_key(
+    puzzle: &PuzzleItem,
     book: &Book,
     coords: Option<Coords>,
     budget: &Budget,
     cached: &Cached,
 ) -> Result<AnswerKey, Diagnostic> {
-    Ok(match task {
-        Task::Tour(scope) => AnswerKey::Tour(Box::new(Rules::of_scope(scope.clone(), coords))),
-        Task::Value { claim } => AnswerKey::Value(Box::new(expected(book, claim, budget, cached)?)),
+    Ok(match &puzzle.task {
+        Task::Tour(scope) => AnswerKey::Tour(Box::new(
+            Rules::of_scope(scope.clone(), coords).with_marking(puzzle.marking),
+        )),
+        Task::Value { claim } => AnswerKey::Value(Box::new(expected(
+            book,
+            claim,
+            puzzle.marking.points,
+            budget,
+            cached,
+        )?)),
         Task::Parts(ids) => {
             let parts = ids
                 .iter()
-                .map(|id| of_task(&book.puzzles[id].task, book, coords, budget, cached));
+                .map(|id| answer_key(&book.puzzles[id], book, coords, budget, cached));
             AnswerKey::Parts(parts.collect::<Result<_, _>>()?)
         }
     })
@@ -87,6 +95,7 @@ fn of_task(
 fn expected(
     book: &Book,
     id: &str,
+    points: Points,
     budget: &Budget,
     cached: &Cached,
 ) -> Result<Expected, Diagnostic> {
@@ -147,5 +156,6 @@ fn expected(
             counts_squares,
         },
         range,
+        points,
     })
 }
