@@ -149,6 +149,14 @@ impl Escaper {
     }
 }
 
+/// The character that a formula such as `\le` or `^2` sets.
+pub fn symbol(formula: &str) -> Option<char> {
+    SYMBOLS.split_ascii_whitespace().find_map(|entry| {
+        let mut letters = entry.chars();
+        letters.next().filter(|_| letters.as_str() == formula)
+    })
+}
+
 fn look_up(table: &'static str, letter: char) -> Option<&'static str> {
     (table.split_ascii_whitespace()).find_map(|entry| entry.strip_prefix(letter))
 }

@@ -6,7 +6,7 @@ use super::fields::{self, Fields, Vocabulary};
 use super::ids::{Ids, Sort};
 use super::log::Log;
 use super::origin::{Document, Value};
-use super::{Body, ItemRef, Kind, Origin, yaml};
+use super::{Body, ItemRef, Kind, Origin, formulas, front_matter, yaml};
 use crate::diagnostic::Span;
 use crate::mistake::Mistake;
 
@@ -19,7 +19,7 @@ pub const FILE: Vocabulary = Vocabulary {
 
 pub const BOOK: Vocabulary = Vocabulary {
     noun: "`book`",
-    keys: &["title url pages hidden"],
+    keys: &["title url lang bibliography pages hidden"],
 };
 
 const SECTIONS: [(&str, Sort); 8] = [
@@ -47,6 +47,9 @@ pub struct Settings {
     span: Span,
     pub title: Option<String>,
     pub url: Option<String>,
+    pub lang: Option<String>,
+    /// The `.bib` files. Without the key, nothing is a citation.
+    pub bibliography: Option<Vec<(String, Origin)>>,
     pub pages: Vec<(String, Origin)>,
     pub hidden: Vec<(String, Origin)>,
 }
@@ -140,6 +143,7 @@ impl Declarations {
             Sort::Board => None,
         };
         let items: Vec<ItemRef> = self.items[first..].iter().filter_map(shown).collect();
+        formulas::check(&fields.origin.key("title"), false, log);
         let title = fields.text("title");
         (fields.mentions("title") || has_strays || !items.is_empty())
             .then_some(Body::Listing { title, items })
@@ -194,6 +198,8 @@ impl Declarations {
             span: fields.origin.key_span(),
             title: fields.text("title"),
             url: fields.parse("url", parse_url),
+            lang: fields.parse("lang", front_matter::language),
+            bibliography: fields.list("bibliography"),
             pages: fields.list("pages").unwrap_or_default(),
             hidden: fields.list("hidden").unwrap_or_default(),
         };

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::log::Log;
 use super::origin::{Document, Value};
-use super::{FrontMatter, Origin, fields, yaml};
-use crate::diagnostic::{Diagnostic, Severity};
+use super::{Abstract, FrontMatter, Origin, fields, formulas, yaml};
+use crate::diagnostic::{Diagnostic, Severity, Source, Span};
+use crate::mistake::Mistake;
 use crate::words;
 
 const KEYS: [&str; 6] = ["title", "author", "date", "abstract", "hidden", "lang"];
@@ -116,11 +117,20 @@ fn read_key(entry: &Origin, front: &mut FrontMatter, log: &Log) {
         || entry.entries().any(|inner| may_hide(inner.name()))
         || name.starts_with(['h', 'H']) && words::did_you_mean(name, ["hidden"]).is_some();
     match name {
-        "title" => front.title = text(" "),
+        "title" => {
+            formulas::check(entry, false, &faults);
+            front.title = text(" ");
+        }
         "author" => front.author = text(", "),
         "date" => front.date = text(" "),
-        "abstract" => front.summary = text("\n\n"),
-        "lang" => front.lang = text(" ").filter(|tag| is_language(tag, entry, &faults)),
+        "abstract" => {
+            let text = text("\n\n").filter(|it| !it.is_empty());
+            front.summary = text.map(|it| summary(entry, &it));
+        }
+        "lang" => {
+            let refuse = |mistake| faults.refuse(entry.span(), mistake);
+            front.lang = text(" ").and_then(|tag| language(&tag).map_err(refuse).ok());
+        }
         "hidden" => front.is_hidden |= fields::flag(entry, &faults).unwrap_or(false),
         _ => faults.error(
             entry.key_span(),
@@ -133,14 +143,29 @@ fn read_key(entry: &Origin, front: &mut FrontMatter, log: &Log) {
     }
 }
 
-fn is_language(tag: &str, place: &Origin, log: &Log) -> bool {
+/// Blank lines go before it, so that a message about it names the line of the page.
+fn summary(entry: &Origin, text: &str) -> Abstract {
+    let Span { source, range } = entry.span();
+    let opening = text.split_whitespace().next().unwrap_or_default();
+    let start = range.start + source.text[range.start..].find(opening).unwrap_or(0);
+    let above = "\n".repeat(source.line_at(start).0 - 1);
+    Abstract {
+        source: Source::new(&source.name, above + text),
+        splices: Vec::new(),
+    }
+}
+
+pub fn language(tag: &str) -> Result<String, Mistake> {
+    let tag = tag.trim().replace('_', "-");
     let is_part = |part: &str| {
         (1..=8).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_alphanumeric())
     };
-    let is_tag = tag.split('-').all(is_part);
-    if !is_tag {
-        let message = format!("`{tag}` is not the tag of a language");
-        log.error(place.span(), message, "write it as in `de` or `pt-BR`");
+    let is_code = |code: &str| code.len() <= 3 && code.bytes().all(|it| it.is_ascii_alphabetic());
+    match tag.split('-').all(is_part) && tag.split('-').next().is_some_and(is_code) {
+        true => Ok(tag),
+        false => Err(
+            Mistake::new(format!("`{tag}` is not the tag of a language"))
+                .with_hint("write it as in `de` or `pt-BR`"),
+        ),
     }
-    is_tag
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, RefDefs, Tag, TagEnd};
 
-use super::markdown_options;
+use super::{citations, equations, markdown_options};
 use crate::mistake::Mistake;
 use crate::words;
 
@@ -35,6 +35,14 @@ pub enum Written {
     Comment,
     /// What stands between `{{` and `}}`.
     Value(String),
+    /// Square brackets that hold a key, or an opening one that is not closed.
+    Citation,
+    /// What stands between `$$` and `$$`.
+    Display(String),
+    /// `\eqref{label}` or `\ref{label}`.
+    EquationLink(String),
+    /// What would open a formula in LaTeX, and opens none here.
+    ForeignFormula,
     /// The destination of a link or an image.
     Link {
         url: String,
@@ -188,6 +196,12 @@ impl Scanner<'_> {
         let is_start = matches!(event, Event::Start(_));
         let is_image = matches!(event, Event::Start(Tag::Image { .. }));
         match event {
+            Event::DisplayMath(tex) => self.mark(range.clone(), Written::Display(tex.to_string())),
+            Event::InlineMath(tex)
+                if equations::find_link(&tex).is_some_and(|(it, _)| it.len() == tex.len()) =>
+            {
+                self.mark(range.clone(), Written::EquationLink(tex.to_string()));
+            }
             Event::Text(_) | Event::SoftBreak if self.prose.is_empty() => {
                 self.prose = range.clone()
             }
@@ -245,6 +259,12 @@ impl Scanner<'_> {
             start: mut from,
             end,
         } = std::mem::take(&mut self.prose);
+        self.foreign_formulas(from..end);
+        // These become links, and one link cannot hold another.
+        if self.links.is_empty() {
+            self.citations(from..end);
+            self.equation_links(from..end);
+        }
         while let Some(close) = self.page[from..end].find("}}").map(|at| from + at) {
             if let Some(open) = self.page[from..close].rfind("{{").map(|at| from + at)
                 && !self.page[..open].ends_with('\\')
@@ -253,6 +273,56 @@ impl Scanner<'_> {
                 self.mark(open..close + 2, Written::Value(inside));
             }
             from = close + 2;
+        }
+    }
+
+    fn citations(&mut self, prose: Range<usize>) {
+        let page = self.page;
+        for (at, _) in page[prose.clone()].match_indices('[') {
+            let start = prose.start + at;
+            let rest = &page[start + 1..prose.end];
+            let inside = rest.split(['[', ']']).next().unwrap_or_default();
+            let is_closed = rest[inside.len()..].starts_with(']');
+            if citations::is_citation(inside)
+                && (is_closed || inside.starts_with('@'))
+                && !page[..start].ends_with('\\')
+            {
+                let end = start + 1 + inside.len() + usize::from(is_closed);
+                self.mark(start..end, Written::Citation);
+            }
+        }
+    }
+
+    fn equation_links(&mut self, Range { mut start, end }: Range<usize>) {
+        while let Some((found, _)) = equations::find_link(&self.page[start..end]) {
+            let range = start + found.start..start + found.end;
+            start = range.end;
+            if !self.page[..range.start].ends_with('\\') {
+                let written = Written::EquationLink(self.page[range.clone()].into());
+                self.mark(range, written);
+            }
+        }
+    }
+
+    /// Brackets are also escaped for their own sake, so those must hold something like TeX.
+    fn foreign_formulas(&mut self, prose: Range<usize>) {
+        const LONGEST: usize = 1000;
+        let page = self.page;
+        // The backslash of an escape is no part of the text that it opens.
+        let start = prose.start - usize::from(page[..prose.start].ends_with('\\'));
+        for (at, _) in page[start..prose.end].match_indices('\\') {
+            let at = start + at;
+            let rest = &page[at + 1..page.floor_char_boundary(at + LONGEST)];
+            let inside = |opening, closing| {
+                let (inside, _) = rest.strip_prefix(opening)?.split_once(closing)?;
+                Some(inside).filter(|it: &&str| !it.contains("\n\n"))
+            };
+            let is_formula = inside("(", r"\)").is_some()
+                || inside("[", r"\]").is_some_and(|it| it.contains(['\\', '^', '_', '=']))
+                || inside("begin{", r"\end{").is_some();
+            if is_formula && !page[..at].ends_with('\\') {
+                return self.mark(at..at + 2, Written::ForeignFormula);
+            }
         }
     }
 

@@ -4,23 +4,28 @@
 //! with a mistake keeps its id, and whatever depends on it is passed over without a second error.
 
 mod assertions;
+mod bibliography;
 mod charts;
+mod citations;
 mod claims;
 mod collections;
 mod constructions;
 mod contents;
 mod copies;
 mod declarations;
+mod equations;
 mod exercises;
 mod fields;
 mod figures;
 mod find_hidden;
 mod folder;
+pub mod formulas;
 mod front_matter;
 mod hidden;
 mod hidden_list;
 mod hidden_uses;
 mod ids;
+pub mod inline;
 mod log;
 mod markdown;
 mod members;
@@ -47,7 +52,10 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
+pub use bibliography::Work;
 pub use charts::{ChartItem, Experiment};
+pub use citations::Cited;
+pub use equations::{Equation, EquationLink};
 pub use folder::resolve;
 pub use hidden::Hidden;
 pub use model::*;
@@ -56,6 +64,7 @@ pub use page::*;
 pub use schema::schema;
 
 use crate::diagnostic::Diagnostic;
+use bibliography::Bibliography;
 use collections::{Collection, Found, Query};
 use contents::Draft;
 use declarations::Declarations;
@@ -242,6 +251,10 @@ fn add_pages(
     let settings = declarations.settings.as_ref();
     book.title = settings.and_then(|settings| settings.title.clone());
     book.url = settings.and_then(|settings| settings.url.clone());
+    book.lang = settings.and_then(|settings| settings.lang.clone());
+    let bibliography = (settings.and_then(|settings| settings.bibliography.as_ref()))
+        .map(|files| Bibliography::read(files, sources, log));
+    formulas::check_items(book, bibliography.is_some(), log);
     let drafts = contents::arrange(
         drafts,
         settings.map_or(&[], |settings| &settings.pages),
@@ -259,17 +272,21 @@ fn add_pages(
         sources,
         declarations,
         pages,
+        bibliography,
         log,
         neighbours,
     };
     let finish = |Draft {
                       text,
-                      front,
+                      mut front,
                       mut body,
                       references,
                   }| {
         if let Body::Prose { splices, .. } = &mut body {
             splices.extend(resolver.splices(&text.page, references));
+        }
+        if let Some(Abstract { source, splices }) = &mut front.summary {
+            *splices = resolver.splices(&text.page, prose::scan_abstract(source, log));
         }
         let name = text.page.clone();
         Page { name, front, body }

@@ -26,6 +26,8 @@ pub struct Book {
     pub title: Option<String>,
     /// Where it is published. It ends with `/`.
     pub url: Option<String>,
+    /// The tag of its language.
+    pub lang: Option<String>,
     /// In reading order.
     pub pages: Vec<Page>,
     pub tours: IndexMap<String, TourItem>,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::{Cited, Equation, EquationLink};
 use crate::diagnostic::Source;
 
 /// A page of the book.
@@ -20,10 +21,17 @@ pub struct FrontMatter {
     pub title: Option<String>,
     pub author: Option<String>,
     pub date: Option<String>,
-    /// The key `abstract`. It alone is Markdown.
-    pub summary: Option<String>,
+    /// The key `abstract`.
+    pub summary: Option<Abstract>,
     pub lang: Option<String>,
     pub(super) is_hidden: bool,
+}
+
+/// Markdown, with no blocks among its splices.
+#[derive(Debug)]
+pub struct Abstract {
+    pub source: Arc<Source>,
+    pub splices: Vec<Splice>,
 }
 
 #[derive(Debug)]
@@ -56,6 +64,12 @@ pub enum Filling {
     Nothing,
     /// `{{ claim-id }}` with its braces, outside code, maths and raw HTML.
     Value { claim: String },
+    /// `[@key]` with its brackets: at least one work.
+    Citation(Vec<Cited>),
+    /// A formula with its `$$`.
+    Equation(Equation),
+    /// `\eqref{label}`, with any dollars round it.
+    EquationLink(EquationLink),
     /// The destination of a link that was written `@id`.
     ItemLink(ItemRef),
     /// The destination of a link to a page, whether the author's or a generated one.

@@ -9,8 +9,8 @@ use super::ids::{Sort, slug};
 use super::log::Log;
 use super::markdown::{self, FencedBlock, Mark, Written};
 use super::origin::Document;
-use super::{Kind, fields, yaml};
-use crate::diagnostic::{Diagnostic, Span};
+use super::{Kind, fields, formulas, yaml};
+use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::words;
 
 /// A place in a page that refers to something, which may not have been declared yet.
@@ -25,6 +25,10 @@ pub enum Target {
     /// A block with a definition in it: its index among the declarations.
     Definition(Kind, usize),
     Value(String),
+    Citation,
+    /// A formula between `$$`, which may have a number.
+    Display(String),
+    EquationLink(String),
     /// An HTML comment that holds a fenced block.
     Comment,
     Link {
@@ -64,12 +68,38 @@ pub fn scan(
                 None
             }
             Written::Comment => Some(Target::Comment),
-            Written::Value(id) => Some(Target::Value(id)),
-            Written::Link { url, is_image } => Some(Target::Link { url, is_image }),
+            other => inline_target(other, &span, log),
         };
         references.extend(target.map(|target| Reference { span, target }));
     }
     references
+}
+
+/// An abstract has no blocks and no numbered equations.
+pub fn scan_abstract(source: &Arc<Source>, log: &Log) -> Vec<Reference> {
+    let marks = markdown::scan(&source.text)
+        .map_err(|(at, mistake)| log.refuse(source.span(at..at), mistake));
+    let reference = |Mark { range, written }| {
+        let span = source.span(range);
+        let target = inline_target(written, &span, log)?;
+        (!matches!(target, Target::Display(_))).then_some(Reference { span, target })
+    };
+    marks.into_iter().flatten().filter_map(reference).collect()
+}
+
+fn inline_target(written: Written, span: &Span, log: &Log) -> Option<Target> {
+    match written {
+        Written::Value(id) => Some(Target::Value(id)),
+        Written::Link { url, is_image } => Some(Target::Link { url, is_image }),
+        Written::Citation => Some(Target::Citation),
+        Written::Display(tex) => Some(Target::Display(tex)),
+        Written::EquationLink(command) => Some(Target::EquationLink(command)),
+        Written::ForeignFormula => {
+            log.push(formulas::foreign().at(span.clone()));
+            None
+        }
+        Written::Block(_) | Written::SwallowedFence(_) | Written::Comment => None,
+    }
 }
 
 /// The name of the block that shows a kind of item.

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::bibliography::Bibliography;
 use super::declarations::Declarations;
+use super::equations::Numbers;
 use super::folder::{Folder, classify, resolve};
 use super::ids::{Ids, Sort};
 use super::log::Log;
 use super::prose::{Reference, Target};
 use super::sources::Sources;
-use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, hidden_uses};
+use super::{Assertion, Book, Filling, ItemRef, Kind, Splice, citations, hidden_uses};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::words;
 
@@ -20,6 +22,7 @@ pub struct Resolver<'a> {
     pub sources: &'a Sources<'a>,
     pub declarations: &'a Declarations,
     pub pages: &'a BTreeSet<String>,
+    pub bibliography: Option<Bibliography>,
     pub log: &'a Log,
     /// Files that a lone page links to.
     pub neighbours: Vec<(String, PathBuf)>,
@@ -27,17 +30,32 @@ pub struct Resolver<'a> {
 
 impl Resolver<'_> {
     pub fn splices(&mut self, page: &str, references: Vec<Reference>) -> Vec<Splice> {
-        let splice = |Reference { span, target }| {
+        let (log, mut numbers) = (self.log, Numbers::default());
+        let equations = Vec::from_iter(references.iter().map(|it| match &it.target {
+            Target::Display(tex) => numbers.read(tex, &it.span, log),
+            _ => None,
+        }));
+        let mut splices = Vec::<Splice>::new();
+        for (Reference { span, target }, equation) in references.into_iter().zip(equations) {
             let range = span.range.clone();
             // A block that defines a hidden item is withheld with it.
             let is_definition = matches!(target, Target::Definition(..));
-            let filling = self.filling(page, target, span.clone())?;
+            let filling = match equation {
+                Some(it) => Some(Filling::Equation(numbers.finish(it, &span, log))),
+                None => self.filling(page, target, &numbers, span.clone()),
+            };
+            let Some(filling) = filling else { continue };
+            if splices.last().is_some_and(|it| it.range.end > range.start) {
+                let hint = "move it out of the brackets or braces that it is in";
+                log.error(span, "this cannot be filled in here", hint);
+                continue;
+            }
             if !is_definition {
                 self.guard(page, &filling, span);
             }
-            Some(Splice { range, filling })
-        };
-        references.into_iter().filter_map(splice).collect()
+            splices.push(Splice { range, filling });
+        }
+        splices
     }
 
     /// Reports a reference to something hidden, unless the page is hidden too.
@@ -52,7 +70,10 @@ impl Resolver<'_> {
                     .is_some_and(|id| hidden.has(id));
                 (page, is_hidden_tour || hidden.has_page(page))
             }
-            Filling::Nothing => return,
+            Filling::Nothing
+            | Filling::Citation(_)
+            | Filling::Equation(_)
+            | Filling::EquationLink(_) => return,
         };
         if is_hidden && !hidden.has_page(page) {
             hidden_uses::refuse(name, span, self.log);
@@ -63,7 +84,13 @@ impl Resolver<'_> {
         &self.declarations.ids
     }
 
-    fn filling(&mut self, page: &str, target: Target, span: Span) -> Option<Filling> {
+    fn filling(
+        &mut self,
+        page: &str,
+        target: Target,
+        numbers: &Numbers,
+        span: Span,
+    ) -> Option<Filling> {
         let block = |kind, id| Filling::Block(ItemRef { kind, id });
         match target {
             Target::Block(kind, id, span) => {
@@ -73,7 +100,13 @@ impl Resolver<'_> {
             Target::Definition(kind, index) => {
                 Some(block(kind, self.declarations.items[index].id.clone()))
             }
-            Target::Comment => None,
+            Target::Comment | Target::Display(_) => None,
+            Target::Citation => {
+                citations::read(&span, self.bibliography.as_ref()?, self.log).map(Filling::Citation)
+            }
+            Target::EquationLink(command) => numbers
+                .link(&command, &span, self.log)
+                .map(Filling::EquationLink),
             Target::Value(id) => self.value(id, span),
             Target::Link { url, is_image } => match url.strip_prefix('@') {
                 Some(id) if is_image => {
@@ -184,12 +217,15 @@ impl Resolver<'_> {
             return hidden_uses::refuse(address, span, self.log);
         }
         if file.as_ref().is_some_and(|file| self.sources.is_read(file)) {
-            let message =
-                format!("`{address}` is read by a tour or collection, so it is not copied");
-            let warning = Diagnostic::warning(message).at(span);
-            return self
-                .log
-                .push(warning.with_hint("link to the tour, as in `[text](@id)`"));
+            let (role, hint) = match address.ends_with(".bib") {
+                true => ("the bibliography", "link to a copy under another name"),
+                false => (
+                    "read by a tour or collection",
+                    "link to the tour, as in `[text](@id)`",
+                ),
+            };
+            let message = format!("`{address}` is {role}, so it is not copied");
+            return (self.log).push(Diagnostic::warning(message).at(span).with_hint(hint));
         }
         let is_folder = address.ends_with('/');
         let Some(file) = file.filter(|file| !is_folder && !self.folder.assets.contains_key(file))

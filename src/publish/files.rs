@@ -36,8 +36,9 @@ pub fn withhold(
         if let Body::Prose { source, .. } = &page.body {
             public.read_markdown(&page.name, &source.text);
         }
-        let summary = page.front.summary.as_deref();
-        public.read_markdown(&page.name, summary.unwrap_or_default());
+        if let Some(summary) = &page.front.summary {
+            public.read_markdown(&page.name, &summary.source.text);
+        }
     }
     public.read_items(book, |id| !hidden.has(id));
     for file in assets.keys() {

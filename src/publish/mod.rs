@@ -63,6 +63,7 @@ fn visible_items(book: Book, hidden: &Hidden) -> Book {
     let mut book = Book {
         title: book.title,
         url: book.url,
+        lang: book.lang,
         pages: book.pages,
         tours: visible(book.tours, hidden),
         constructions: visible(book.constructions, hidden),

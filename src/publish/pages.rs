@@ -11,7 +11,7 @@ pub fn withhold(pages: &mut Vec<Page>, hidden: &Hidden) -> Vec<(String, String)>
             Body::Listing { items, .. } => items.retain(|item| !hidden.has(&item.id)),
             Body::Prose { source, .. } if hidden.has_page(name) => {
                 note(&source.text);
-                note(front.summary.as_deref().unwrap_or_default());
+                note(front.summary.as_ref().map_or("", |it| &it.source.text));
             }
             Body::Prose { source, splices } => {
                 for splice in splices.iter_mut() {

@@ -2,13 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::items::{self, PageItems};
 use super::link::{self, Link};
-use super::model::{Document, Fill, Heading, NamedLink, Navigation, PageBlock, Prose, VerdictRow};
+use super::model::{
+    Document, Fill, Heading, NamedLink, Navigation, PageBlock, Prose, References, VerdictRow,
+};
 use super::plan::{self, Chapter, FRONT, GALLERY, PageKind, SitePlan};
-use super::{front_matter, gallery, tours};
-use crate::book::{Body, FigureSubject, Filling, ItemRef, Kind, Splice};
+use super::references::CitedWorks;
+use super::{gallery, outline, tours};
+use crate::book::{Body, FigureSubject, Filling, ItemRef, Kind, Splice, inline};
+use crate::diagnostic::Source;
 use crate::words;
 
 /// A list of every page on every page would make a book's size grow as the square of its length.
@@ -54,8 +59,11 @@ fn blank(plan: &SitePlan, name: &str, title: &str, section: &str) -> Document {
         title: title.into(),
         kicker: None,
         subtitle: None,
+        author: None,
+        date: None,
+        summary: None,
         description: None,
-        lang: "en".into(),
+        lang: plan.book.lang.as_deref().unwrap_or("en").into(),
         is_wide,
         navigation: Navigation {
             book: plan.title.into(),
@@ -157,32 +165,45 @@ fn authored(plan: &SitePlan, chapter: &Chapter) -> Document {
     document.description = chapter.subtitle.clone();
     let front = &chapter.page.front;
     document.lang = front.lang.clone().unwrap_or(document.lang);
-    let mut page_items = PageItems::new(plan, name);
+    (document.author, document.date) = (front.author.clone(), front.date.clone());
+    let (mut page_items, mut cited) = (PageItems::new(plan, name), CitedWorks::default());
     let mut fill = |filling: &Filling| match filling {
         Filling::Block(item) => Fill::Block(Box::new(page_items.block(item))),
         Filling::Nothing => Fill::Value(String::new()),
         Filling::Value { claim } => plan::value(plan.results, claim),
+        Filling::Citation(works) => Fill::Citation(works.iter().map(|it| cited.cite(it)).collect()),
+        Filling::Equation(equation) => Fill::Equation(equation.clone()),
+        Filling::EquationLink(link) => Fill::EquationLink(link.clone()),
         Filling::ItemLink(item) => Fill::Link(plan.link(name, item)),
         Filling::PageLink { page, fragment } => {
             Fill::Link(Link::new(name, page, fragment.as_deref()))
         }
     };
+    let mut prose = |source: &Arc<Source>, splices: &[Splice], has_title| {
+        let fills = splices.iter().flat_map(|splice| {
+            let words = link_words(plan, name, &source.text, splice);
+            (words.into_iter()).chain([(splice.range.clone(), fill(&splice.filling))])
+        });
+        Prose {
+            source: source.clone(),
+            has_title,
+            fills: fills.collect(),
+        }
+    };
+    document.summary = (front.summary.as_ref()).map(|it| prose(&it.source, &it.splices, false));
     match &chapter.page.body {
         Body::Listing { items, .. } => {
             document.blocks = listing(page_items, &plan::listed(plan.book, items))
         }
         Body::Prose { source, splices } => {
-            let fills = splices.iter().flat_map(|splice| {
-                let words = link_words(plan, name, &source.text, splice);
-                (words.into_iter()).chain([(splice.range.clone(), fill(&splice.filling))])
-            });
-            let mut fills = fills.collect();
-            front_matter::insert(front, &source.text, chapter.has_title, &mut fills);
-            document.prose = Some(Prose {
-                source: source.clone(),
-                has_title: chapter.has_title,
-                fills,
-            });
+            document.prose = Some(prose(source, splices, chapter.has_title));
+            let entries = cited.references();
+            if !entries.is_empty() {
+                let title = "References".into();
+                let heading =
+                    (!outline::ends_with_heading(&source.text)).then_some(Heading { title });
+                (document.blocks).push(PageBlock::References(References { heading, entries }));
+            }
         }
     }
     document
@@ -199,7 +220,10 @@ fn link_words(
         return None;
     };
     let inside = text[..splice.range.start].strip_suffix("[](")?.len() + 1;
-    Some((inside..inside, Fill::Value(plan.reference(page, item))))
+    Some((
+        inside..inside,
+        Fill::Value(inline::plain(&plan.reference(page, item))),
+    ))
 }
 
 /// Items in order, with a heading for each run of one kind.

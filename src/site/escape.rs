@@ -1,6 +1,37 @@
 //! Text that stays text in Markdown.
 
+use crate::book::inline::{self, Piece};
 use crate::words;
+
+/// Signs that Markdown would read even in a formula, where formulas are not known, or in a table.
+const IN_FORMULA: [(&str, &str); 7] = [
+    (r"\|", r"\Vert "),
+    ("|", r"\vert "),
+    ("<", r"\lt "),
+    (">", r"\gt "),
+    ("*", r"\ast "),
+    ("`", "‘"),
+    ("](", "] ("),
+];
+
+/// Like [`escape`], for a text that may hold formulas.
+pub fn with_maths(text: &str) -> String {
+    let space = |is_wanted| if is_wanted { " " } else { "" };
+    let pieces = inline::pieces(text).into_iter().map(|piece| match piece {
+        Piece::Text(text) if text.trim().is_empty() => " ".into(),
+        Piece::Text(text) => {
+            let before = space(text.starts_with(char::is_whitespace));
+            let after = space(text.ends_with(char::is_whitespace));
+            format!("{before}{}{after}", escape(&text))
+        }
+        Piece::Formula(tex) => {
+            let tex = (IN_FORMULA.iter()).fold(tex.to_owned(), |tex, (a, b)| tex.replace(a, b));
+            let line = Vec::from_iter(tex.split_whitespace()).join(" ");
+            format!("${}$", words::printable(&line))
+        }
+    });
+    String::from_iter(pieces).trim().into()
+}
 
 /// Plain text as one line of Markdown that means only that text, wherever it stands.
 pub fn escape(text: &str) -> String {

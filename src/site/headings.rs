@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use pulldown_cmark::Event;
 
 use super::model::{Document, PageBlock};
-use super::outline::{plain, words};
+use super::outline::words;
 
 /// The id of the text of a page, unless a heading has it.
 const MAIN: &str = "main";
@@ -36,7 +36,8 @@ pub struct Headings {
 
 impl Headings {
     pub fn of(document: &Document) -> Self {
-        let items = || document.all_blocks().filter_map(PageBlock::anchor);
+        let blocks = || document.all_blocks().filter_map(PageBlock::anchor);
+        let items = || blocks().chain(document.labels());
         Self {
             ids: Slugs::avoiding(items()),
             former: Slugs::avoiding(items().chain([MAIN])),
@@ -50,7 +51,8 @@ impl Headings {
             unicode_ident::is_xid_continue(letter) && letter != '·'
         });
         let id = self.ids.take(or_section(&stem));
-        let former = slug(&plain(heading), char::is_alphanumeric);
+        let former = words(heading, |tex| tex.replace("\\times", "×"));
+        let former = slug(&former, char::is_alphanumeric);
         let former = self.former.take(or_section(&former));
         Anchors {
             id,

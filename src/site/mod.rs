@@ -4,7 +4,6 @@ mod anchors;
 mod compose;
 mod escape;
 mod files;
-mod front_matter;
 mod gallery;
 mod gallery_order;
 mod headings;
@@ -21,6 +20,7 @@ mod plan;
 mod play;
 mod preview;
 mod puzzles;
+mod references;
 mod search;
 mod splice;
 mod tours;
@@ -33,14 +33,13 @@ use rayon::prelude::*;
 pub use files::Files;
 pub use html::Templates;
 
+use crate::book::formulas::STACK_BYTES;
 use crate::diagnostic::Diagnostic;
 use crate::proof::Certificate;
 use crate::publish::Published;
 use html::scripts;
 use plan::{PageKind, SitePlan};
 
-/// The TeX parser recurses, about once a byte in the worst formula.
-const STACK_BYTES: usize = 64 << 20;
 const MOST_THREADS: usize = 16;
 
 /// Everything to publish, except the book's assets. No name here is an asset's.

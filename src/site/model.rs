@@ -1,4 +1,7 @@
-//! The page model. Its text is plain text, and its field names are what templates see.
+//! The page model. Its field names are what templates see.
+//!
+//! Its text is plain, but for what authors write as `says`, `asks`, `caption` and `title`, and the
+//! phrases of a reference. Those may hold formulas: [`crate::book::inline`] splits them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,6 +10,7 @@ use serde::Serialize;
 
 use super::link::{Link, web_address};
 use super::picture::Picture;
+use crate::book::{Equation, EquationLink};
 use crate::diagnostic::Source;
 
 /// One page, ready to be written in either format.
@@ -19,6 +23,12 @@ pub struct Document {
     pub kicker: Option<String>,
     /// Of a generated page. Prose has its own.
     pub subtitle: Option<String>,
+    /// From its front matter. These three follow the title and any subtitle.
+    pub author: Option<String>,
+    pub date: Option<String>,
+    /// The abstract. It holds no blocks.
+    #[serde(skip)]
+    pub summary: Option<Prose>,
     /// For search engines and link previews.
     pub description: Option<String>,
     /// The tag of its language.
@@ -41,6 +51,16 @@ impl Document {
             _ => None,
         });
         in_prose.chain(&self.blocks)
+    }
+
+    /// The labels of its equations.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        let fills = self.prose.iter().flat_map(|prose| &prose.fills);
+        let rows = fills.flat_map(|(_, fill)| match fill {
+            Fill::Equation(equation) => &equation.rows[..],
+            _ => &[],
+        });
+        rows.filter_map(|row| row.label.as_deref())
     }
 }
 
@@ -97,11 +117,55 @@ pub struct Prose {
 pub enum Fill {
     Block(Box<PageBlock>),
     Value(String),
-    /// Whole paragraphs.
-    Markdown(String),
+    /// In place of `[@one; @other]`, brackets and all.
+    Citation(Vec<Citation>),
+    /// In place of a displayed formula, dollars and all.
+    Equation(Equation),
+    EquationLink(EquationLink),
     /// The verdict of a claim whose value is not known.
     NoValue(String),
     Link(Link),
+}
+
+/// One work in a citation. Its words are plain text.
+pub struct Citation {
+    /// These three are those of a [`Reference`] on the same page.
+    #[allow(dead_code)]
+    pub key: String,
+    pub number: usize,
+    pub anchor: String,
+    /// `see`.
+    pub prefix: Option<String>,
+    /// `p. 3`.
+    pub locator: Option<String>,
+}
+
+/// The works that a page cites, in the order in which it first does so.
+#[derive(Serialize)]
+pub struct References {
+    /// Absent if the prose ends with a heading, which then serves.
+    pub heading: Option<Heading>,
+    pub entries: Vec<Reference>,
+}
+
+#[derive(Serialize)]
+pub struct Reference {
+    /// As in the `.bib` file. It means the same work on every page.
+    pub key: String,
+    pub number: usize,
+    pub anchor: String,
+    pub phrases: Vec<Phrase>,
+}
+
+/// A part of a reference, such as its authors or its title.
+#[derive(Serialize)]
+pub struct Phrase {
+    /// It may hold formulas, unless it has a `url`.
+    pub text: String,
+    pub is_italic: bool,
+    pub url: Option<String>,
+    /// The punctuation and space between it and the next.
+    pub after: String,
 }
 
 /// Each kind has a template of its name.
@@ -121,6 +185,7 @@ pub enum PageBlock {
     Gallery(Gallery),
     Collection(Collection),
     Verdicts(Vec<VerdictRow>),
+    References(References),
 }
 
 impl PageBlock {

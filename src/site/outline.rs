@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+
+use crate::book::{inline, markdown_options};
 
 /// The events of the first top-level heading, and of an italic paragraph just under it.
 pub struct Opening {
@@ -25,6 +27,28 @@ impl Opening {
     }
 }
 
+/// Where the title and any subtitle of some Markdown end.
+pub fn end_of_opening(markdown: &str) -> Option<usize> {
+    let events = Parser::new_ext(markdown, markdown_options()).into_offset_iter();
+    let (events, ranges): (Vec<_>, Vec<_>) = events.unzip();
+    let Opening { title, subtitle } = Opening::find(&events)?;
+    let end = ranges[subtitle.unwrap_or(title).start].end;
+    Some(markdown[..end].trim_end().len())
+}
+
+/// Whether nothing but footnotes follows the last heading.
+pub fn ends_with_heading(markdown: &str) -> bool {
+    let events = Vec::from_iter(Parser::new_ext(markdown, markdown_options()));
+    let (mut at, mut is_heading) = (0, false);
+    while let Some(event) = events.get(at) {
+        if !matches!(event, Event::Start(Tag::FootnoteDefinition(_))) {
+            is_heading = matches!(event, Event::Start(Tag::Heading { .. }));
+        }
+        at = element(&events, at).end;
+    }
+    is_heading
+}
+
 /// The events from `start` to the end of the element that opens there.
 pub fn element(events: &[Event], start: usize) -> Range<usize> {
     let mut depth = 0;
@@ -41,7 +65,7 @@ pub fn element(events: &[Event], start: usize) -> Range<usize> {
 
 /// The words of some events, without their markup.
 pub fn plain(events: &[Event]) -> String {
-    words(events, |tex| tex.replace("\\times", "×"))
+    words(events, inline::plain_formula)
 }
 
 /// The same, with what a function makes of each formula.

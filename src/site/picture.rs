@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::board::Board;
+use crate::book::inline;
 use crate::explain::Sketch;
 use crate::figure::{Chart, Figure, MOST_SQUARES, Scene};
 use crate::tour::Path;
@@ -46,7 +47,7 @@ impl Picture {
     /// The error is a note to show in its place.
     pub fn figure(name: String, alt: &str, figure: &Figure) -> Result<Self, String> {
         drawable(&figure.content.board)?;
-        let legend = figure.legend();
+        let (legend, alt) = (figure.legend(), &inline::plain(alt));
         let drawing = Drawing {
             whole: legend.is_some().then(|| figure.scene_with_legend(alt)),
             legend,
@@ -57,6 +58,7 @@ impl Picture {
 
     pub fn thumbnail(name: String, alt: &str, path: &Path) -> Option<Self> {
         drawable(path.board()).ok()?;
+        let alt = &inline::plain(alt);
         Some(Self::new(name, alt, Scene::thumbnail(path, alt)))
     }
 

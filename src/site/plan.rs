@@ -15,7 +15,7 @@ use super::outline::{Opening, plain};
 use super::picture::Picture;
 use super::preview;
 use super::splice::splice;
-use crate::book::{self, Body, Book, Filling, ItemRef, Kind};
+use crate::book::{self, Body, Book, Filling, ItemRef, Kind, inline};
 use crate::evaluate::Results;
 use crate::tour::Path;
 use crate::words;
@@ -245,7 +245,8 @@ impl<'a> Chapter<'a> {
         let stated = page.front.title.clone();
         let has_title = matches!(page.body, Body::Prose { .. })
             && title.is_some()
-            && (stated.is_none() || stated == title);
+            && (stated.is_none()
+                || stated.as_deref().map(inline::plain) == title.as_deref().map(inline::plain));
         let title = stated.or(title);
         let untitled = || match page.name.as_str() {
             FRONT => book_title.into(),
@@ -274,7 +275,7 @@ fn opening(
         String::new()
     });
     let events: Vec<_> = Parser::new_ext(&text, book::markdown_options()).collect();
-    let words = |range: std::ops::Range<usize>| plain(&events[range]);
+    let words = |range: std::ops::Range<usize>| inline::literal(&plain(&events[range]));
     Opening::find(&events).map_or((None, None), |opening| {
         (Some(words(opening.title)), opening.subtitle.map(words))
     })

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::link::Link;
 use super::model::{Document, Fact, PageBlock};
 use super::plan::FRONT;
+use crate::book::inline;
 
 /// A stretch of prose, from one heading to the next.
 #[derive(Default)]
@@ -53,11 +54,16 @@ pub fn hits(document: &Document, passages: Vec<Passage>) -> Vec<Hit> {
             },
             title,
             link: link(block.anchor()),
-            text: text.join(" "),
+            text: Vec::from_iter(text.iter().map(|it| inline::plain(it))).join(" "),
             item: block.anchor().map(String::from),
         })
     });
-    passages.chain(blocks).collect()
+    let plain = |hit: Hit| Hit {
+        title: inline::plain(&hit.title),
+        place: inline::plain(&hit.place),
+        ..hit
+    };
+    passages.chain(blocks).map(plain).collect()
 }
 
 /// The hits of all pages, with each item once.

@@ -2,6 +2,7 @@
 
 mod animation;
 mod arguments;
+mod articles;
 mod budgets;
 mod collections;
 mod count;

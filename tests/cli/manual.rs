@@ -87,6 +87,7 @@ fn follow(page: &Path) {
             _ if block.has("untested") => {}
             "yaml" => write(format!("content/example-{number}.yaml")),
             "markdown" => write(format!("content/example-{number}.md")),
+            "bibtex" => write(format!("content/example-{number}.bib")),
             "json" => write(format!("example-{number}.json")),
             "sh" => {
                 let expected = mark.and_then(|mark| mark.strip_prefix("exit-"));

@@ -18,7 +18,10 @@ fn spliced(page: &str) -> String {
             Filling::Block(item) | Filling::ItemLink(item) => {
                 format!("{:?} {}", item.kind, item.id)
             }
-            Filling::Nothing => "nothing".into(),
+            Filling::Citation(_)
+            | Filling::Equation(_)
+            | Filling::EquationLink(_)
+            | Filling::Nothing => "nothing".into(),
             Filling::Value { claim } => claim.clone(),
             Filling::PageLink { page, fragment } => format!("{page} {fragment:?}"),
         };

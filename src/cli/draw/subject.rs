@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::Failure;
 use super::unused_flags::{refuse, scope_flags, what_is_shown};
-use crate::book::{Book, FigureSubject};
+use crate::book::{Book, FigureSubject, inline};
 use crate::budget::Budget;
 use crate::cli::tour_file;
 use crate::evaluate::{self, Cached};
@@ -75,7 +75,7 @@ impl Subject {
         let content =
             evaluate::draw_tour(book, id, budget, &Cached::default()).map_err(Failure::Undrawn)?;
         Ok(Self {
-            title: item.credit.title.as_deref().unwrap_or(id).into(),
+            title: inline::plain(item.credit.title.as_deref().unwrap_or(id)),
             scope: scope.scope_on(Ok(content.board.clone()))?,
             content,
             keys,
@@ -113,7 +113,7 @@ impl Subject {
             FigureSubject::Tour(id) => (Scope::new(content.board.clone()), !book.tours[id].broken),
         };
         Ok(Self {
-            title: item.caption.as_deref().unwrap_or(id).into(),
+            title: inline::plain(item.caption.as_deref().unwrap_or(id)),
             content,
             keys: keys.over(&design),
             scope,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::book::{Assertion, Book, PuzzleItem, Task};
+use crate::book::{Assertion, Book, PuzzleItem, Task, inline};
 use crate::budget::Budget;
 use crate::cache::Cache;
 use crate::cli::Refusal;
@@ -47,10 +47,12 @@ pub fn question(
         )
     };
     let formal = |id: &str| evaluate::question(&book, id, &board_of);
-    let own_words = puzzle.asks.clone().or(puzzle.title.clone());
+    let own_words = (puzzle.asks.as_deref().or(puzzle.title.as_deref())).map(inline::plain);
     let asked = match &puzzle.task {
         Task::Parts(ids) => {
-            let part = |id: &String| book.puzzles[id].asks.clone().unwrap_or_else(|| formal(id));
+            let part = |id: &String| {
+                (book.puzzles[id].asks.as_deref()).map_or_else(|| formal(id), inline::plain)
+            };
             Asked {
                 whole: own_words.unwrap_or_default(),
                 parts: ids.iter().map(part).collect(),

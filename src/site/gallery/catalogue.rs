@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::book::Credit;
+use crate::book::{Credit, inline};
 use crate::site::gallery_order::{PAGE, Profile};
 use crate::site::plan::{SitePlan, title_from_name};
 use crate::site::tours;
@@ -60,7 +60,7 @@ pub fn catalogue(plan: &SitePlan) -> serde_json::Value {
             tours::summary(profile),
             tours::credits(credit)
         );
-        rows.push((plan.tour_title(id), words));
+        rows.push((inline::plain(&plan.tour_title(id)), words));
     }
     let facets = FACETS.iter().zip(found).map(
         |(&(key, label), found)| json!({"key": key, "label": label, "choices": choices(key, found)}),

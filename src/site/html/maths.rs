@@ -1,22 +1,47 @@
 //! TeX as MathML, which browsers set without scripts or fonts.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use math_core::{LatexToMathML, MathDisplay};
+use math_core::MathDisplay;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::escape;
-use crate::book::markdown_options;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::book::formulas::{self, mathml};
+use crate::book::inline::{self, Piece};
+use crate::book::{Equation, markdown_options};
+use crate::diagnostic::Diagnostic;
+use crate::site::model::{Fill, Prose};
 
-/// This bounds the depth of the parser's recursion too.
-const MOST_BYTES: usize = 4_000;
 /// MathML does not wrap, so on a phone a longer formula may have to scroll.
 const LONG_BYTES: usize = 20;
 
 /// A formula that cannot be set is shown as it was typed.
 pub fn html(tex: &str, display: MathDisplay) -> String {
+    if let Some((tex, number)) = tagged(tex).filter(|_| display == MathDisplay::Block) {
+        let (formula, number) = (html_untagged(tex, display), escape(number));
+        return format!(
+            r#"<span class="equation">{formula} <span class="tag">({number})</span></span>"#
+        );
+    }
+    html_untagged(tex, display)
+}
+
+/// A text that may hold formulas. `words` sets the rest of it.
+pub fn within(text: &str, words: impl Fn(&str) -> String) -> String {
+    let pieces = inline::pieces(text).into_iter().map(|piece| match piece {
+        Piece::Text(text) => words(&text),
+        Piece::Formula(tex) => html(tex, MathDisplay::Inline),
+    });
+    pieces.collect()
+}
+
+/// A formula and the number that ends it, which stays in view when the formula scrolls.
+fn tagged(tex: &str) -> Option<(&str, &str)> {
+    let (formula, number) = tex.strip_suffix('}')?.rsplit_once(r" \tag{")?;
+    (!number.contains('}')).then_some((formula, number))
+}
+
+fn html_untagged(tex: &str, display: MathDisplay) -> String {
     match mathml(tex, display) {
         Ok(mathml) if display == MathDisplay::Inline && tex.len() > LONG_BYTES => {
             format!(r#"<span class="formula">{mathml}</span>"#)
@@ -27,25 +52,32 @@ pub fn html(tex: &str, display: MathDisplay) -> String {
 }
 
 /// One for each formula that cannot be set.
-pub fn warnings(source: &Arc<Source>) -> Vec<Diagnostic> {
+pub fn warnings(Prose { source, fills, .. }: &Prose) -> Vec<Diagnostic> {
     if !source.text.contains('$') {
         return Vec::new();
     }
-    let warning = |(range, fault): (Range<usize>, String)| {
-        Diagnostic::warning(format!("this formula cannot be set: {fault}"))
-            .at(source.span(range))
-            .with_hint("the page shows it as typed; for a dollar sign, write `\\$`")
-    };
-    faults(&source.text).into_iter().map(warning).collect()
+    let warning = |(range, fault): (_, String)| formulas::unset(&fault).at(source.span(range));
+    faults(&source.text, fills)
+        .into_iter()
+        .map(warning)
+        .collect()
 }
 
-fn faults(markdown: &str) -> Vec<(Range<usize>, String)> {
+fn faults(markdown: &str, fills: &[(Range<usize>, Fill)]) -> Vec<(Range<usize>, String)> {
     let mut faults = Vec::new();
     // Dollars round braces that do not pair up are left as text, so those are matched here.
     let (mut last_dollar, mut is_code) = (None, false);
     for (event, range) in Parser::new_ext(markdown, markdown_options()).into_offset_iter() {
         let mut note = |range, set: Result<_, _>| faults.extend(set.err().map(|why| (range, why)));
         match event {
+            Event::InlineMath(_) | Event::DisplayMath(_)
+                if let Ok(at) = fills.binary_search_by_key(&range.start, |(it, _)| it.start) =>
+            {
+                if let Fill::Equation(Equation { tagged: tex, .. }) = &fills[at].1 {
+                    let tex = tagged(tex).map_or(&**tex, |(formula, _)| formula);
+                    note(range, mathml(tex, MathDisplay::Block));
+                }
+            }
             Event::InlineMath(tex) => note(range, mathml(&tex, MathDisplay::Inline)),
             Event::DisplayMath(tex) => note(range, mathml(&tex, MathDisplay::Block)),
             Event::Text(_) if !is_code => {
@@ -77,22 +109,6 @@ fn is_unbalanced_formula(markdown: &str, dollars: Range<usize>) -> bool {
     (tex.trim() == tex || markdown[..dollars.start].ends_with('$')) && count("{") != count("}")
 }
 
-fn mathml(tex: &str, display: MathDisplay) -> Result<String, String> {
-    if tex.len() > MOST_BYTES {
-        return Err("it is past the limit of 4 KB on a formula".into());
-    }
-    match LatexToMathML::default().convert_with_local_state(tex, display) {
-        Ok(converted) => Ok(converted.mathml),
-        Err(error) => {
-            let mut message = error.error_message().trim_end_matches('.').to_owned();
-            if let Some(initial) = message.get_mut(..1) {
-                initial.make_ascii_lowercase();
-            }
-            Err(message)
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     #[test]
@@ -106,7 +122,7 @@ mod tests {
             (r"`$a{$` and \$a{\$", None),
             ("```\n$a{$\n```\n\n$a{\n\nb$", None),
         ] {
-            let faults = super::faults(markdown).into_iter();
+            let faults = super::faults(markdown, &[]).into_iter();
             let found = Vec::from_iter(faults.map(|(range, _)| &markdown[range]));
             assert_eq!(found, Vec::from_iter(faulty), "{markdown}");
         }

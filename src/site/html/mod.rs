@@ -16,7 +16,7 @@ use serde::Serialize;
 pub use templates::Templates;
 
 use super::headings::{Anchors, Headings};
-use super::model::{Card, Document, PageBlock};
+use super::model::{Card, Document, Heading, PageBlock};
 use super::search::Passage;
 use crate::diagnostic::Diagnostic;
 use crate::words;
@@ -55,7 +55,7 @@ pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnost
         cards: None,
     };
     let prose = document.prose.as_ref();
-    let mut body = prose.map_or(Ok(String::new()), |prose| writer.prose(prose))?;
+    let mut body = prose.map_or(Ok(String::new()), |prose| writer.prose(prose, document))?;
     for block in &document.blocks {
         body += &writer.block(block)?;
     }
@@ -71,21 +71,20 @@ pub fn page(document: &Document, templates: &Templates) -> Result<Page, Diagnost
         text: templates.render("page.html", context)?,
         passages: writer.passages,
         cards: writer.cards,
-        warnings: prose.map_or_else(Vec::new, |prose| maths::warnings(&prose.source)),
+        warnings: (document.summary.iter().chain(prose))
+            .flat_map(maths::warnings)
+            .collect(),
     })
 }
 
 impl Writer<'_> {
     fn block(&mut self, block: &PageBlock) -> Result<String, Diagnostic> {
         let template = match block {
-            PageBlock::Heading(heading) => {
-                let anchors = self
-                    .headings
-                    .name(&[Event::Text(heading.title.as_str().into())]);
-                self.list_section(heading.title.clone(), &anchors);
-                let (id, former) = (&anchors.id, former_anchor(&anchors));
-                let title = escape(&heading.title);
-                return Ok(format!("<h2 id=\"{id}\">{title}{former}</h2>\n"));
+            PageBlock::Heading(heading) => return Ok(self.heading(heading)),
+            PageBlock::References(list) => {
+                let heading = list.heading.as_ref().map(|it| self.heading(it));
+                let list = (self.templates).render("references.html", Serde(block).into())?;
+                return Ok(heading.unwrap_or_default() + &list);
             }
             PageBlock::Claim(_) => "claim.html",
             PageBlock::Construction(_) => "construction.html",
@@ -108,6 +107,13 @@ impl Writer<'_> {
             PageBlock::Verdicts(_) => "verdicts.html",
         };
         self.templates.render(template, Serde(block).into())
+    }
+
+    fn heading(&mut self, Heading { title }: &Heading) -> String {
+        let anchors = self.headings.name(&[Event::Text(title.as_str().into())]);
+        self.list_section(title.clone(), &anchors);
+        let (id, former) = (&anchors.id, former_anchor(&anchors));
+        format!("<h2 id=\"{id}\">{}{former}</h2>\n", escape(title))
     }
 
     fn cards(&self, cards: &[Card]) -> Result<String, Diagnostic> {

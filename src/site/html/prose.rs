@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use math_core::MathDisplay;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::{Writer, former_anchor, maths, notes};
 use crate::book::markdown_options;
 use crate::diagnostic::Diagnostic;
-use crate::site::model::Prose;
+use crate::site::model::{Document, Prose};
 use crate::site::outline::{Opening, element, plain};
 use crate::site::search::Passage;
 use crate::site::splice::splice;
@@ -17,7 +19,11 @@ use crate::site::splice::splice;
 const PLACEHOLDER: &str = "<!-- -->";
 
 impl Writer<'_> {
-    pub(super) fn prose(&mut self, prose: &Prose) -> Result<String, Diagnostic> {
+    pub(super) fn prose(
+        &mut self,
+        prose: &Prose,
+        document: &Document,
+    ) -> Result<String, Diagnostic> {
         let mut blocks = BTreeMap::new();
         let text = splice(&prose.source.text, &prose.fills, "html", |block, offset| {
             blocks.insert(offset, block);
@@ -33,11 +39,32 @@ impl Writer<'_> {
         }
         self.name_headings(&mut events);
         self.passages = passages(&events);
+        let opening = Opening::find(&events).filter(|_| prose.has_title);
+        let below = opening.map_or(0, |it| it.subtitle.unwrap_or(it.title).end);
+        let front = self.front_matter(document)?;
+        events.splice(below..below, front.map(|it| Event::Html(it.into())));
         mark_subtitle(&mut events);
-        let events = notes::beside_their_marks(&events);
-        let mut html = String::new();
-        pulldown_cmark::html::push_html(&mut html, events.into_iter().flat_map(dress));
-        Ok(html)
+        Ok(html(notes::beside_their_marks(&events)))
+    }
+
+    /// Its words join those that stand for the whole page in a search.
+    fn front_matter(&mut self, page: &Document) -> Result<Option<String>, Diagnostic> {
+        let credit = Vec::from_iter([&page.author, &page.date].into_iter().flatten().cloned());
+        if credit.is_empty() && page.summary.is_none() {
+            return Ok(None);
+        }
+        let text = (page.summary.iter())
+            .map(|it| splice(&it.source.text, &it.fills, "html", |_, _| String::new()));
+        let text = String::from_iter(text);
+        let events = Vec::from_iter(Parser::new_ext(&text, markdown_options()));
+        let words = passages(&events).into_iter().map(|it| it.text);
+        let words = Vec::from_iter(credit.into_iter().chain(words)).join(" · ");
+        self.passages[0].text.insert_str(0, &(words + " "));
+        let context = context! {
+            page => Value::from(Serde(page)),
+            abstract => Value::from_safe_string(html(events)),
+        };
+        (self.templates.render("front-matter.html", context)).map(Some)
     }
 
     fn name_headings(&mut self, events: &mut Vec<Event>) {
@@ -65,6 +92,12 @@ impl Writer<'_> {
             events.push(event);
         }
     }
+}
+
+fn html(events: Vec<Event>) -> String {
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events.into_iter().flat_map(dress));
+    html
 }
 
 /// The words under each heading. Those under the title stand for the whole page.

@@ -10,7 +10,8 @@ use minijinja::machinery::{Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
 
-use super::escape;
+use super::{escape, maths};
+use crate::book::inline;
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::{figure, words};
 
@@ -198,12 +199,17 @@ fn environment() -> Environment<'static> {
         _ if value.is_none() => Ok(()),
         _ => minijinja::escape_formatter(out, state, value),
     });
-    environment.add_filter("variables", variables);
+    let with = |words: fn(&str) -> String| {
+        move |text: Option<&str>| Value::from_safe_string(maths::within(text.unwrap_or(""), words))
+    };
+    environment.add_filter("maths", with(|text| escape(text).into()));
+    environment.add_filter("variables", with(variables));
+    environment.add_filter("plain", inline::plain);
     environment
 }
 
-/// Text with each lone `M` or `N` in italics, as a variable is set.
-fn variables(text: &str) -> Value {
+/// HTML with each lone `M` or `N` in italics, as a variable is set.
+fn variables(text: &str) -> String {
     let text = escape(text);
     let mut html = String::new();
     let mut letters = text.chars().peekable();
@@ -220,5 +226,5 @@ fn variables(text: &str) -> Value {
         }
         is_in_word = letter.is_alphabetic();
     }
-    Value::from_safe_string(html)
+    html
 }

@@ -1,9 +1,9 @@
 //! Each kind of block as Markdown.
 
-use super::{Writer, bold, entry, escape, italic, linked, paragraphs};
+use super::{Writer, bold, entry, escape, italic, linked, paragraphs, with_maths};
 use crate::site::model::{
     Argument, Card, Claim, Construction, Drill, Fact, Figure, NamedLink, PageBlock, Practice,
-    Puzzle, Tour, VerdictRow,
+    Puzzle, References, Tour, VerdictRow,
 };
 use crate::words;
 
@@ -28,6 +28,7 @@ impl Writer<'_> {
             PageBlock::Gallery(gallery) => self.gallery(&gallery.cards, &gallery.pages),
             PageBlock::Collection(it) => self.gallery(&it.cards, it.rest.as_slice()),
             PageBlock::Verdicts(rows) => vec![verdicts(rows)],
+            PageBlock::References(list) => references(list),
         });
         paragraphs(parts)
     }
@@ -83,10 +84,10 @@ impl Writer<'_> {
 
     fn puzzle(&mut self, puzzle: &Puzzle) -> String {
         let mut boxed = vec![heading("Puzzle", &puzzle.title)];
-        boxed.extend(puzzle.asks.as_deref().map(escape));
+        boxed.extend(puzzle.asks.as_deref().map(with_maths));
         for question in &puzzle.questions {
             boxed.extend((question.label.iter()).map(|label| heading(label, &question.title)));
-            boxed.extend(question.asks.as_deref().map(escape));
+            boxed.extend(question.asks.as_deref().map(with_maths));
             boxed.push(bullets(question.facts.iter().map(fact)));
             boxed.extend(question.picture.iter().map(|it| self.image(it)));
         }
@@ -149,7 +150,7 @@ impl Writer<'_> {
     fn figure(&mut self, figure: &Figure) -> Vec<String> {
         let mut caption = vec![format!("**{}.**", figure.label)];
         caption.extend(figure.tour.iter().map(|tour| entry(tour) + "."));
-        caption.extend(figure.caption.as_deref().map(escape));
+        caption.extend(figure.caption.as_deref().map(with_maths));
         caption.extend(figure.source.iter().map(fact));
         let mut parts = Vec::from_iter(figure.picture.iter().map(|it| self.image(it)));
         parts.extend(figure.argument.iter().flat_map(|it| self.argument(it)));
@@ -169,7 +170,7 @@ impl Writer<'_> {
         facts.extend(moves.map(|moves| format!("**Moves:** {}", escape(moves))));
         let mut parts = Vec::from_iter(tour.picture.iter().map(|it| self.image(it)));
         parts.push(problems(&tour.problems));
-        parts.extend(tour.notes.as_deref().map(escape));
+        parts.extend(tour.notes.as_deref().map(with_maths));
         parts.push(bullets(facts));
         parts
     }
@@ -194,7 +195,7 @@ impl Writer<'_> {
         });
         let names = cards.iter().map(|card| {
             let year = card.year.iter().map(|year| format!(", {}", escape(year)));
-            linked(&escape(&card.title), &card.link) + &year.collect::<String>()
+            linked(&with_maths(&card.title), &card.link) + &year.collect::<String>()
         });
         let summaries = cards.iter().map(|card| escape(&card.summary));
         table(
@@ -260,7 +261,7 @@ fn verdicts(rows: &[VerdictRow]) -> String {
         let remark = row.remark.map(|remark| format!(", {remark}"));
         vec![
             verdict(&row.verdict) + &remark.unwrap_or_default(),
-            row.says.as_deref().map(escape).unwrap_or_default(),
+            row.says.as_deref().map(with_maths).unwrap_or_default(),
             escape(&row.statement),
             entry(&row.place),
         ]
@@ -269,11 +270,30 @@ fn verdicts(rows: &[VerdictRow]) -> String {
     table(":--", header.map(String::from).into(), cells)
 }
 
+fn references(list: &References) -> Vec<String> {
+    let heading = list.heading.iter().map(|it| format!("## {}", it.title));
+    let entries = list.entries.iter().map(|entry| {
+        let phrases = entry.phrases.iter().map(|it| match &it.url {
+            Some(url) => format!("[{}]({url})", escape(&it.text)),
+            None if it.is_italic => italic(&it.text),
+            None => with_maths(&it.text),
+        } + &it.after);
+        let (number, anchor) = (entry.number, &entry.anchor);
+        format!(
+            r#"{number}. <a id="{anchor}"></a>{}"#,
+            String::from_iter(phrases)
+        )
+    });
+    heading
+        .chain([Vec::from_iter(entries).join("\n")])
+        .collect()
+}
+
 fn bullets(lines: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(lines.into_iter().map(|line| format!("- {line}"))).join("\n")
 }
 
-fn quoted(parts: Vec<String>) -> String {
+pub(super) fn quoted(parts: Vec<String>) -> String {
     let text = paragraphs(parts);
     let lines = text
         .lines()

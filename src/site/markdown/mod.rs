@@ -4,11 +4,11 @@ mod blocks;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::escape::escape;
+use super::escape::{escape, with_maths};
 use super::headings::Headings;
 use super::link::{self, Link};
 use super::model::{Document, NamedLink, Navigation};
-use super::outline::element;
+use super::outline::{element, end_of_opening};
 use super::picture::Picture;
 use super::splice::splice;
 use crate::book::markdown_options;
@@ -34,14 +34,19 @@ pub fn page(document: &Document, picture_folder: &str) -> Page {
     };
     let mut parts = Vec::new();
     if !(document.prose.as_ref()).is_some_and(|prose| prose.has_title) {
-        parts.push(format!("# {}", escape(&document.title)));
+        parts.push(format!("# {}", with_maths(&document.title)));
     }
     parts.extend(document.subtitle.as_deref().map(italic));
     if let Some(prose) = &document.prose {
         // The fence may have touched a paragraph, so blank lines keep the block apart.
-        let text = splice(&prose.source.text, &prose.fills, "md", |block, _| {
+        let mut text = splice(&prose.source.text, &prose.fills, "md", |block, _| {
             format!("\n{}\n", writer.block(block))
         });
+        let front = front_matter(document);
+        match end_of_opening(&text).filter(|_| prose.has_title && !front.is_empty()) {
+            Some(at) => text.insert_str(at, &format!("\n\n{front}\n")),
+            None => parts.push(front),
+        }
         parts.push(with_anchors(
             text.replace("\r\n", "\n").trim_end(),
             document,
@@ -53,6 +58,18 @@ pub fn page(document: &Document, picture_folder: &str) -> Page {
         text: paragraphs(parts) + "\n",
         pictures: writer.pictures,
     }
+}
+
+fn front_matter(document: &Document) -> String {
+    let credit = [&document.author, &document.date].into_iter().flatten();
+    let summary = document.summary.iter().map(|it| {
+        let text = splice(&it.source.text, &it.fills, "md", |_, _| String::new());
+        text.trim().to_owned()
+    });
+    paragraphs(vec![
+        Vec::from_iter(credit.map(|it| escape(it))).join(" · "),
+        blocks::quoted(summary.collect()),
+    ])
 }
 
 /// Gives headings those of their names in the HTML that GitHub would not, so that no link is dead.
@@ -100,7 +117,7 @@ fn linked(markdown: &str, link: &Link) -> String {
 }
 
 fn entry(entry: &NamedLink) -> String {
-    linked(&escape(&entry.title), &entry.link)
+    linked(&with_maths(&entry.title), &entry.link)
 }
 
 fn italic(text: &str) -> String {
@@ -112,7 +129,7 @@ fn bold(text: &str) -> String {
 }
 
 fn emphasised(text: &str, stars: &str) -> String {
-    match escape(text) {
+    match with_maths(text) {
         text if text.is_empty() => text,
         text => format!("{stars}{text}{stars}"),
     }
