@@ -24,6 +24,9 @@ pub struct Hit {
     place: String,
     link: Link,
     text: String,
+    /// A reference, or a claim with none of the author's words. These come after the rest.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_minor: bool,
     /// An item's anchor. It is found only on the first page that shows it.
     #[serde(skip)]
     item: Option<String>,
@@ -41,6 +44,7 @@ pub fn hits(document: &Document, passages: Vec<Passage>) -> Vec<Hit> {
             title: title.unwrap_or_else(|| document.title.clone()),
             link: link(anchor.as_deref()),
             text: Vec::from_iter(text.split_whitespace()).join(" "),
+            is_minor: false,
             item: None,
         }
     });
@@ -55,6 +59,7 @@ pub fn hits(document: &Document, passages: Vec<Passage>) -> Vec<Hit> {
             title,
             link: link(block.anchor()),
             text: Vec::from_iter(text.iter().map(|it| inline::plain(it))).join(" "),
+            is_minor: matches!(block, PageBlock::Claim(claim) if claim.says.is_none()),
             item: block.anchor().map(String::from),
         })
     });
@@ -63,7 +68,26 @@ pub fn hits(document: &Document, passages: Vec<Passage>) -> Vec<Hit> {
         place: inline::plain(&hit.place),
         ..hit
     };
-    passages.chain(blocks).map(plain).collect()
+    let references = document.blocks.iter().flat_map(|block| match block {
+        PageBlock::References(list) => &list.entries[..],
+        _ => &[],
+    });
+    let references = references.map(|entry| {
+        let phrases = entry.phrases.iter().filter(|it| it.url.is_none());
+        Hit {
+            title: phrases.flat_map(|it| [&*it.text, &it.after]).collect(),
+            place: format!("Reference · {}", document.title),
+            link: link(Some(&entry.anchor)),
+            text: String::new(),
+            is_minor: true,
+            item: Some(entry.anchor.clone()),
+        }
+    });
+    passages
+        .chain(blocks)
+        .chain(references)
+        .map(plain)
+        .collect()
 }
 
 /// The hits of all pages, with each item once.
@@ -85,11 +109,19 @@ fn describe(document: &Document, block: &PageBlock) -> Option<(String, String, V
     };
     Some(match block {
         // A claim's words never stand without its verdict.
-        PageBlock::Claim(claim) => (
-            format!("{} · {}", claim.label, claim.verdict),
-            claim.says.clone().unwrap_or_else(|| claim.label.clone()),
-            texts(&claim.facts, &["Statement", "Method", "Source"]),
-        ),
+        PageBlock::Claim(claim) => {
+            // Where a claim has no words of its own, its statement is its title.
+            let facts = claim.facts.iter().map(|fact| fact.text.clone());
+            let mut words = claim.says.iter().cloned().chain(facts);
+            let title = words.next()?;
+            let cells = claim.tables.iter().flat_map(|it| it.rows.concat());
+            let captions = claim.exhibits.iter().map(|it| it.caption.clone());
+            (
+                format!("{} · {}", claim.label, claim.verdict),
+                title,
+                words.chain(cells).chain(captions).collect(),
+            )
+        }
         PageBlock::Construction(it) => (
             format!("Construction · {}", it.verdict),
             it.title.clone(),

@@ -24,7 +24,7 @@ class TourGallery {
     const { find } = TourPage;
     this.root = root;
     this.catalogue = catalogue;
-    this.words = catalogue.tours.map((words) => TourPage.fold(words.join(" ")));
+    this.words = catalogue.tours.map((words) => TourQuery.normal(words.join(" ")));
     this.form = find(root, "form", HTMLFormElement);
     this.list = find(root, ".cards", HTMLElement);
     this.count = find(root, ".count", HTMLElement);
@@ -32,6 +32,8 @@ class TourGallery {
     /** @type {Map<number, Promise<Element[]>>} */
     this.pages = new Map([[Number(root.dataset.page), Promise.resolve(this.built.cards)]]);
     this.query = new URLSearchParams(location.search);
+    const board = this.query.get("board");
+    if (board) this.query.set("board", TourQuery.normal(board));
     this.facets = catalogue.facets.filter(
       ({ key, choices }) =>
         this.query.get(key) || choices.some(({ tours }) => tours.length < this.words.length),
@@ -108,12 +110,12 @@ class TourGallery {
 
   /** @param {Facet} [ignored] */
   matches(ignored) {
-    const terms = TourPage.fold(this.query.get("q") ?? "").split(/\s+/);
+    const typed = new TourQuery(this.query.get("q") ?? "");
     const sets = this.facets
       .filter((facet) => facet !== ignored && this.query.get(facet.key))
       .map(({ key, choices }) => new Set(choices.find(({ value }) => value === this.query.get(key))?.tours));
     return [...this.words.keys()].filter(
-      (tour) => sets.every((set) => set.has(tour)) && terms.every((term) => this.words[tour].includes(term)),
+      (tour) => sets.every((set) => set.has(tour)) && typed.isIn(this.words[tour]),
     );
   }
 

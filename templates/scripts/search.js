@@ -2,7 +2,7 @@
 
 /**
  * A section, an item or a tour. Its link is from the root of the site.
- * @typedef {{title: string, place: string, link: string, text: string}} Hit
+ * @typedef {{title: string, place: string, link: string, text: string, is_minor?: boolean}} Hit
  */
 
 /** Finds what has every word that was typed, and puts first what has them in a short title. */
@@ -17,8 +17,8 @@ class TourSearch {
   constructor(root, hits) {
     this.hits = hits.map((hit) => ({
       hit,
-      title: TourPage.fold(hit.title),
-      text: TourPage.fold(`${hit.text} ${hit.place}`),
+      title: TourQuery.normal(hit.title),
+      text: TourQuery.normal(`${hit.text} ${hit.place}`),
     }));
     this.input = TourPage.find(root, "input", HTMLInputElement);
     this.status = TourPage.find(root, ".status", HTMLElement);
@@ -33,18 +33,22 @@ class TourSearch {
   }
 
   update() {
-    const terms = TourPage.fold(this.input.value).split(/\s+/).filter(Boolean);
+    const query = new TourQuery(this.input.value);
+    const { terms } = query;
     const scored = this.hits.flatMap(({ hit, title, text }) => {
       const weights = terms.map(
-        (term) => 10 * Number(title.includes(term)) + Math.min(5, text.split(term).length - 1),
+        (term) => 10 * Number(title.search(term) >= 0) + Math.min(5, text.match(term)?.length ?? 0),
       );
       const isFound = terms.length > 0 && weights.every(Boolean);
       return isFound
         ? [{ hit, weight: weights.reduce((sum, weight) => sum + weight, -title.length / 10) }]
         : [];
     });
-    const best = scored.sort((one, other) => other.weight - one.weight).slice(0, TourSearch.MOST_SHOWN);
-    this.list.replaceChildren(...best.map(({ hit }) => this.entry(hit, terms)));
+    scored.sort(
+      (one, other) => Number(!!one.hit.is_minor) - Number(!!other.hit.is_minor) || other.weight - one.weight,
+    );
+    const best = scored.slice(0, TourSearch.MOST_SHOWN);
+    this.list.replaceChildren(...best.map(({ hit }) => this.entry(hit, query)));
     const cut = best.length < scored.length ? `. These are the first ${best.length}` : "";
     const news = scored.length
       ? `${TourPage.counted(scored.length, "result")}${cut}.`
@@ -54,13 +58,13 @@ class TourSearch {
 
   /**
    * @param {Hit} hit
-   * @param {string[]} terms
+   * @param {TourQuery} query
    */
-  entry({ title, place, link, text }, terms) {
+  entry({ title, place, link, text }, query) {
     const { make } = TourPage;
     const href = new URL(`../${link}`, TourPage.folder).href;
     const words = text.split(" ");
-    const first = words.findIndex((word) => terms.some((term) => TourPage.fold(word).includes(term)));
+    const first = words.findIndex((word) => query.marks(word));
     const rest = words.slice(Math.max(0, first - 8)).join(" ");
     const end = rest.indexOf(" ", TourSearch.EXCERPT);
     const excerpt = `${first > 8 ? "… " : ""}${end < 0 ? rest : `${rest.slice(0, end)} …`}`;
@@ -68,20 +72,19 @@ class TourSearch {
       "li",
       {},
       make("span", { class: "label" }, place),
-      make("a", { href }, ...this.marked(title, terms)),
-      make("p", {}, ...this.marked(excerpt, terms)),
+      make("a", { href }, ...this.marked(title, query)),
+      make("p", {}, ...this.marked(excerpt, query)),
     );
   }
 
   /**
    * @param {string} text
-   * @param {string[]} terms
+   * @param {TourQuery} query
    */
-  marked(text, terms) {
-    const isWanted = (/** @type {string} */ word) => terms.some((term) => TourPage.fold(word).includes(term));
+  marked(text, query) {
     return text
-      .split(/([\s,.;:?]+)/)
-      .map((word) => (isWanted(word) ? TourPage.make("mark", {}, word) : word));
+      .split(/((?:[\s;:?()“”]|[,.](?!\d))+)/)
+      .map((word) => (query.marks(word) ? TourPage.make("mark", {}, word) : word));
   }
 }
 

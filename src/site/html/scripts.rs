@@ -8,7 +8,7 @@ use crate::site::model::{Document, PageBlock};
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/scripts");
 
 /// Each may use those before it.
-const ORDER: [&str; 13] = [
+const ORDER: [&str; 14] = [
     "page",
     "board",
     "transport",
@@ -20,6 +20,7 @@ const ORDER: [&str; 13] = [
     "practice",
     "drill",
     "puzzle",
+    "query",
     "gallery",
     "search",
 ];
@@ -51,8 +52,8 @@ fn needs(block: &PageBlock) -> &'static [&'static str] {
         PageBlock::Practice(_) => &["board", "transport", "squares", "scores", "practice"],
         PageBlock::Drill(_) => &["board", "transport", "scores", "drill"],
         PageBlock::Puzzle(_) => &["board", "squares", "puzzle"],
-        PageBlock::Gallery(_) => &["gallery"],
-        PageBlock::Search(_) => &["search"],
+        PageBlock::Gallery(_) => &["query", "gallery"],
+        PageBlock::Search(_) => &["query", "search"],
         _ => &[],
     }
 }
