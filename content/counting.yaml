@@ -24,7 +24,7 @@ claims:
 
   kraitchik-3x8:
     says: The 3×8 board has 376 tours, not counting reversals.
-    source: Maurice Kraitchik
+    source: M. Kraitchik, 1942
     board: 3x8
     count: 376
     counting: undirected

@@ -66,7 +66,7 @@ claims:
     proof: search
   no-closed-four-rows:
     says: No board of four rows has a closed tour.
-    source: The argument is Louis Pósa’s.
+    source: C. Flye Sainte-Marie, 1877, according to Jelliss
     board: 4xN
     closed: true
     exists: false

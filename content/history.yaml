@@ -14,7 +14,7 @@ tours:
   rudrata:
     title: Rudrata’s half board
     author: Rudrata (the same tour is in Vedanta Desika, 1313)
-    year: 9th century
+    year: c. 815
     source: Kavyalankara, as decoded at gssmurthy.blogspot.com
     board: 4x8
     moves: >-
@@ -23,6 +23,7 @@ tours:
   ratnakara:
     title: Ratnakara’s half board
     author: Ratnakara
+    year: c. 830
     source: D. E. Knuth, The Art of Computer Programming, pre-fascicle 8A
     board: 4x8
     moves: >-
@@ -41,7 +42,7 @@ tours:
   de-moivre:
     title: De Moivre’s tour
     author: Abraham de Moivre
-    year: 1725
+    year: c. 1700
     source: W. W. Rouse Ball, Mathematical Recreations and Essays
     board: 8x8
     moves: >-
@@ -211,8 +212,8 @@ tours:
   kumar-4x18:
     title: Kumar’s four by eighteen
     author: Awani Kumar
-    year: 2019
-    source: OEIS A309271
+    year: 2018
+    source: arXiv:1802.09340, and OEIS A309271
     board: 4x18
     moves: >-
       a4 b2 d1 c3 e4 g3 h1 f2 g4 i3 j1 l2 m4 k3 l1 n2 p1 r2 q4 o3 n1 p2 r1 q3 o4 m3 k4 j2 i4 h2 f1

@@ -66,7 +66,7 @@ claims:
   paired-magic-numbered: {board: 8x8, pairs: 49/81, magic: semi, count: 120, counting: numbered}
   paired-magic:
     says: Exactly fifteen distinct tours with 49/81 pairs are semi-magic.
-    source: Dan Thomasson, 2001
+    source: The number is Dan Thomasson’s, 2001
     board: 8x8
     pairs: 49/81
     magic: semi

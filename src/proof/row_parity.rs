@@ -1,4 +1,4 @@
-//! Pósa's argument for four rows, and the same for four columns.
+//! The argument for four rows, and the same for four columns.
 //!
 //! No move joins two outer squares, and half of the squares are outer. A tour that alternated
 //! outer with inner throughout would, since it also alternates colours, meet outer squares of one
