@@ -42,7 +42,7 @@ pub struct Solve {
     /// Also write a certificate
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
-    /// Also draw the tour or the reason, as .svg or .png
+    /// Also draw the tour or the reason, as .svg, .png, .pdf or .tex
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -96,7 +96,7 @@ impl Solve {
             (None, _) => {}
         }
         match (self.output.as_ref().zip(format), picture) {
-            (Some((file, format)), Some(scene)) => files::write(file, &format.bytes(&scene)?)?,
+            (Some((file, format)), Some(scene)) => files::write(file, &format.write(&scene, false)?.bytes)?,
             (Some(_), None) => terminal::diagnose(&[Diagnostic::warning(
                 "no picture was written: the result has nothing to draw",
             )]),

@@ -47,7 +47,7 @@ pub struct Design {
     pub(super) blame: Blame,
     /// Whether a tour is shown as a sheet of dominoes, and not on its board.
     pub is_cut_out: bool,
-    pub(super) size: Option<u32>,
+    pub size: Option<u32>,
     pub(super) is_mono: bool,
     typed: FigureKeys,
 }

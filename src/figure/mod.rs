@@ -1,7 +1,7 @@
 //! Pictures of boards. Nothing here searches.
 //!
 //! Keys become a [`Design`], overlays draw that on a sheet, and the resulting [`Scene`] is written
-//! as SVG, PNG or a frame of a GIF.
+//! as SVG, PNG, PDF, TikZ or a frame of a GIF.
 
 #[cfg(feature = "cli")]
 mod animation;
@@ -21,6 +21,8 @@ mod overlay_names;
 mod overlays;
 mod palette;
 mod preview;
+#[cfg(feature = "cli")]
+mod print;
 #[cfg(feature = "raster")]
 mod raster;
 mod scene;
@@ -41,6 +43,8 @@ pub use keys::{Design, FigureKeys};
 pub use overlay_names::Overlay;
 pub use overlays::symmetry::symmetric_parts;
 pub use palette::stylesheet;
+#[cfg(feature = "cli")]
+pub use print::Printed;
 pub use scene::Scene;
 
 use crate::board::{Board, Square};

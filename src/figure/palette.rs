@@ -66,9 +66,8 @@ impl Colour {
     }
 
     /// Its value on light paper.
-    pub fn literal(self, is_mono: bool) -> String {
-        let values = PALETTE[self as usize].1;
-        format!("#{:06x}", values[if is_mono { 2 } else { 0 }])
+    pub fn rgb(self, is_mono: bool) -> u32 {
+        PALETTE[self as usize].1[if is_mono { 2 } else { 0 }]
     }
 }
 

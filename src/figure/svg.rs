@@ -120,7 +120,7 @@ impl Paint {
     fn colour(self, out: &mut String, property: &str, colour: Colour) -> fmt::Result {
         match self {
             Self::Literal { is_mono } => {
-                write!(out, r#" {property}="{}""#, colour.literal(is_mono))
+                write!(out, r##" {property}="#{:06x}""##, colour.rgb(is_mono))
             }
             Self::Classes => write!(out, r#" class="{}-{}""#, &property[..1], colour.name()),
         }

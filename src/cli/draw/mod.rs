@@ -10,7 +10,7 @@ use self::figure_flags::FigureFlags;
 use self::subject::Subject;
 use self::unused_flags::{refuse, scope_flags};
 use super::flags::{BudgetFlags, ScopeFlags};
-use super::picture::Format;
+use super::picture::{Format, Written};
 use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
 use crate::book::Book;
@@ -29,9 +29,9 @@ Examples:
   tourbook draw --board 8x8 --arrows a1-b3-c5 --label c5=here -o moves.svg
   tourbook draw my-tour.txt --upto 20 --size 800 -o opening.png
   tourbook draw my-tour.txt -o step-by-step.gif
-  tourbook draw --tour four-by-three --book content --mono -o print.svg";
+  tourbook draw --tour four-by-three --book content --mono -o print.pdf";
 
-/// Draw a board, a tour or one of a book's figures as SVG, PNG or animated GIF
+/// Draw a board, a tour or one of a book's figures as SVG, PNG, PDF, TikZ or animated GIF
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("subject").args(["file", "board", "tour", "figure"]).multiple(true).required(true))]
@@ -51,7 +51,7 @@ pub struct Draw {
     /// The book of --tour or --figure: a folder, or one file [default: content]
     #[arg(long, value_name = "PATH", conflicts_with_all = ["file", "board"])]
     book: Option<PathBuf>,
-    /// The picture to write: a name that ends in .svg, .png or .gif
+    /// The picture to write: a name that ends in .svg, .png, .pdf, .tex or .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// What the two numbers of a pair in TOUR-FILE mean: row-col, col-row or x-y [default: row-col]
@@ -88,10 +88,10 @@ impl Draw {
         });
         watch.finish();
         match drawn {
-            Ok(((bytes, (width, height)), standing)) => {
+            Ok((Written { bytes, size }, standing)) => {
                 files::write(&output, &bytes)?;
                 let name = words::printable(&output.to_string_lossy());
-                terminal::print(&format!("wrote {name}, {width} by {height} pixels\n"))?;
+                terminal::print(&format!("wrote {name}, {size}\n"))?;
                 Ok(standing)
             }
             Err(Failure::Refused(refusal)) => Err(refusal),
@@ -158,20 +158,19 @@ impl Draw {
     }
 }
 
-/// A file's bytes, and its width and height.
 fn picture(
     figure: &Figure,
     title: &str,
     still: Option<Format>,
     budget: &Budget,
-) -> Result<(Vec<u8>, (u32, u32)), Failure> {
+) -> Result<Written, Failure> {
     if let Some(format) = still {
         let scene = figure.scene_with_legend(title);
-        return Ok((format.bytes(&scene)?, scene.size()));
+        return Ok(format.write(&scene, figure.design.size.is_some())?);
     }
     let animation = Animation::new(figure, title)?;
     let bytes = animation.gif(&budget.start());
-    Ok((
+    Ok(Written::in_pixels(
         bytes.map_err(|stop| Failure::Undrawn(stop.into()))?,
         animation.size(),
     ))
