@@ -1,6 +1,7 @@
 //! Squares, pieces, boards and the moves between squares.
 
 pub(crate) mod bits;
+mod distance;
 mod graph;
 mod parse;
 mod piece;

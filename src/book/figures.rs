@@ -17,7 +17,7 @@ pub const FIGURE: Vocabulary = Vocabulary {
         "tour as",
         BOARD_KEYS,
         TOUR_KEYS,
-        "caption overlays mark arrows labels upto at steps size mono hidden",
+        "caption overlays mark arrows labels upto at steps size mono bare hidden",
     ],
 };
 
@@ -106,7 +106,7 @@ pub fn read(origin: &Origin, boards: &TourBoards, context: &Context) -> Option<F
     let form = fields.parse("as", |text| keyword(text, "a form of figure", &FORMS));
     if form.is_some() {
         fields.require("tour", "name the tour, as in `tour: ID`");
-        let keys = "overlays mark arrows labels upto at steps";
+        let keys = "overlays mark arrows labels upto at steps bare";
         fields.forbid(
             keys,
             "on dominoes, a mending or halves",
@@ -196,5 +196,6 @@ fn figure_keys(fields: &mut Fields) -> FigureKeys {
         steps: fields.joined("steps"),
         size: fields.text("size"),
         mono: fields.flag("mono"),
+        bare: fields.flag("bare"),
     }
 }

@@ -38,7 +38,8 @@ impl Written {
         if !printed.missing.is_empty() {
             let letters = words::list(printed.missing.iter().map(quoted), "or");
             let message = format!("this kind of picture cannot show {letters}");
-            let hint = "a question mark stands in; an `.svg` file can use any of its reader's fonts";
+            let hint =
+                "a question mark stands in; an `.svg` file can use any of its reader's fonts";
             terminal::diagnose(&[Diagnostic::warning(message).with_hint(hint)]);
         }
         let natural = scene.points();

@@ -45,6 +45,9 @@ pub struct Solve {
     /// Also draw the tour or the reason, as .svg, .png, .pdf or .tex
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Draw with no colour, and with patterns that survive a photocopier
+    #[arg(long, requires = "output")]
+    mono: bool,
     #[command(flatten)]
     scope: ScopeFlags,
     #[command(flatten)]
@@ -95,8 +98,11 @@ impl Solve {
             ))]),
             (None, _) => {}
         }
+        let picture = picture.map(|scene| if self.mono { scene.mono() } else { scene });
         match (self.output.as_ref().zip(format), picture) {
-            (Some((file, format)), Some(scene)) => files::write(file, &format.write(&scene, false)?.bytes)?,
+            (Some((file, format)), Some(scene)) => {
+                files::write(file, &format.write(&scene, false)?.bytes)?
+            }
             (Some(_), None) => terminal::diagnose(&[Diagnostic::warning(
                 "no picture was written: the result has nothing to draw",
             )]),

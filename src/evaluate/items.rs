@@ -286,9 +286,9 @@ impl<'a> Items<'a> {
             content.starts =
                 Some(starts.map_err(|stop| Undrawn::from(stop).in_scope(&item.origin))?);
         }
-        Ok(Figure {
-            content,
-            design: item.design.clone(),
-        })
+        let design = item.design.clone();
+        let figure = Figure { content, design };
+        (figure.check_loop()).map_err(|mistake| Undrawn::wrong(mistake.message()))?;
+        Ok(figure)
     }
 }

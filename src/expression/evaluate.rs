@@ -36,6 +36,9 @@ impl Evaluator<'_> {
             (Some(Step::Attribute(name)), _) | (None, Term::Name(name)) => format!("`{name}`"),
             (Some(Step::Filter(name, _)), _) => format!("the result of `{name}`"),
             (Some(_), _) => "that item".into(),
+            (None, Term::Call(name, _)) if name == "distance" => {
+                "the distance between squares that no moves join".into()
+            }
             (None, _) => "an `if` with no `else`".into(),
         };
         Err(error(format!("{what} is not defined")))

@@ -13,7 +13,7 @@ use crate::board::{Board, Square};
 use crate::tour::Path;
 
 pub const OF_TOUR: &str = "is_tour closed length grid start end squares step row_sums col_sums quadrant_sums quadrant_line_sums diagonals magic symmetry images crossings";
-pub const GENERAL: [&str; 4] = ["exits", "range", "dict", "namespace"];
+pub const GENERAL: [&str; 5] = ["exits", "distance", "range", "dict", "namespace"];
 
 /// A call that only a book can answer.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -75,6 +75,14 @@ impl Vocabulary<'_> {
                     .map_err(error)?;
                 Ok(board.moves(square).len().into())
             }
+            ("distance", ..) => {
+                let [board, start, end] = given.bind(["board", "start", "end"])?;
+                let board = text(needed(board)?)?;
+                work.spend(board.len())?;
+                let board: Board = board.parse().map_err(error)?;
+                let on_board = |square| board.square(&square_name(needed(square)?)?).map_err(error);
+                distance(&board, on_board(start)?, on_board(end)?, work)
+            }
             ("range", ..) => {
                 let [start, stop, step] = given.bind(["start", "stop", "step"])?;
                 let (start, stop) = match (whole(needed(start)?)?, stop) {
@@ -115,6 +123,18 @@ impl Vocabulary<'_> {
             _ => Err(error(format!("`{name}` is not a function"))),
         }
     }
+}
+
+/// Where no moves join the squares it is not defined, so no comparison with it is true or false.
+fn distance(board: &Board, start: Square, end: Square, work: &Work) -> Outcome {
+    work.make(board.cell_count() / 32)?;
+    for (moves, squares) in board.squares_by_distance(start).enumerate() {
+        if squares.contains(&end) {
+            return Ok(moves.into());
+        }
+        work.spend(squares.len())?;
+    }
+    Ok(Value::UNDEFINED)
 }
 
 fn of_path(path: &Path, name: &str) -> Option<Value> {

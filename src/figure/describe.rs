@@ -1,6 +1,6 @@
 //! Pictures in words, for those who cannot see them.
 
-use super::overlays::{clues, exits::Exits, parity, sums, symmetry};
+use super::overlays::{clues, distance::Distances, exits::Exits, parity, sums, symmetry};
 use super::sheet::Lines;
 use super::{Figure, Overlay};
 use crate::board::{Board, Square};
@@ -79,7 +79,8 @@ pub fn figure(Figure { content, design }: &Figure) -> String {
             Overlay::Colour => "dark squares are shaded".into(),
             Overlay::RowParity => hatched(Lines::Rows),
             Overlay::ColParity => hatched(Lines::Cols),
-            Overlay::Path => return None,
+            Overlay::Path | Overlay::Loop => return None,
+            Overlay::Distance => Distances::of(&content.board, design)?.in_words(),
             Overlay::Numbers => "the steps are numbered".into(),
             Overlay::Moves => format!("every {}'s move is drawn", content.board.piece().noun()),
             Overlay::Degrees => "each square shows how many moves it has".into(),

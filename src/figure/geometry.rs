@@ -126,6 +126,20 @@ impl Outline {
         &self.data
     }
 
+    /// Whether the pen never moves while it is down.
+    pub fn is_discs(&self) -> bool {
+        let mut strokes = self.data.split_terminator("h0");
+        strokes.all(|stroke| !stroke.contains(['h', 'v', 'l', 'q', 'a']))
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        if !self.data.is_empty() {
+            self.move_to(Point::default());
+        }
+        self.data += &other.data;
+        self.at = other.at;
+    }
+
     fn command(&mut self, letter: char, numbers: &[i64]) {
         self.data.push(letter);
         for (index, &number) in numbers.iter().enumerate() {

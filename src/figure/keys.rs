@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::scene::check_pixels;
+use super::scene::{Scene, check_pixels};
 use super::steps::Steps;
 use super::{MOST_SQUARES, Overlay};
 use crate::board::{Board, Square};
@@ -31,6 +31,7 @@ pub struct FigureKeys {
     pub steps: Option<String>,
     pub size: Option<String>,
     pub mono: bool,
+    pub bare: bool,
 }
 
 /// Checked figure keys.
@@ -48,7 +49,9 @@ pub struct Design {
     /// Whether a tour is shown as a sheet of dominoes, and not on its board.
     pub is_cut_out: bool,
     pub size: Option<u32>,
-    pub(super) is_mono: bool,
+    is_mono: bool,
+    /// Whether the board has no coordinates or chequering.
+    pub(super) is_bare: bool,
     typed: FigureKeys,
 }
 
@@ -68,6 +71,15 @@ impl Design {
 
     pub(super) fn has(&self, overlay: Overlay) -> bool {
         self.overlays.contains(&overlay)
+    }
+
+    pub(super) fn finish(&self, scene: Scene) -> Scene {
+        if self.is_mono { scene.mono() } else { scene }
+    }
+
+    /// Whether `degrees` must leave the middles of the squares to another overlay.
+    pub(super) fn fills_squares(&self) -> bool {
+        self.shows_tour() || self.has(Overlay::Distance)
     }
 
     pub(super) fn shows_tour(&self) -> bool {
@@ -144,6 +156,7 @@ impl FigureKeys {
             }),
             size,
             is_mono: self.mono,
+            is_bare: self.bare,
             typed: self.clone(),
             ..design
         };
@@ -174,6 +187,7 @@ impl FigureKeys {
             steps: self.steps.or(earlier.steps),
             size: self.size.or(earlier.size),
             mono: self.mono || earlier.mono,
+            bare: self.bare || earlier.bare,
         }
     }
 

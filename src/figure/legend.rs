@@ -2,6 +2,7 @@
 
 use super::geometry::{Point, Rect, SIDE, point};
 use super::marks::Bead;
+use super::overlays::distance::{self, Distances};
 use super::overlays::{self, exits, growth, parity, starts, symmetry};
 use super::palette::Colour;
 use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, Scene, ems};
@@ -46,10 +47,13 @@ pub fn scene(figure: &Figure) -> Option<Scene> {
         let centre = legend.entry(name, LINE_HEIGHT);
         starts::tick(&mut legend.canvas, centre, 18.0);
     }
-    if design.has(Overlay::Degrees) && design.shows_tour() {
+    if design.has(Overlay::Degrees) && design.fills_squares() {
         let centre = legend.entry("moves from the square", LINE_HEIGHT);
 
         Bead::corner(Colour::Caption).badge(&mut legend.canvas, centre, "2");
+    }
+    if let Some(distances) = Distances::of(&figure.content.board, design) {
+        legend.distances(&distances);
     }
     if design.has(Overlay::Exits) {
         for (name, is_fewest) in [("moves onward", false), ("fewest: the rule's choice", true)] {
@@ -67,17 +71,18 @@ pub fn scene(figure: &Figure) -> Option<Scene> {
         .as_ref()
         .filter(|_| design.has(Overlay::Symmetry))
     {
-        legend.symmetry(path);
+        legend.symmetry(path, design.has(Overlay::Loop));
     }
     legend.joins(figure.content.board.wrap());
     legend.canvas.include(legend.canvas.bounds.grown(4.0));
-    (!legend.names.is_empty()).then(|| Scene {
+    let scene = (!legend.names.is_empty()).then(|| Scene {
         title: "Legend".into(),
         description: format!("The key to the figure: {}.", legend.names.join("; ")),
         canvas: legend.canvas,
         scale: USUAL_PIXELS / SIDE,
-        is_mono: design.is_mono,
-    })
+        is_mono: false,
+    });
+    Some(design.finish(scene?))
 }
 
 /// Every combination of the parities that are shown.
@@ -121,9 +126,7 @@ impl Legend {
     fn swatch(&mut self, centre: Point, colour: Colour, hatches: &[Lines]) {
         let area = Rect::around(centre, SWATCH / 2.0);
         self.canvas.include(area);
-        self.canvas
-            .outline(Layer::Squares, Pen::fill(colour))
-            .rect(area);
+        self.canvas.shade(Layer::Squares, area, colour);
         self.canvas
             .outline(Layer::Frame, Pen::line(Colour::Frame, 1.8))
             .rect(area);
@@ -204,6 +207,23 @@ impl Legend {
         self.y += GAP;
     }
 
+    fn distances(&mut self, distances: &Distances) {
+        let mut sample = |name: &str, bead: Bead, text: &str| {
+            let centre = self.entry(name, LINE_HEIGHT);
+            let radius = bead.radius.min(18.0);
+            Bead { radius, ..bead }.badge(&mut self.canvas, centre, text);
+        };
+        let name = format!("least moves from {}", distances.start());
+        sample(&name, distances.bead(false), "");
+        if distances.greatest() > 0 {
+            sample("the farthest", distances.bead(true), "");
+        }
+        if !distances.unreachable.is_empty() {
+            let bead = distance::unreachable_bead();
+            sample("out of reach", bead, distance::UNREACHABLE);
+        }
+    }
+
     fn joins(&mut self, wrap: Wrap) {
         if wrap.joins_cols() {
             let centre = self.entry("left and right edges are joined", LINE_HEIGHT);
@@ -227,14 +247,14 @@ impl Legend {
         }
     }
 
-    fn symmetry(&mut self, path: &Path) {
+    fn symmetry(&mut self, path: &Path, is_loop: bool) {
         let names = match symmetry::kind(path) {
             None => return self.line("this line has no symmetry", Colour::Path),
             Some(Symmetric::HalfTurn) => ["one half", "its image under a half-turn"],
             Some(Symmetric::QuarterTurn) => ["two quarters", "their images under a quarter-turn"],
             Some(Symmetric::Mirror) => ["one half", "its mirror image"],
         };
-        let parts = symmetry::Parts::of(path);
+        let parts = symmetry::Parts::of(path, is_loop);
         for (name, colour) in names
             .into_iter()
             .chain(["its own image"])

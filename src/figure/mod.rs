@@ -16,6 +16,7 @@ mod keys;
 mod legend;
 mod library;
 mod marks;
+mod mono;
 mod needs;
 mod overlay_names;
 mod overlays;
@@ -49,6 +50,7 @@ pub use scene::Scene;
 
 use crate::board::{Board, Square};
 use crate::explain::Explanation;
+use crate::mistake::Mistake;
 use crate::scope::Blame;
 use crate::tour::Path;
 use geometry::{SIDE, point};
@@ -129,6 +131,24 @@ impl Figure {
         figure
     }
 
+    /// Refuses to draw as a loop what is not one.
+    pub fn check_loop(&self) -> Result<(), Mistake> {
+        let path = self.content.path.as_ref();
+        let Some(path) = path.filter(|_| self.design.has(Overlay::Loop)) else {
+            return Ok(());
+        };
+        let cause = match (path.faults().first(), path.squares()) {
+            (Some(fault), _) => path.describe(fault).to_string(),
+            (None, [first, .., last]) if !path.board().is_move(*last, *first) => {
+                format!("this one ends on {last}, with no move back to {first}")
+            }
+            _ if !path.closes() => "this one is too short to close".into(),
+            _ => return Ok(()),
+        };
+        let message = format!("the overlay `loop` needs a closed tour, but {cause}");
+        Err(Mistake::new(message).with_hint("the overlay `path` draws any tour, and any faults"))
+    }
+
     /// The board alone. `title` is its accessible name.
     pub fn scene(&self, title: &str) -> Scene {
         self.sized(self.board_scene(title))
@@ -171,15 +191,14 @@ impl Figure {
             (_, Some(path)) if self.design.is_cut_out => dominoes::scene(path, title),
             _ => self.overlaid(title),
         };
-        Scene {
-            is_mono: self.design.is_mono,
-            ..scene
-        }
+        self.design.finish(scene)
     }
 
     fn overlaid(&self, title: &str) -> Scene {
         let mut sheet = Sheet::new(&self.content.board, self.square_pixels());
-        sheet.coordinates();
+        if !self.design.is_bare {
+            sheet.coordinates();
+        }
         overlays::draw(&mut sheet, &self.content, &self.design);
         sheet.into_scene(title, describe::figure(self))
     }
@@ -189,6 +208,7 @@ impl Figure {
         let natural = sheet::natural_pixels(board);
         let has_text = design.has(Overlay::Numbers)
             || design.has(Overlay::Degrees)
+            || design.has(Overlay::Distance)
             || design.has(Overlay::Clues)
             || design.has(Overlay::Exits)
             || design.has(Overlay::Sums)

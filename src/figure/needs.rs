@@ -9,12 +9,14 @@ use crate::tour::Path;
 impl Design {
     /// Sums mean nothing without their steps, nor symmetry without its line.
     pub(super) fn add_implied(&mut self, has_upto: bool) {
-        let is_bare = !self.has(Overlay::Path) && !self.has(Overlay::Numbers);
+        let has_line = self.has(Overlay::Path) || self.has(Overlay::Loop);
+        let is_blank = !has_line && !self.has(Overlay::Numbers);
         let adds_up = [Overlay::Sums, Overlay::Quadrants, Overlay::Pairs];
-        if is_bare && adds_up.iter().any(|&overlay| self.has(overlay)) {
+        if is_blank && adds_up.iter().any(|&overlay| self.has(overlay)) {
             self.overlays.insert(Overlay::Numbers);
         }
-        if self.has(Overlay::Symmetry) || (is_bare && has_upto && self.has(Overlay::Exits)) {
+        let lacks_line = !has_line && self.has(Overlay::Symmetry);
+        if lacks_line || (is_blank && has_upto && self.has(Overlay::Exits)) {
             self.overlays.insert(Overlay::Path);
         }
     }
@@ -26,10 +28,16 @@ impl Design {
         let takes_steps = self.shows_tour() || (has_path && self.has(Overlay::Clues));
         let needs = [
             (
-                has_at && !has_exits,
+                has_at && !has_exits && !self.has(Overlay::Distance),
                 "at",
-                "`at` needs the overlay `exits`",
+                "`at` needs the overlay `exits` or `distance`",
                 "add that overlay; to point at a square, use `mark`",
+            ),
+            (
+                self.has(Overlay::Distance) && !has_at,
+                "overlays",
+                "the overlay `distance` needs a square to measure from",
+                "give `at`, with a square such as `a1`",
             ),
             (
                 has_exits && !has_at && self.upto.is_none(),
@@ -38,7 +46,7 @@ impl Design {
                 "give `at`, or a tour and `upto`",
             ),
             (
-                has_at && self.shows_tour(),
+                has_at && has_exits && self.shows_tour(),
                 "at",
                 "`at` is for the empty board",
                 "for the exits from a step of a tour, give `upto` instead",

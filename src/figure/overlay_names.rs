@@ -22,9 +22,11 @@ pub enum Overlay {
     Quadrants,
     Pairs,
     Symmetry,
+    Loop,
+    Distance,
 }
 
-const NAMES: [(&str, Overlay); 15] = [
+const NAMES: [(&str, Overlay); 17] = [
     ("colour", Overlay::Colour),
     ("row-parity", Overlay::RowParity),
     ("col-parity", Overlay::ColParity),
@@ -40,6 +42,8 @@ const NAMES: [(&str, Overlay); 15] = [
     ("quadrants", Overlay::Quadrants),
     ("pairs", Overlay::Pairs),
     ("symmetry", Overlay::Symmetry),
+    ("loop", Overlay::Loop),
+    ("distance", Overlay::Distance),
 ];
 
 impl FromStr for Overlay {
@@ -58,7 +62,7 @@ impl Overlay {
     pub(super) fn needs_tour(self) -> bool {
         matches!(
             self,
-            Self::Path | Self::Numbers | Self::Growth | Self::Sums | Self::Symmetry
+            Self::Path | Self::Loop | Self::Numbers | Self::Growth | Self::Sums | Self::Symmetry
         )
     }
 }

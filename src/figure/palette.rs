@@ -31,25 +31,25 @@ pub enum Colour {
 /// A role's name in CSS, then its light, dark, light grey and dark grey values.
 const PALETTE: [(&str, [u32; 4]); 21] = [
     ("paper", [0xfcfaf4, 0x16191f, 0xffffff, 0x191919]),
-    ("light", [0xfaf6eb, 0x2e333d, 0xfafafa, 0x333333]),
-    ("dark", [0xece4d0, 0x22262e, 0xe6e6e6, 0x262626]),
-    ("tone-light", [0xfaf6eb, 0x726b5c, 0xfafafa, 0x6b6b6b]),
-    ("tone-dark", [0xe3b85c, 0x33280e, 0xb9b9b9, 0x292929]),
-    ("yellow", [0xf0cb72, 0x6b5520, 0xd4d4d4, 0x585858]),
-    ("blue", [0xa9c6e8, 0x2c4c77, 0xb4b4b4, 0x404040]),
-    ("coral", [0xf0ae98, 0x7a3e2e, 0xc4c4c4, 0x4c4c4c]),
-    ("green", [0xb3d3ae, 0x35593a, 0xdcdcdc, 0x606060]),
-    ("violet", [0xcdb9df, 0x574270, 0xbcbcbc, 0x464646]),
-    ("teal", [0x9fd6d2, 0x1f5c5b, 0xcccccc, 0x525252]),
-    ("blush", [0xf7d6c8, 0x55302a, 0xcfcfcf, 0x484848]),
-    ("hatch", [0x4a5568, 0xd9d4c7, 0x545454, 0xd4d4d4]),
-    ("faded", [0xb5ad99, 0x5d636f, 0xadadad, 0x636363]),
-    ("frame", [0x827c6f, 0x858a94, 0x7c7c7c, 0x8a8a8a]),
-    ("caption", [0x5f5b53, 0xaba79c, 0x5b5b5b, 0xa7a7a7]),
-    ("gold", [0xa86f00, 0xe3b85c, 0x6e6e6e, 0xa0a0a0]),
-    ("text", [0x20242c, 0xece7db, 0x1a1a1a, 0xe7e7e7]),
-    ("path", [0x1d4f91, 0x8fb9f2, 0x333333, 0xd0d0d0]),
-    ("proved", [0x256648, 0x7fcba2, 0x333333, 0xd0d0d0]),
+    ("light", [0xfaf6eb, 0x2e333d, 0xffffff, 0x333333]),
+    ("dark", [0xece4d0, 0x22262e, 0xeeeeee, 0x262626]),
+    ("tone-light", [0xfaf6eb, 0x726b5c, 0xffffff, 0x6b6b6b]),
+    ("tone-dark", [0xe3b85c, 0x33280e, 0xd8d8d8, 0x292929]),
+    ("yellow", [0xf0cb72, 0x6b5520, 0xe8e8e8, 0x585858]),
+    ("blue", [0xa9c6e8, 0x2c4c77, 0xe0e0e0, 0x404040]),
+    ("coral", [0xf0ae98, 0x7a3e2e, 0xe4e4e4, 0x4c4c4c]),
+    ("green", [0xb3d3ae, 0x35593a, 0xf0f0f0, 0x606060]),
+    ("violet", [0xcdb9df, 0x574270, 0xdcdcdc, 0x464646]),
+    ("teal", [0x9fd6d2, 0x1f5c5b, 0xececec, 0x525252]),
+    ("blush", [0xf7d6c8, 0x55302a, 0xe4e4e4, 0x484848]),
+    ("hatch", [0x4a5568, 0xd9d4c7, 0x222222, 0xd4d4d4]),
+    ("faded", [0xb5ad99, 0x5d636f, 0x505050, 0x636363]),
+    ("frame", [0x827c6f, 0x858a94, 0x404040, 0x8a8a8a]),
+    ("caption", [0x5f5b53, 0xaba79c, 0x333333, 0xa7a7a7]),
+    ("gold", [0xa86f00, 0xe3b85c, 0x1a1a1a, 0xa0a0a0]),
+    ("text", [0x20242c, 0xece7db, 0x000000, 0xe7e7e7]),
+    ("path", [0x1d4f91, 0x8fb9f2, 0x1a1a1a, 0xd0d0d0]),
+    ("proved", [0x256648, 0x7fcba2, 0x1a1a1a, 0xd0d0d0]),
     ("alert", [0xb5341a, 0xff9a7d, 0x000000, 0xffffff]),
 ];
 
@@ -59,6 +59,10 @@ impl Colour {
         use Colour::{Blue, Coral, Green, Teal, Violet, Yellow};
         let tints = [Yellow, Blue, Coral, Green, Violet, Teal];
         tints[piece % tints.len()]
+    }
+
+    pub fn is_tint(self) -> bool {
+        (Self::Yellow..=Self::Teal).contains(&self)
     }
 
     pub fn name(self) -> &'static str {
@@ -105,6 +109,15 @@ mod tests {
     }
 
     #[test]
+    fn a_photocopier_keeps_every_ink_and_drops_every_ground() {
+        for (index, (name, values)) in PALETTE.into_iter().enumerate() {
+            let is_ink = index >= Colour::Hatch as usize;
+            let copies = if is_ink { 0..=0x50 } else { 0xd8..=0xff };
+            assert!(copies.contains(&(values[2] & 0xff)), "{name}");
+        }
+    }
+
+    #[test]
     fn text_tone_and_hatch_stand_out_in_every_palette() {
         use Colour::*;
         for column in 0..4 {
@@ -116,7 +129,8 @@ mod tests {
                     );
                 }
             }
-            assert!(contrast(ToneLight, ToneDark, column) >= 1.7);
+            // On light paper, the dots of `mono` do the work of its tone.
+            assert!(column == 2 || contrast(ToneLight, ToneDark, column) >= 1.7);
             assert!(contrast(Hatch, ToneLight, column) >= 3.0);
             assert!(contrast(Hatch, ToneDark, column) >= 3.0);
         }

@@ -188,6 +188,8 @@ pub struct Canvas {
     pub bounds: Rect,
     pub layers: BTreeMap<Layer, Contents>,
     pub insets: Vec<Inset>,
+    /// The areas whose colour means something, which `mono` must tell in another way.
+    pub shaded: Vec<(Colour, Rect)>,
 }
 
 impl Canvas {
@@ -200,6 +202,12 @@ impl Canvas {
     pub fn outline(&mut self, layer: Layer, pen: Pen) -> &mut Outline {
         let contents = self.layers.entry(layer).or_default();
         contents.outlines.entry(pen).or_default()
+    }
+
+    /// Fills an area with a colour that nothing else in the picture repeats.
+    pub fn shade(&mut self, layer: Layer, area: Rect, colour: Colour) {
+        self.outline(layer, Pen::fill(colour)).rect(area);
+        self.shaded.push((colour, area));
     }
 
     /// A round pen that does not move leaves a disc, in a quarter of a circle's bytes.

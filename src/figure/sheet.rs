@@ -128,7 +128,7 @@ impl<'a> Sheet<'a> {
     pub fn fill(&mut self, layer: Layer, squares: impl Iterator<Item = Square>, colour: Colour) {
         for (first, last) in self.runs(squares, self.lengthwise()) {
             let area = self.cell(first).union(self.cell(last));
-            self.canvas.outline(layer, Pen::fill(colour)).rect(area);
+            self.canvas.shade(layer, area, colour);
         }
     }
 
@@ -141,9 +141,7 @@ impl<'a> Sheet<'a> {
         };
         for (first, last) in self.runs(squares, lines) {
             let area = self.cell(first).union(self.cell(last));
-            self.canvas
-                .outline(Layer::Squares, Pen::fill(light))
-                .rect(area);
+            self.canvas.shade(Layer::Squares, area, light);
             let from = self.centre(first) + step * if first.is_dark() { -0.5 } else { 0.5 };
             let to = self.centre(last) + step * if last.is_dark() { 0.5 } else { -0.5 };
             if first != last || first.is_dark() {
@@ -153,6 +151,15 @@ impl<'a> Sheet<'a> {
                     .move_to(from)
                     .line_to(to);
             }
+        }
+    }
+
+    /// The same in a strong tone, for when colour is the subject.
+    pub fn tone(&mut self) {
+        self.chequer(self.board.squares(), Colour::ToneLight, Colour::ToneDark);
+        for square in self.board.squares().filter(|square| square.is_dark()) {
+            let area = self.cell(square);
+            self.canvas.shaded.push((Colour::ToneDark, area));
         }
     }
 

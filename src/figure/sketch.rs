@@ -88,10 +88,7 @@ fn draw(sheet: &mut Sheet, mark: &Mark) {
         Mark::Tint { ref squares, piece } => {
             for &square in squares {
                 let tile = sheet.cell(square).grown(-2.0);
-                sheet
-                    .canvas
-                    .outline(Layer::Tint, Pen::fill(Colour::tint(piece)))
-                    .rect(tile);
+                sheet.canvas.shade(Layer::Tint, tile, Colour::tint(piece));
             }
         }
         Mark::Seam { file } => sheet.seam(file),

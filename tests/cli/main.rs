@@ -25,6 +25,7 @@ mod mistakes;
 pub mod naive;
 mod output;
 mod pages;
+mod pictures;
 mod play;
 mod project;
 mod puzzles;

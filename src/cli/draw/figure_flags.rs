@@ -5,8 +5,8 @@ use crate::figure::FigureKeys;
 #[derive(clap::Args)]
 #[command(next_help_heading = "What to show")]
 pub struct FigureFlags {
-    /// Any of colour, row-parity, col-parity, path, numbers, moves, degrees, growth, starts, exits,
-    /// clues, sums, quadrants, pairs and symmetry
+    /// Any of colour, row-parity, col-parity, path, loop, numbers, moves, degrees, growth, starts, exits,
+    /// distance, clues, sums, quadrants, pairs and symmetry
     /// [default for a tour: path, and numbers if they fit]
     #[arg(long, alias = "overlays", value_name = "NAMES")]
     overlay: Vec<String>,
@@ -22,18 +22,21 @@ pub struct FigureFlags {
     /// Stop the tour at this step
     #[arg(long, value_name = "STEP")]
     upto: Option<String>,
-    /// The square whose exits are shown, on the empty board
+    /// The square that exits and distance start from, on the empty board
     #[arg(long, value_name = "SQUARE")]
     at: Option<String>,
     /// Show only these steps, such as 1..16,33..48
     #[arg(long)]
     steps: Vec<String>,
-    /// The width of the picture
+    /// The width of the picture. In PDF and TikZ, two pixels make a point
     #[arg(long, value_name = "PIXELS")]
     size: Option<String>,
-    /// Use only greys
+    /// Use no colour, and patterns that survive a photocopier
     #[arg(long)]
     mono: bool,
+    /// Leave out the coordinates and the chequering
+    #[arg(long)]
+    bare: bool,
 }
 
 fn split_label(text: &str) -> Result<(String, String), &'static str> {
@@ -56,6 +59,7 @@ impl FigureFlags {
             steps: joined(self.steps),
             size: self.size,
             mono: self.mono,
+            bare: self.bare,
         }
     }
 }

@@ -148,13 +148,15 @@ impl Draw {
             let starts = search::start_squares(&tours, &budget.start());
             content.starts = Some(starts.map_err(|stop| Failure::Undrawn(stop.into()))?);
         }
-        let is_faulty = content.path.as_ref().is_some_and(warn_of_faults);
+        let figure = Figure { content, design };
+        figure.check_loop()?;
+        let is_faulty = figure.content.path.as_ref().is_some_and(warn_of_faults);
         let standing = if is_faulty && must_be_tour {
             Standing::Wrong
         } else {
             Standing::AsClaimed
         };
-        Ok((Figure { content, design }, title, standing))
+        Ok((figure, title, standing))
     }
 }
 

@@ -15,7 +15,7 @@ pub fn scope_flags(keys: &ScopeKeys, of_board: bool) -> Vec<Flag> {
         .collect()
 }
 
-pub fn what_is_shown(keys: &FigureKeys) -> [Flag; 7] {
+pub fn what_is_shown(keys: &FigureKeys) -> [Flag; 8] {
     [
         ("overlay", keys.overlays.is_some()),
         ("mark", keys.mark.is_some()),
@@ -24,6 +24,7 @@ pub fn what_is_shown(keys: &FigureKeys) -> [Flag; 7] {
         ("upto", keys.upto.is_some()),
         ("at", keys.at.is_some()),
         ("steps", keys.steps.is_some()),
+        ("bare", keys.bare),
     ]
 }
 

@@ -26,12 +26,12 @@ pub fn moves(sheet: &mut Sheet, is_background: bool) {
     }
 }
 
-/// Beside a tour, which has the middles of the squares, they go in the corners.
-pub fn degrees(sheet: &mut Sheet, is_beside_tour: bool) {
+/// Beside an overlay that has the middles of the squares, they go in the corners.
+pub fn degrees(sheet: &mut Sheet, is_in_corners: bool) {
     let board = sheet.board;
     for square in board.squares() {
         let degree = board.moves(square).len().to_string();
-        if is_beside_tour {
+        if is_in_corners {
             let corner = sheet.centre(square) + TOP_LEFT;
             Bead::corner(Colour::Caption).badge(&mut sheet.canvas, corner, &degree);
         } else {

@@ -2,6 +2,7 @@
 //! they combine.
 
 pub mod clues;
+pub mod distance;
 pub mod exits;
 mod faults;
 mod graph;
@@ -51,8 +52,11 @@ fn numbering(sheet: &mut Sheet, content: &Content, design: &Design) {
 
 /// Draws a figure. What comes first has the middle of a square, and the rest move aside.
 pub fn draw(sheet: &mut Sheet, content: &Content, design: &Design) {
-    let [light, dark] = tones(design);
-    sheet.chequer(sheet.board.squares(), light, dark);
+    if design.has(Overlay::Colour) {
+        sheet.tone();
+    } else if !design.is_bare {
+        sheet.chequer(sheet.board.squares(), Colour::Light, Colour::Dark);
+    }
     if design.has(Overlay::RowParity) {
         parity::draw(sheet, Lines::Rows);
     }
@@ -66,8 +70,11 @@ pub fn draw(sheet: &mut Sheet, content: &Content, design: &Design) {
         route::draw(sheet, path, design, &content.growth);
     }
     numbering(sheet, content, design);
+    if let Some(distances) = distance::Distances::of(&content.board, design) {
+        distances.draw(sheet);
+    }
     if design.has(Overlay::Degrees) {
-        graph::degrees(sheet, design.shows_tour());
+        graph::degrees(sheet, design.fills_squares());
     }
     notes::labels(sheet, design);
     if let Some(squares) = content

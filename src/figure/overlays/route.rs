@@ -1,4 +1,4 @@
-//! `path` and `numbers`: the steps of a tour, or of an attempt at one.
+//! `path`, `loop` and `numbers`: the steps of a tour, or of an attempt at one.
 
 use std::collections::BTreeSet;
 
@@ -35,14 +35,14 @@ pub fn draw(sheet: &mut Sheet, path: &Path, design: &Design, widths: &[u32]) {
         squares: &path.squares()[..design.length_shown(path)],
         design,
         parts: match design.has(Overlay::Symmetry) {
-            true => Parts::of(path),
+            true => Parts::of(path, design.has(Overlay::Loop)),
             false => Parts::default(),
         },
         faults: Faults::of(path, design.upto, &design.blame),
         is_numbered: design.has(Overlay::Numbers),
         growth: design.has(Overlay::Growth).then_some(widths),
     };
-    if design.has(Overlay::Path) || design.has(Overlay::Growth) {
+    if design.has(Overlay::Path) || design.has(Overlay::Loop) || design.has(Overlay::Growth) {
         route.lines(sheet);
     }
     route.beads(sheet);
@@ -88,10 +88,6 @@ impl Route<'_> {
             let colour = self.colour(pair[0], pair[1]);
             // Across a gap in the numbers, no move was written.
             let is_written = self.path.number(index + 1) - self.path.number(index) == 1;
-            // Greys alone would hardly tell the parts of a symmetric line apart.
-            let is_thinned =
-                self.design.is_mono && self.parts.colour(pair[0], pair[1]) == Some(Colour::Gold);
-            let width = if is_thinned { width / 2.0 } else { width };
             if is_written && self.shows(index) && self.shows(index + 1) {
                 sheet.link(Layer::Lines, Pen::line(colour, width), pair[0], pair[1]);
             }
@@ -104,12 +100,11 @@ impl Route<'_> {
             && self.path.closes()
         {
             let dash = sheet.at_least(15.0, 3.0);
-            sheet.link(
-                Layer::Lines,
-                Pen::dashed(Colour::Alert, width, dash, dash * 0.7),
-                last,
-                first,
-            );
+            let pen = match self.design.has(Overlay::Loop) {
+                true => Pen::line(self.colour(last, first), width),
+                false => Pen::dashed(Colour::Alert, width, dash, dash * 0.7),
+            };
+            sheet.link(Layer::Lines, pen, last, first);
         }
     }
 
@@ -161,12 +156,14 @@ impl Route<'_> {
             }
             false => (sheet.at_least(16.0, 4.5), sheet.at_least(5.5, 1.6)),
         };
-        let bead = if index == 0 && self.design.has(Overlay::Exits) {
+        let has_ends = self.design.has(Overlay::Path) || !self.design.has(Overlay::Loop);
+        let (is_first, is_last) = (index == 0, index + 1 == self.squares.len());
+        let bead = if has_ends && is_first && self.design.has(Overlay::Exits) {
             // A solid red bead is the rule's choice there.
             Bead::solid(Colour::Caption)
-        } else if index == 0 {
+        } else if has_ends && is_first {
             Bead::solid(accent)
-        } else if index + 1 == self.squares.len() {
+        } else if has_ends && is_last {
             Bead::outline(accent)
         } else if is_blamed {
             Bead {
@@ -175,7 +172,8 @@ impl Route<'_> {
                 ..Bead::outline(accent)
             }
         } else {
-            let is_alone = !self.shows(index - 1) && !self.shows(index + 1);
+            let is_alone =
+                (is_first || !self.shows(index - 1)) && (is_last || !self.shows(index + 1));
             return (self.is_numbered || is_alone).then_some(Bead {
                 radius: if is_long { 32.0 } else { BEAD_RADIUS },
                 rim_width: 2.0,

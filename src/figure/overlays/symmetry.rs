@@ -23,7 +23,7 @@ pub fn kind(path: &Path) -> Option<Symmetric> {
 /// For each move of a symmetric line, the place of its colour in [`COLOURS`].
 pub fn symmetric_parts(path: &Path) -> Option<Vec<usize>> {
     kind(path)?;
-    let parts = Parts::of(path);
+    let parts = Parts::of(path, false);
     let part = |pair: &[Square]| {
         let colour = parts.colour(pair[0], pair[1]);
         COLOURS.iter().position(|&known| Some(known) == colour)
@@ -41,7 +41,7 @@ fn undirected(from: Square, to: Square) -> (Square, Square) {
 
 impl Parts {
     /// A move that has no colour yet joins the first part, and its images take colours in turn.
-    pub fn of(path: &Path) -> Self {
+    pub fn of(path: &Path, is_loop: bool) -> Self {
         let motions = kind(path)
             .map(|kind| kind.motions(path.board()))
             .unwrap_or_default();
@@ -50,8 +50,13 @@ impl Parts {
             return Self(colours);
         };
         let image = |(from, to)| undirected(motion.apply(from), motion.apply(to));
-        for pair in path.squares().windows(2) {
-            let mut link = undirected(pair[0], pair[1]);
+        let squares = path.squares();
+        let next = squares
+            .iter()
+            .skip(1)
+            .chain(squares.first().filter(|_| is_loop));
+        for (&from, &to) in squares.iter().zip(next) {
+            let mut link = undirected(from, to);
             if image(link) == link {
                 colours.insert(link, COLOURS[2]);
             }

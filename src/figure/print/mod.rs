@@ -135,7 +135,7 @@ fn strokes(outline: &Outline, place: &dyn Fn(Point) -> Point) -> Vec<Stroke> {
             #[rustfmt::skip]
             SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
                 Some(Segment::Curve([at(x1, y1), at(x2, y2), at(x, y)]))
-            }
+            },
             SimplePathSegment::Quadratic { x1, y1, x, y } => {
                 let pulled = |end: Point| end + (at(x1, y1) - end) * (2.0 / 3.0);
                 Some(Segment::Curve([pulled(pen), pulled(at(x, y)), at(x, y)]))

@@ -134,7 +134,13 @@ fn outline(content: &mut Content, pen: Pen, scale: f64, strokes: &[Stroke]) {
     };
 }
 
-fn set(content: &mut Content, fonts: &mut Fonts, font: Font, scale: f64, texts: &[(Point, String)]) {
+fn set(
+    content: &mut Content,
+    fonts: &mut Fonts,
+    font: Font,
+    scale: f64,
+    texts: &[(Point, String)],
+) {
     let (face, size) = (Typeface::of(font.face), f64::from(font.size) * scale);
     let subset = fonts.entry(face).or_insert_with(|| Subset::new(face));
     let share = match font.anchor {
