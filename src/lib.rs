@@ -55,6 +55,8 @@ mod figure;
 #[cfg(feature = "cli")]
 mod files;
 mod grade;
+#[cfg(feature = "cli")]
+mod handout;
 mod mistake;
 mod notation;
 mod proof;

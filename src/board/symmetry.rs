@@ -18,7 +18,7 @@ pub enum Motion {
 }
 
 impl Motion {
-    const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Identity,
         Self::QuarterTurn,
         Self::HalfTurn,
@@ -29,7 +29,21 @@ impl Motion {
         Self::MirrorAntidiagonal,
     ];
 
-    fn swaps_axes(self) -> bool {
+    /// Where a point of a rectangle goes, given its distances from the bottom left and top right.
+    pub(crate) fn apply(self, (x, y): (i32, i32), (far_x, far_y): (i32, i32)) -> (i32, i32) {
+        match self {
+            Motion::Identity => (x, y),
+            Motion::QuarterTurn => (y, far_x),
+            Motion::HalfTurn => (far_x, far_y),
+            Motion::ThreeQuarterTurn => (far_y, x),
+            Motion::MirrorFiles => (far_x, y),
+            Motion::MirrorRanks => (x, far_y),
+            Motion::MirrorDiagonal => (y, x),
+            Motion::MirrorAntidiagonal => (far_y, far_x),
+        }
+    }
+
+    pub(crate) fn swaps_axes(self) -> bool {
         !matches!(
             self,
             Self::Identity | Self::HalfTurn | Self::MirrorFiles | Self::MirrorRanks
@@ -56,16 +70,7 @@ impl Symmetry {
             self.high.file() - square.file(),
             self.high.rank() - square.rank(),
         );
-        let (x, y) = match self.motion {
-            Motion::Identity => (x, y),
-            Motion::QuarterTurn => (y, far_x),
-            Motion::HalfTurn => (far_x, far_y),
-            Motion::ThreeQuarterTurn => (far_y, x),
-            Motion::MirrorFiles => (far_x, y),
-            Motion::MirrorRanks => (x, far_y),
-            Motion::MirrorDiagonal => (y, x),
-            Motion::MirrorAntidiagonal => (far_y, far_x),
-        };
+        let (x, y) = self.motion.apply((x, y), (far_x, far_y));
         Square::new(self.low.file() + x, self.low.rank() + y)
     }
 }
@@ -97,7 +102,7 @@ impl Board {
     }
 
     /// The bottom left and top right of the least rectangle around the squares.
-    fn bounds(&self) -> (Square, Square) {
+    pub(crate) fn bounds(&self) -> (Square, Square) {
         let (mut low, mut high) = (self.at(0, self.cols - 1), Square::new(0, 0));
         if self.holes.is_empty() {
             return (high, low);

@@ -292,6 +292,17 @@ pub struct PuzzleItem {
     pub is_worked: bool,
     /// A puzzle in parts has the default, and is worth what its parts are.
     pub marking: crate::grade::Marking,
+    /// Only a tour's puzzle has it.
+    pub vary: Option<Vary>,
+}
+
+/// How a puzzle differs from one person's sheet to the next.
+#[derive(Clone, Copy, Debug)]
+pub enum Vary {
+    /// A tour of their own, with this many of its steps given.
+    Clues(usize),
+    /// A start of their own. The puzzle gives none.
+    Start,
 }
 
 /// What answers a puzzle.

@@ -3,8 +3,9 @@
 use super::fields::{self, Fields, Vocabulary};
 use super::ids::Sort;
 use super::log::Log;
+use super::origin::Value;
 use super::scopes::Context;
-use super::{Assertion, Book, Kind, Origin, PuzzleItem, Task};
+use super::{Assertion, Book, Kind, Origin, PuzzleItem, Task, Vary};
 use crate::grade::{Marking, Points};
 use crate::mistake::Mistake;
 use crate::scope::{BOARD_KEYS, TOUR_KEYS};
@@ -12,11 +13,16 @@ use crate::scope::{BOARD_KEYS, TOUR_KEYS};
 pub const PUZZLE: Vocabulary = Vocabulary {
     noun: "a puzzle",
     keys: &[
-        "title asks claim parts worked hidden",
+        "title asks claim parts vary worked hidden",
         "points partial allow_stuck",
         BOARD_KEYS,
         TOUR_KEYS,
     ],
+};
+
+pub const VARY: Vocabulary = Vocabulary {
+    noun: "`vary`",
+    keys: &["clues"],
 };
 
 pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {
@@ -28,6 +34,7 @@ pub fn read(origin: &Origin, context: &Context) -> Option<PuzzleItem> {
         asks: fields.text("asks"),
         is_worked: fields.flag("worked"),
         marking: marking(fields, task.as_ref()),
+        vary: task.as_ref().and_then(|task| vary(fields, task)),
         task: task?,
     })
 }
@@ -54,6 +61,40 @@ fn marking(fields: &mut Fields, task: Option<&Task>) -> Marking {
         fields.refuse("allow_stuck", mistake.with_hint("add `rule: warnsdorff`"));
     }
     marking
+}
+
+fn vary(fields: &mut Fields, task: &Task) -> Option<Vary> {
+    let Task::Tour(scope) = task else {
+        let hint = "give it to a puzzle that has a `board`, which may be a part of another";
+        fields.forbid("vary", "where the answer is no tour", hint);
+        return None;
+    };
+    let given = fields.get("vary")?;
+    if let Value::Map(_) = given.value() {
+        let mut inner = Fields::open(&given, &VARY, fields.log)?;
+        inner.require(
+            "clues",
+            "say how many steps to give, as in `vary: {clues: 14}`",
+        );
+        return inner.parse("clues", |text| {
+            let mistake = Mistake::new(format!("`{text}` is not a number of clues"));
+            let count = text
+                .parse()
+                .map_err(|_| mistake.with_hint("write a whole number"))?;
+            scope.room_for_clues(count).map(Vary::Clues)
+        });
+    }
+    fields.parse("vary", |text| {
+        if !text.eq_ignore_ascii_case("start") {
+            let mistake = Mistake::new(format!("`{text}` is not a way to vary a puzzle"));
+            return Err(mistake.with_hint("write `vary: start` or `vary: {clues: 14}`"));
+        }
+        if scope.start.is_some() || scope.rules.clues.iter().any(|clue| clue.0 == 1) {
+            let mistake = Mistake::new("the start cannot vary, since the puzzle gives it");
+            return Err(mistake.with_hint("remove `start`, or the clue for step 1"));
+        }
+        Ok(Vary::Start)
+    })
 }
 
 fn task(fields: &mut Fields, context: &Context) -> Option<Task> {

@@ -61,6 +61,7 @@ fn property(key: &str) -> Json {
             let one = json!({"anyOf": [{"type": "string"}, object(&proofs::PROOF)]});
             json!({"anyOf": [one, {"type": "array", "items": one}]})
         }
+        "vary" => json!({"anyOf": [{"type": "string"}, object(&puzzles::VARY)]}),
         "except" => {
             let one = json!({"anyOf": [{"type": ["string", "number"]}, object(&sizes::EXCEPTION)]});
             json!({"anyOf": [one, {"type": "array", "items": one}]})

@@ -87,6 +87,9 @@ impl Inputs {
         with_solutions: bool,
     ) -> Result<RenderedBook, Vec<Diagnostic>> {
         let mut results = evaluate::evaluate(&self.book, budget, &self.cached)?;
+        if with_solutions {
+            results.solutions = evaluate::solutions(&self.book, budget, &self.cached);
+        }
         let (standing, summary) = (results.standing, report::summary(&results));
         let findings = std::mem::take(&mut results.diagnostics);
         let had_prose = (self.book.pages.iter()).any(|it| matches!(it.body, Body::Prose { .. }));

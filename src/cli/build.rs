@@ -31,7 +31,7 @@ pub struct Build {
     /// Where to write html/, markdown/ and report.json
     #[arg(short, long, value_name = "DIR", default_value = "output")]
     output: PathBuf,
-    /// Publish hidden items, pages and files too
+    /// Publish hidden items, pages and files too, and a solution under each tour puzzle
     #[arg(long)]
     solutions: bool,
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! `tourbook clues`.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -10,12 +11,15 @@ use super::terminal::{self, Watch};
 use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
+use crate::rng::Rng;
+use crate::search::clues;
 use crate::tour::{Path, Tour};
-use crate::{grade, notation, search};
+use crate::{grade, notation};
 
 const EXAMPLES: &str = "\
 Examples:
   tourbook clues tour.txt                     Print a grid with most steps left out
+  tourbook clues tour.txt --count 14          An easier one, with 14 steps given
   tourbook clues tour.txt --seed 7 --closed   Another, for solvers who are told that it closes
 
 Exit status: 0 made; 1 the file has no such tour; 2 bad usage; 3 undecided.";
@@ -30,6 +34,9 @@ pub struct Clues {
     /// The board [default: inferred]
     #[arg(long)]
     board: Option<String>,
+    /// How many steps to give, step 1 among them [default: as few as it can]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    count: Option<u32>,
     /// Which of the many possible puzzles to make
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -44,18 +51,27 @@ pub struct Clues {
 
 impl Clues {
     pub fn run(self) -> Outcome {
-        let (scope, path) = super::tour_file::read(&self.file, &self.scope.keys(self.board), None)?;
+        let mut keys = self.scope.keys(self.board);
+        // A bare number is no list of clues, and in `vary` it is their count.
+        let bare = keys
+            .clues
+            .take_if(|text| text.parse::<NonZeroU32>().is_ok());
+        let count = self.count.or(bare.and_then(|text| text.parse().ok()));
+        let (scope, path) = super::tour_file::read(&self.file, &keys, None)?;
         if let Some(fault) = grade::first_fault(&path, &scope)? {
             terminal::diagnose(&[fault.within(self.file.display()).into()]);
             return Ok(Standing::Wrong);
         }
         let watch = Watch::start();
-        let clues = search::clues::fewest(
-            &scope,
-            &Tour::check(path)?,
-            self.seed,
-            &self.budget.budget(&watch).start(),
-        );
+        let (tour, meter) = (Tour::check(path)?, self.budget.budget(&watch).start());
+        let clues = match count {
+            None => clues::fewest(&scope, &tour, self.seed, &meter),
+            Some(count) => {
+                let (count, rng) = (scope.room_for_clues(count)?, &mut Rng::of(self.seed));
+                clues::counted(&scope, count, &|_| Ok(tour.clone()), rng, &meter)
+                    .map(|puzzle| puzzle.scope.rules.clues)
+            }
+        };
         watch.finish();
         let clues = match clues {
             Ok(clues) => clues,
@@ -65,6 +81,13 @@ impl Clues {
                 return Ok(Standing::Undecided);
             }
         };
+        if let Some(count) = count.filter(|&count| clues.len() > count as usize) {
+            let found = clues.len();
+            let message =
+                format!("none of the puzzles tried had one solution with only {count} given");
+            let hint = format!("this one has {found} clues; another `--seed` may need fewer");
+            terminal::diagnose(&[Diagnostic::warning(message).with_hint(hint)]);
+        }
         if self.json {
             let clues: Vec<_> = clues
                 .iter()

@@ -7,6 +7,8 @@ mod count;
 mod draw;
 mod flags;
 mod grade;
+mod handout;
+mod identify;
 mod init;
 mod picture;
 mod record;
@@ -56,6 +58,8 @@ enum Command {
     #[cfg(feature = "serve")]
     Serve(serve::Serve),
     Grade(Box<grade::Grade>),
+    Handout(handout::Handout),
+    Identify(Box<identify::Identify>),
     Solve(Box<solve::Solve>),
     Verify(verify::Verify),
     Clues(Box<clues::Clues>),
@@ -111,6 +115,8 @@ pub fn run_command_line() -> ExitCode {
         #[cfg(feature = "serve")]
         Command::Serve(command) => command.run(),
         Command::Grade(command) => command.run(),
+        Command::Handout(command) => command.run(),
+        Command::Identify(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Clues(command) => command.run(),

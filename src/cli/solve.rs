@@ -14,8 +14,9 @@ use crate::figure::{self, Figure, FigureKeys, Scene};
 use crate::mistake::Mistake;
 use crate::proof::Certificate;
 use crate::report::Solution;
+use crate::rng::Rng;
 use crate::scope::{Closed, KeyMistake, Rectangles, Scope, ScopeKeys, Sides, Subject};
-use crate::search::{self, Answer, MOST_CERTIFIED_CASES};
+use crate::search::{self, Answer, MOST_CERTIFIED_CASES, Variety};
 use crate::{explain, files, words};
 
 const LATEST_FIRST_N: u32 = 1000;
@@ -23,6 +24,7 @@ const LATEST_FIRST_N: u32 = 1000;
 const EXAMPLES: &str = "\
 Examples:
   tourbook solve 8x8 --start a1 --end h1             A tour between two squares
+  tourbook solve 8x8 --closed --seed 7               Another tour for each seed
   tourbook solve 7x7 --start a2 -o why.svg           Why there is none, with a picture
   tourbook solve 3x8 --closed --certificate no.json  A proof that `tourbook verify` checks
   tourbook solve 3xN --closed                        Which lengths have a closed tour
@@ -36,6 +38,9 @@ Exit status: 0 found, or shown to be impossible; 2 bad usage; 3 undecided.";
 pub struct Solve {
     /// Rows by columns, such as 8x8; a picture, such as .../.X./...; or a family, such as 3xN or MxN
     board: String,
+    /// Choose among the tours: the same seed gives the same one
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -65,6 +70,10 @@ struct Solved {
 impl Solve {
     pub fn run(self) -> Outcome {
         let subject = subject(&self.scope.keys(Some(self.board)))?;
+        if self.seed.is_some() && !matches!(subject, Subject::One(_)) {
+            let mistake = Mistake::new("`--seed` chooses among the tours of one board");
+            return Err(mistake.with_hint("give a size, such as `3x10`").into());
+        }
         let format = self
             .output
             .as_deref()
@@ -74,7 +83,8 @@ impl Solve {
         let budget = self.budget.budget(&watch);
         let solved = match &subject {
             Subject::One(scope) => {
-                one_board(scope, format.is_some(), self.certificate.is_some(), &budget)
+                let is_certified = self.certificate.is_some();
+                one_board(scope, self.seed, format.is_some(), is_certified, &budget)
             }
             Subject::Family(family) => evaluate::solve_family(family, &budget).map(every_board),
             Subject::Rectangles(boards) => {
@@ -146,13 +156,20 @@ fn undecided(reason: String) -> Solved {
 
 fn one_board(
     scope: &Scope,
+    seed: Option<u64>,
     is_drawn: bool,
     is_certified: bool,
     budget: &Budget,
 ) -> Result<Solved, Mistake> {
     let statement = |exists| words::sentence(&scope.phrase().has(exists));
     let meter = budget.start();
-    Ok(match search::decide(scope, &meter) {
+    let answer = match (search::decide(scope, &meter), seed) {
+        (Ok(Answer::Found(first)), Some(seed)) => Variety::new(scope, first, &meter)
+            .and_then(|variety| variety.draw(&mut Rng::of(seed), &meter))
+            .map(Answer::Found),
+        (answer, _) => answer,
+    };
+    Ok(match answer {
         Err(Stop::Faulty(mistake)) => return Err(mistake),
         Err(stop) => undecided(words::sentence(&stop.to_string())),
         Ok(Answer::Found(tour)) => Solved {

@@ -13,6 +13,7 @@ mod undrawn;
 
 pub use cached::{Afresh, Cached};
 pub use claims::{FamilyAnswer, solve_family, solve_rectangles};
+pub use puzzles::solutions;
 pub use question::question;
 pub use results::*;
 pub use undrawn::Undrawn;
@@ -151,6 +152,19 @@ pub fn draw_tour(
     cached: &Cached,
 ) -> Result<Content, Undrawn> {
     Items::new(book, budget, cached).tour(id).map(Content::from)
+}
+
+/// Each tour of a book in its order, if it can be made, with no other work done.
+pub fn paths(book: &Book, budget: &Budget, cached: &Cached) -> Vec<Option<crate::tour::Path>> {
+    let items = Items::new(book, budget, cached);
+    let path = |id: &String| Some(items.tour(id).ok()?.path);
+    book.tours.keys().map(path).collect()
+}
+
+/// One puzzle of a book, with no other work done, unless it has parts. The id must be the book's.
+pub fn pose(book: &Book, id: &str, budget: &Budget, cached: &Cached) -> Option<Posed> {
+    let items = Items::new(book, budget, cached);
+    question::pose(book, id, &|tour| Some(items.tour(tour).ok()?.path))
 }
 
 /// One figure of a book, with no other work done. The id must be the book's.

@@ -1,6 +1,8 @@
-//! Warnings about puzzles: one that has no solution, and one whose answer the book publishes.
+//! The solutions of puzzles, and warnings: of one that has none, and one whose answer is published.
 
 use std::collections::HashSet;
+
+use indexmap::IndexMap;
 
 use super::cached::Cached;
 use super::practice::is_solution;
@@ -11,11 +13,33 @@ use crate::diagnostic::Diagnostic;
 use crate::explain;
 use crate::scope::Scope;
 use crate::search::Answer;
-use crate::tour::Path;
+use crate::tour::{Path, Tour};
 use crate::words;
 
 /// A puzzle may be meant to be hard, so its search is not left to hold up every build.
 const WORK: u64 = 5_000_000;
+
+/// A tour for each puzzle that asks for one, or a sentence on why none is shown.
+pub fn solutions(
+    book: &Book,
+    budget: &Budget,
+    cached: &Cached,
+) -> IndexMap<String, Result<Tour, String>> {
+    let solve = |scope| match cached.searches().decide(scope, &budget.start()) {
+        Ok(Answer::Found(tour)) => Ok(tour),
+        Ok(Answer::Refuted(proof)) => Err(format!("There is none. {}", explain::summary(&proof))),
+        Ok(Answer::Exhausted) => Err(format!("There is none. {}", explain::EXHAUSTED)),
+        Err(stop) => Err(words::sentence(&format!("undecided: {stop}"))),
+    };
+    let solved = book
+        .puzzles
+        .iter()
+        .filter_map(|(id, puzzle)| match &puzzle.task {
+            Task::Tour(scope) => Some((id.clone(), solve(scope))),
+            _ => None,
+        });
+    solved.collect()
+}
 
 pub fn warnings(
     book: &Book,
@@ -37,7 +61,9 @@ pub fn warnings(
             let hint = "check its keys; to ask whether there is a tour, use a claim with `exists`";
             warn(format!("the puzzle `{id}` has no solution ({why})"), hint);
         }
-        if book.hidden.has(id) || puzzle.is_worked || worked.contains(id) {
+        // Nothing in a book answers the puzzle on someone's own sheet.
+        let is_safe = book.hidden.has(id) || puzzle.vary.is_some();
+        if is_safe || puzzle.is_worked || worked.contains(id) {
             continue;
         }
         let mut causes = causes(&puzzle.task, book, results);

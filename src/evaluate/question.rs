@@ -18,22 +18,24 @@ pub(super) fn pose_all(
     tours: &IndexMap<String, Result<TourResult, String>>,
 ) -> IndexMap<String, Posed> {
     let path_of = |tour: &str| Some(&tours.get(tour)?.as_ref().ok()?.path);
-    let pose = |id: &String| {
-        let assertion = match &book.puzzles[id].task {
-            Task::Tour(_) => None,
-            Task::Value { claim } => Some(&book.claims[claim].assertion),
-            Task::Parts(_) => return None,
-        };
-        let path = assertion.and_then(|it| path_of(it.tour()?));
-        let posed = Posed {
-            question: question(book, id, &|tour| Some(path_of(tour)?.board().clone())),
-            sameness: assertion.and_then(sameness),
-            form: assertion.map_or(TOUR_FORM.into(), form),
-            numbers: path.map(numbers),
-        };
-        Some((id.clone(), posed))
+    let posed = |id: &String| Some((id.clone(), pose(book, id, &|it| path_of(it).cloned())?));
+    book.puzzles.keys().filter_map(posed).collect()
+}
+
+/// Nothing for a puzzle in parts. `path_of` gives one of the book's tours, if there is such a tour.
+pub(super) fn pose(book: &Book, id: &str, path_of: &dyn Fn(&str) -> Option<Path>) -> Option<Posed> {
+    let assertion = match &book.puzzles[id].task {
+        Task::Tour(_) => None,
+        Task::Value { claim } => Some(&book.claims[claim].assertion),
+        Task::Parts(_) => return None,
     };
-    book.puzzles.keys().filter_map(pose).collect()
+    let path = assertion.and_then(|it| path_of(it.tour()?));
+    Some(Posed {
+        question: question(book, id, &|tour| Some(path_of(tour)?.board().clone())),
+        sameness: assertion.and_then(sameness),
+        form: assertion.map_or(TOUR_FORM.into(), form),
+        numbers: path.as_ref().map(numbers),
+    })
 }
 
 /// A path as bare numbers, since its usual picture marks its faults and whether it closes.

@@ -12,7 +12,7 @@ use crate::explain::Explanation;
 use crate::figure::{Chart, Content, Figure};
 use crate::proof::Certificate;
 use crate::scope::Scope;
-use crate::tour::Path;
+use crate::tour::{Path, Tour};
 use crate::value::Value;
 
 /// One entry for each item of the book, under its id and in its order.
@@ -28,6 +28,8 @@ pub struct Results {
     pub charts: IndexMap<String, Result<Chart, String>>,
     /// For each puzzle that is not in parts.
     pub questions: IndexMap<String, Posed>,
+    /// For each puzzle that asks for a tour, if solutions are wanted. The error says why there is none.
+    pub solutions: IndexMap<String, Result<Tour, String>>,
     /// For each board of each practice.
     pub practices: IndexMap<String, Vec<PracticeBoard>>,
     /// How each tour, construction and figure stood.

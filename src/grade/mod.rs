@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 pub use points::{Marking, Points};
-pub use tours::{Rules, first_fault};
+pub use tours::{Rules, first_fault, properties};
 pub use values::Expected;
 
 use crate::mistake::Mistake;

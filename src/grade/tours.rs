@@ -341,7 +341,7 @@ fn broken_rules(path: &Path, scope: &Scope, tour: Option<&Tour>) -> Result<Vec<B
     Ok(broken)
 }
 
-pub(super) fn properties(tour: &Tour) -> Vec<String> {
+pub fn properties(tour: &Tour) -> Vec<String> {
     let closing = if tour.is_closed() {
         "closed"
     } else {

@@ -7,6 +7,7 @@ use crate::notation::values::{self, Stated, Subject, Wanted};
 use crate::value::{NSet, Value};
 
 /// The right value.
+#[derive(Clone)]
 pub struct Expected {
     pub value: Value,
     pub subject: Subject,

@@ -21,7 +21,7 @@ pub use cases::{
     Case, CaseState, Cases, Clash, DEEPEST_CASE, Ending, Event, MoveOrEnd, Network, needy_nodes,
     walk,
 };
-pub use certificate::{Certificate, Rejection, families_json, theorem_from_json};
+pub use certificate::{Certificate, Rejection, WrittenScope, families_json, theorem_from_json};
 pub use colour::{ColourClash, Colouring};
 pub use cut::Cut;
 pub use degree::{Degree, Ends};

@@ -24,7 +24,7 @@ impl Published {
     /// `templates` holds the text of the book's own templates, which may need some of its files.
     pub fn new(
         mut book: Book,
-        results: Results,
+        mut results: Results,
         mut assets: Assets,
         templates: &[String],
         with_solutions: bool,
@@ -32,6 +32,8 @@ impl Published {
         let mut hidden = std::mem::take(&mut book.hidden);
         if with_solutions {
             hidden = Hidden::default();
+        } else {
+            results.solutions.clear();
         }
         let cut = pages::withhold(&mut book.pages, &hidden);
         files::withhold(&mut assets, &book, &hidden, &cut, templates);
@@ -104,6 +106,7 @@ fn visible_results(mut results: Results, hidden: &Hidden) -> Results {
         figures: visible(results.figures, hidden),
         charts: visible(results.charts, hidden),
         questions: visible(results.questions, hidden),
+        solutions: visible(results.solutions, hidden),
         practices: visible(results.practices, hidden),
         checks: results.checks,
         diagnostics: Vec::new(),

@@ -130,6 +130,16 @@ impl Scope {
                         .is_ok_and(|breaches| breaches.is_empty())))
     }
 
+    /// Refuses a number of clues that its tours cannot have.
+    pub(crate) fn room_for_clues(&self, count: u32) -> Result<usize, Mistake> {
+        let steps = self.board.square_count();
+        if !(1..=steps).contains(&(count as usize)) {
+            let message = format!("a tour of this board cannot have {count} clues");
+            return Err(Mistake::new(message).with_hint(format!("give from 1 to {steps}")));
+        }
+        Ok(count as usize)
+    }
+
     /// Refuses a convention that has no agreed meaning here. `numbered` is never refused.
     pub(crate) fn supports(&self, counting: Counting) -> Result<(), Mistake> {
         let Self {

@@ -5,6 +5,7 @@ mod blocks;
 pub(crate) mod clues;
 mod counting;
 mod decide;
+mod deduction;
 pub(crate) mod frontier;
 mod moves;
 mod parallel;
@@ -13,6 +14,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 pub(crate) mod theorem;
+mod varied;
 
 use std::collections::BTreeSet;
 
@@ -20,6 +22,7 @@ pub(crate) use counting::{count, count_shard};
 pub(crate) use decide::{Answer, decide, refute};
 pub(crate) use parallel::{Shard, ShardCount};
 pub(crate) use reasons::{MOST_CERTIFIED_CASES, all_cases, refute_family};
+pub(crate) use varied::Variety;
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};

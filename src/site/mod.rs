@@ -6,6 +6,7 @@ mod escape;
 mod files;
 mod gallery;
 mod gallery_order;
+pub mod handout;
 mod headings;
 mod html;
 mod items;

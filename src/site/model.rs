@@ -344,6 +344,8 @@ pub struct PuzzlePart {
     /// The formal question, and how to write an answer.
     pub facts: Vec<Fact>,
     pub picture: Option<Picture>,
+    /// A tour that answers it, if solutions are published.
+    pub solution: Option<Picture>,
 }
 
 /// Boards on which a reader looks for any tour.

@@ -4,9 +4,10 @@ use super::model::{Puzzle, PuzzlePart, fact};
 use super::picture::Picture;
 use super::plan::SitePlan;
 use super::play;
-use crate::book::Task;
-use crate::figure::{Content, Figure, FigureKeys};
+use crate::book::{Task, Vary};
+use crate::figure::{Content, Figure, FigureKeys, Overlay};
 use crate::scope::Scope;
+use crate::tour::Tour;
 
 pub fn puzzle(plan: &SitePlan, id: &str, anchor: Option<String>) -> Puzzle {
     let (book, item) = (plan.book, &plan.book.puzzles[id]);
@@ -48,7 +49,14 @@ fn question(plan: &SitePlan, id: &str, label: Option<&str>) -> PuzzlePart {
     let mut facts = vec![fact("Question", &posed.question)];
     facts.extend(posed.sameness.iter().map(|it| fact("Counting", it)));
     facts.push(fact("Answer as", &posed.form));
-    let picture = match &plan.book.puzzles[id].task {
+    let item = &plan.book.puzzles[id];
+    facts.extend(item.vary.map(|vary| match vary {
+        Vary::Clues(_) => fact("On paper", "Each person's sheet gives clues of its own."),
+        Vary::Start => fact("On paper", "Each person's sheet gives a start of its own."),
+    }));
+    let picture = match &item.task {
+        // The page cannot check what only a sheet says.
+        Task::Tour(scope) if item.vary.is_some() => Some(board(scope, id.into())),
         Task::Tour(scope) => {
             Some(board(scope, id.into()).map(|it| it.playing(play::puzzle(scope, label))))
         }
@@ -58,11 +66,28 @@ fn question(plan: &SitePlan, id: &str, label: Option<&str>) -> PuzzlePart {
         facts.push(fact("Picture", note));
         None
     });
+    let solution = match (&item.task, plan.results.solutions.get(id)) {
+        (Task::Tour(scope), Some(tour)) => (tour.clone())
+            .and_then(|tour| solution(scope, &tour, format!("{id}.solution")))
+            .map_err(|note| facts.push(fact("Solution", note)))
+            .ok(),
+        _ => None,
+    };
     PuzzlePart {
         facts,
         picture,
+        solution,
         ..PuzzlePart::default()
     }
+}
+
+/// The usual picture of a tour, with the puzzle's clues picked out.
+fn solution(scope: &Scope, tour: &Tour, name: String) -> Result<Picture, String> {
+    let mut figure = Figure::of_path(tour.path().clone());
+    let mut clued = figure.design.clone();
+    clued.overlays.insert(Overlay::Clues);
+    figure.design = (clued.with_clues(&scope.rules.clues)).unwrap_or(figure.design);
+    Picture::figure(name, "A solution", &figure)
 }
 
 /// The empty board, with the ends and clues that are given.

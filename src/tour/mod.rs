@@ -1,6 +1,7 @@
 //! Paths as they were written, their faults, and the paths that have none: tours.
 
 mod fault;
+mod likeness;
 mod magic;
 mod mend;
 mod path;

@@ -1,7 +1,7 @@
 //! `tourbook grade`.
 
 mod answers;
-mod puzzle;
+pub mod puzzle;
 
 use std::path::{Path, PathBuf};
 

@@ -29,15 +29,7 @@ pub fn question(
     let budget = budget.budget(&watch);
     let cached = Cached::new(book, Cache::of_user())?;
     let book = evaluate::load(book, &budget, &cached)?;
-    let Some(puzzle) = book.puzzles.get(id) else {
-        let hint = match book.puzzles.is_empty() {
-            true => "the book has no `puzzles`".into(),
-            false => words::choices(id, book.puzzles.keys().map(String::as_str)),
-        };
-        return Err(Diagnostic::error(format!("there is no puzzle `{id}`"))
-            .with_hint(hint)
-            .into());
-    };
+    let puzzle = named(&book, id)?;
     let question = answer_key(puzzle, &book, coords, &budget, &cached);
     let board_of = |tour: &str| {
         Some(
@@ -67,6 +59,16 @@ pub fn question(
     Ok((question?, asked))
 }
 
+pub fn named<'a>(book: &'a Book, id: &str) -> Result<&'a PuzzleItem, Diagnostic> {
+    book.puzzles.get(id).ok_or_else(|| {
+        let hint = match book.puzzles.is_empty() {
+            true => "the book has no `puzzles`".into(),
+            false => words::choices(id, book.puzzles.keys().map(String::as_str)),
+        };
+        Diagnostic::error(format!("there is no puzzle `{id}`")).with_hint(hint)
+    })
+}
+
 fn answer_key(
     puzzle: &PuzzleItem,
     book: &Book,
@@ -74,6 +76,12 @@ fn answer_key(
     budget: &Budget,
     cached: &Cached,
 ) -> Result<AnswerKey, Diagnostic> {
+    // Any tour of the board would pass for the one that a person's own clues ask for.
+    if puzzle.vary.is_some() {
+        return Err(Diagnostic::error("this puzzle is another on every sheet")
+            .at(puzzle.origin.key("vary").span())
+            .with_hint("mark it with `--class --key`, and the `key.json` that `handout` wrote"));
+    }
     Ok(match &puzzle.task {
         Task::Tour(scope) => AnswerKey::Tour(Box::new(
             Rules::of_scope(scope.clone(), coords).with_marking(puzzle.marking),
@@ -94,7 +102,7 @@ fn answer_key(
     })
 }
 
-fn expected(
+pub fn expected(
     book: &Book,
     id: &str,
     points: Points,

@@ -60,7 +60,7 @@ impl Cached {
         self.fresh.borrow().clone()
     }
 
-    pub(super) fn searches(&self) -> Searches<'_> {
+    pub fn searches(&self) -> Searches<'_> {
         Searches {
             cached: self,
             source: Source::Cache,
@@ -89,7 +89,7 @@ enum Source {
 }
 
 /// The engines, as one item of a book sees them.
-pub(super) struct Searches<'a> {
+pub struct Searches<'a> {
     cached: &'a Cached,
     source: Source,
     pub record_use: RefCell<RecordUse>,

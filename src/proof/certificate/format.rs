@@ -46,7 +46,7 @@ struct Versioned {
 #[serde(deny_unknown_fields)]
 struct File {
     version: u32,
-    scope: Keys,
+    scope: WrittenScope,
     #[serde(skip_serializing_if = "Option::is_none")]
     tour: Option<Vec<Name>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,12 +59,12 @@ struct File {
 
 /// The scope keys, and a family's `m` and `n`.
 #[derive(Default)]
-struct Keys {
-    keys: ScopeKeys,
-    ranges: [Option<String>; 2],
+pub struct WrittenScope {
+    pub keys: ScopeKeys,
+    pub ranges: [Option<String>; 2],
 }
 
-impl Serialize for Keys {
+impl Serialize for WrittenScope {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let entry = |(key, text): (&Key, &str)| match (key.form, text.parse()) {
             (Form::Truth(_), Ok(truth)) => (key.name, Typed::Truth(truth)),
@@ -77,13 +77,13 @@ impl Serialize for Keys {
     }
 }
 
-impl<'de> Deserialize<'de> for Keys {
+impl<'de> Deserialize<'de> for WrittenScope {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Keys {
+impl<'de> Visitor<'de> for WrittenScope {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -184,7 +184,7 @@ impl Document {
     pub fn write(self) -> String {
         let mut file = File {
             version: VERSION,
-            scope: Keys {
+            scope: WrittenScope {
                 keys: self.keys,
                 ranges: self
                     .ranges

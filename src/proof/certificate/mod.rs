@@ -7,6 +7,7 @@ mod reason;
 mod tests;
 
 pub use families::{families_json, theorem_from_json};
+pub use format::WrittenScope;
 
 use super::theorem::{Draft, Lemma, Setting, Theorem};
 use super::{Argument, EveryN, Failure, Gap, Refutation};

@@ -90,6 +90,9 @@ impl Writer<'_> {
             boxed.extend(question.asks.as_deref().map(with_maths));
             boxed.push(bullets(question.facts.iter().map(fact)));
             boxed.extend(question.picture.iter().map(|it| self.image(it)));
+            if let Some(solution) = &question.solution {
+                boxed.extend([heading("A solution", &None), self.image(solution)]);
+            }
         }
         boxed.extend(puzzle.labelling.as_deref().map(italic));
         quoted(boxed)
