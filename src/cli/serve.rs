@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::flags::BudgetFlags;
 use super::{Outcome, terminal};
 use crate::budget::Budget;
-use crate::serve::{BuildNotice, Server};
+use crate::serve::{Notice, Server};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,11 +43,16 @@ impl Serve {
     }
 }
 
-fn tell(notice: BuildNotice) {
-    terminal::diagnose(&notice.diagnostics);
-    let line = match notice.summary {
-        Some(summary) => format!("Built in {} ms: {summary}\n", notice.time.as_millis()),
-        None => "Not built; waiting for a change.\n".into(),
+fn tell(notice: Notice) {
+    let line = match notice {
+        Notice::Checking => "Checking...\n".into(),
+        Notice::Ended(build) => {
+            terminal::diagnose(&build.diagnostics);
+            match build.summary {
+                Some(summary) => format!("Built in {} ms: {summary}\n", build.time.as_millis()),
+                None => "Not built; waiting for a change.\n".into(),
+            }
+        }
     };
     // The browser is served even if the terminal has gone.
     let _ = terminal::print(&line);

@@ -144,8 +144,12 @@ pub struct ClaimResult {
     pub standing: Standing,
     /// The formal statement, as a sentence. Empty for a cited claim.
     pub statement: String,
+    /// The same sentence, for a page to set.
+    pub wording: Vec<Term>,
     /// `Colour and row parity.`
     pub method: String,
+    /// `by exhaustive search`, if a computation settled it and there is no proof to read.
+    pub how: Option<&'static str>,
     /// The true value, where it is known in full.
     pub value: Option<Value>,
     /// The evidence, the flaw or the reason why it is undecided, in a few sentences.
@@ -158,6 +162,26 @@ pub struct ClaimResult {
     /// What left it undecided.
     pub obstacle: Option<Obstacle>,
     pub record_use: RecordUse,
+}
+
+/// A stretch of a formal statement.
+#[derive(Clone, Debug)]
+pub enum Term {
+    Text(String),
+    Expression(String),
+    /// The id of one of the book's tours.
+    Tour(String),
+    /// The claimed counts, in words. They end the sentence.
+    Counts(String),
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Expression(code) => write!(f, "“{code}”"),
+            Self::Text(text) | Self::Tour(text) | Self::Counts(text) => f.write_str(text),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -201,6 +225,7 @@ impl ClaimResult {
 #[derive(Clone, Debug)]
 pub enum Evidence {
     Argument(Explanation),
+    Illustration(Box<Illustration>),
     /// A tour, a longest path, or the starting squares.
     Picture {
         caption: String,
@@ -212,6 +237,28 @@ pub enum Evidence {
     },
     /// The construction with this id. A page that shows it elsewhere can just link to it.
     Construction(String),
+}
+
+/// The pictures of an argument that the claim's `detail` tells in full.
+#[derive(Clone, Debug)]
+pub struct Illustration {
+    pub explanation: Explanation,
+    pub board: Board,
+    /// The argument, without the numbers of its board.
+    pub gist: String,
+    /// The board stands for a whole family.
+    pub is_sample: bool,
+}
+
+impl Illustration {
+    /// Whether a reader who has seen one would learn nothing from the other.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.explanation == other.explanation
+            || ((self.is_sample || other.is_sample)
+                && self.gist == other.gist
+                && self.board.piece() == other.board.piece()
+                && self.board.wrap() == other.board.wrap())
+    }
 }
 
 #[derive(Debug)]

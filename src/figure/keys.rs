@@ -56,6 +56,16 @@ pub struct Design {
 }
 
 impl Design {
+    /// The exits of the squares that one square reaches, or else of every square.
+    pub fn exits(at: Option<Square>) -> Self {
+        let overlay = at.map_or(Overlay::Degrees, |_| Overlay::Exits);
+        Self {
+            overlays: [overlay].into(),
+            at,
+            ..Self::default()
+        }
+    }
+
     /// A tour's path, and its numbers if they fit.
     pub(super) fn usual(board: &Board, size: Option<u32>) -> Self {
         let mut overlays = BTreeSet::from([Overlay::Path]);

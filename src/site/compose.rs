@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::items::{self, PageItems};
+use super::items::PageItems;
 use super::link::{self, Link};
 use super::model::{
     Document, Fill, Heading, NamedLink, Navigation, PageBlock, Prose, References, VerdictRow,
 };
 use super::plan::{self, Chapter, FRONT, GALLERY, PageKind, SitePlan};
 use super::references::CitedWorks;
-use super::{gallery, outline, tours};
+use super::{claims, gallery, outline, tours};
 use crate::book::{Body, FigureSubject, Filling, ItemRef, Kind, Splice, inline};
 use crate::diagnostic::Source;
 use crate::words;
@@ -293,30 +293,42 @@ fn tour(plan: &SitePlan, index: usize) -> Document {
 /// Every claim's verdict, and then whatever no other page shows, so that no failure is hidden.
 fn claims(plan: &SitePlan) -> Document {
     let name = &plan.claims_page;
+    let quoted = plan.quoted();
     let rows: Vec<_> = (plan.claims().into_iter())
-        .map(|id| verdict_row(plan, id))
+        .map(|id| verdict_row(plan, id, quoted.get(id).copied()))
         .collect();
     let mut document = blank(plan, name, "Claims", name);
     document.subtitle = Some(tally(&rows));
     document.blocks.push(PageBlock::Verdicts(rows));
-    let unshown = plan.unshown();
-    if !unshown.is_empty() {
-        let mut page_items = PageItems::new(plan, name);
-        document.blocks.push(heading("Shown in no write-up"));
-        (document.blocks).extend(unshown.iter().map(|item| page_items.block(item)));
+    let (in_prose, nowhere): (Vec<_>, _) =
+        (plan.unshown().into_iter()).partition(|item| quoted.contains_key(&*item.id));
+    let mut page_items = PageItems::new(plan, name);
+    for (title, items) in [
+        ("Quoted in the write-ups", in_prose),
+        ("Shown in no write-up", nowhere),
+    ] {
+        document
+            .blocks
+            .extend(items.first().map(|_| heading(title)));
+        (document.blocks).extend(items.iter().map(|item| page_items.block(item)));
     }
     document
 }
 
-fn verdict_row(plan: &SitePlan, id: &str) -> VerdictRow {
+fn verdict_row(plan: &SitePlan, id: &str, quoted_in: Option<&str>) -> VerdictRow {
     let (claim, result) = (&plan.book.claims[id], &plan.results.claims[id]);
     let item = plan::item(Kind::Claim, id);
-    let place = plan.shown_in(&item).unwrap_or("Below");
+    let place = match (plan.shown_in(&item), quoted_in) {
+        (Some(title), _) => title.into(),
+        (None, Some(title)) => format!("Below; quoted in “{title}”"),
+        (None, None) => "Below".to_owned(),
+    };
     VerdictRow {
         verdict: result.verdict.to_string(),
-        remark: items::remark(claim, result),
+        remark: claims::remark(claim, result),
         says: claim.says.clone(),
         statement: result.statement.clone(),
+        wording: claims::statement(plan, &plan.claims_page, result, false),
         place: NamedLink::new(place, plan.link(&plan.claims_page, &item)),
     }
 }

@@ -1,32 +1,25 @@
 //! Claims, constructions and figures as blocks of a page.
 
+use super::arguments::{Drawn, argument};
 use super::gallery_order::PAGE;
-use super::link::{self, Link};
+use super::link::Link;
 use super::model::{
-    Argument, CaptionedPicture, Claim, Collection, Construction, Fact, Figure, NamedLink,
-    PageBlock, Pattern, StepsPerRow, Table, fact, source,
+    CaptionedPicture, Claim, Collection, Construction, Figure, NamedLink, PageBlock, Pattern,
+    Table, fact,
 };
 use super::numbering::Numbering;
 use super::picture::Picture;
 use super::plan::{self, SitePlan};
-use super::{play, puzzles, tours};
-use crate::book::{ClaimItem, ItemRef, Kind};
-use crate::evaluate::{ClaimResult, Evidence, Verdict};
-use crate::explain::Explanation;
-
-/// The room for a row of steps, in their natural pixels, which pages shrink by up to two fifths.
-const WIDE_ROW: u32 = 1300;
-const MEDIUM_ROW: u32 = 920;
-const NARROW_ROW: u32 = 620;
-const MOST_ABREAST: usize = 4;
+use super::{claims, play, puzzles, tours};
+use crate::book::{ItemRef, Kind};
+use crate::evaluate::Evidence;
 
 /// Shows items on one page, and numbers them.
 pub struct PageItems<'a> {
     plan: &'a SitePlan<'a>,
     page: &'a str,
-    numbering: Numbering,
-    /// Each argument drawn so far, with the id of its claim.
-    drawn: Vec<(&'a Explanation, String)>,
+    numbering: Numbering<'a>,
+    drawn: Drawn<'a>,
 }
 
 impl<'a> PageItems<'a> {
@@ -34,8 +27,8 @@ impl<'a> PageItems<'a> {
         Self {
             plan,
             page,
-            numbering: Numbering::default(),
-            drawn: Vec::new(),
+            numbering: Numbering::new(plan.book, plan.results),
+            drawn: Drawn::default(),
         }
     }
 
@@ -80,76 +73,63 @@ impl<'a> PageItems<'a> {
         }
     }
 
-    fn claim(&mut self, id: &str, label: String, anchor: Option<String>) -> Claim {
-        let (item, result) = (&self.plan.book.claims[id], &self.plan.results.claims[id]);
-        let mut claim = Claim {
-            anchor,
-            label: match remark(item, result) {
-                Some(remark) => format!("{label}, {remark}"),
-                None => label,
-            },
-            verdict: result.verdict.to_string(),
-            says: item.says.clone(),
-            facts: claim_facts(item, result),
-            basis: result.basis(),
-            certificate: result
-                .certificate
-                .as_ref()
-                .map(|_| link::relative(self.page, &self.plan.certificate_file(id))),
-            tables: Vec::new(),
-            exhibits: Vec::new(),
-            see: Vec::new(),
-            arguments: Vec::new(),
-            constructions: Vec::new(),
-        };
+    fn claim(&mut self, id: &str, name: String, anchor: Option<String>) -> Claim {
+        let (id, result) = (self.plan.results.claims.get_key_value(id)).expect("it was checked");
+        let mut claim = claims::claim(self.plan, self.page, id, name, anchor);
         for (evidence, index) in result.evidence.iter().zip(1..) {
             self.add_evidence(&mut claim, evidence, id, index);
         }
         claim
     }
 
-    fn add_evidence(&mut self, claim: &mut Claim, evidence: &'a Evidence, id: &str, index: usize) {
+    fn add_evidence(
+        &mut self,
+        claim: &mut Claim,
+        evidence: &'a Evidence,
+        id: &'a str,
+        index: usize,
+    ) {
         let name = format!("{id}.{index}");
-        match evidence {
-            Evidence::Argument(explanation) => match self.drawn_already(explanation) {
-                Some(entry) => claim.see.push(entry),
-                None => {
-                    self.drawn.push((explanation, id.into()));
-                    claim.arguments.push(argument(explanation, &name));
-                }
-            },
-            Evidence::Picture { caption, figure } => match Picture::figure(name, caption, figure) {
-                Ok(picture) => claim.exhibits.push(CaptionedPicture {
-                    picture,
-                    caption: caption.clone(),
-                }),
-                Err(note) => claim.facts.push(fact("Picture", note)),
-            },
-            Evidence::Table { header, rows } => claim.tables.push(Table {
-                header: header.clone(),
-                rows: rows.clone(),
-            }),
+        let (rest, earlier) = match evidence {
+            Evidence::Argument(it) => self.drawn.argument(it, id, &name),
+            Evidence::Illustration(it) => self.drawn.illustration(it, id, &name),
+            Evidence::Picture { caption, figure } => {
+                return match Picture::figure(name, caption, figure) {
+                    Ok(picture) => claim.exhibits.push(CaptionedPicture {
+                        picture,
+                        caption: caption.clone(),
+                    }),
+                    Err(note) => {
+                        claim.details.push(fact("Picture", &note));
+                        claim.facts.push(fact("Picture", note));
+                    }
+                };
+            }
+            Evidence::Table { header, rows } => {
+                let (header, rows) = (header.clone(), rows.clone());
+                return claim.tables.push(Table { header, rows });
+            }
             Evidence::Construction(id) => {
                 let item = plan::item(Kind::Construction, id);
-                if self.plan.shown_in(&item).is_some() || self.page == self.plan.claims_page {
-                    let link = self.plan.link(self.page, &item);
-                    let title = format!("The construction “{}”", self.construction_title(id));
-                    claim.see.push(NamedLink::new(title, link));
-                } else {
-                    claim.constructions.push(self.construction(id, None));
+                if self.plan.shown_in(&item).is_none() && self.page != self.plan.claims_page {
+                    return claim.constructions.push(self.construction(id, None));
                 }
+                let title = format!("“{}”", self.construction_title(id));
+                let link = NamedLink::new(title, self.plan.link(self.page, &item));
+                return claims::refer(claim, "The construction is", link);
             }
+        };
+        if let Some(earlier) = earlier {
+            let item = plan::item(Kind::Claim, earlier);
+            let link = Link::new(self.page, self.page, Some(&plan::anchor(&item)));
+            let link = NamedLink::new(self.numbering.label(&item).unwrap_or_default(), link);
+            let words = match rest {
+                Some(_) => "The pictures start as they do under",
+                None => "The argument is drawn under",
+            };
+            claims::refer(claim, words, link);
         }
-    }
-
-    /// The same pictures twice on a page would only lengthen it.
-    fn drawn_already(&mut self, explanation: &Explanation) -> Option<NamedLink> {
-        let (_, id) = self.drawn.iter().find(|(it, _)| *it == explanation)?;
-        let item = plan::item(Kind::Claim, id);
-        let label = self.numbering.label(&item)?.to_lowercase();
-        let title = format!("The pictures under {label}");
-        let link = Link::new(self.page, self.page, Some(&plan::anchor(&item)));
-        Some(NamedLink::new(title, link))
+        claim.arguments.extend(rest);
     }
 
     fn construction_title(&self, id: &str) -> String {
@@ -215,63 +195,4 @@ impl<'a> PageItems<'a> {
             source: None,
         }
     }
-}
-
-/// What a reader should know beside the verdict.
-pub fn remark(claim: &ClaimItem, result: &ClaimResult) -> Option<&'static str> {
-    match result.verdict {
-        Verdict::Cited => Some("not checked"),
-        Verdict::Refuted if claim.expect_refuted => Some("known to be wrong"),
-        _ if claim.expect_refuted => Some("expected to be wrong"),
-        _ => None,
-    }
-}
-
-fn claim_facts(claim: &ClaimItem, result: &ClaimResult) -> Vec<Fact> {
-    let detail = match result.verdict {
-        Verdict::Proved | Verdict::Recorded | Verdict::Refuted => "Evidence",
-        Verdict::Flawed => "Flaw",
-        Verdict::Undecided => "Why",
-        Verdict::Cited => "Note",
-    };
-    let mut facts = vec![fact("Statement", &result.statement)];
-    facts.extend(claim.source.as_deref().map(source));
-    facts.extend(result.fails_at.iter().map(|place| fact("Fails at", place)));
-    facts.extend([fact("Method", &result.method), fact(detail, &result.detail)]);
-    // The box has the very sentence that `verify` prints, once.
-    let certified = result.certificate.as_ref().map(|it| it.statement());
-    let certified = certified.filter(|it| *it != result.statement);
-    facts.extend(certified.map(|sentence| fact("Certificate", sentence)));
-    facts.retain(|fact| !fact.text.is_empty());
-    facts
-}
-
-fn argument(explanation: &Explanation, name: &str) -> Argument {
-    let steps: Vec<_> = (explanation.steps.iter().zip(1..))
-        .map(|(step, index)| CaptionedPicture {
-            picture: Picture::sketch(format!("{name}.{index}"), &step.caption, &step.sketch),
-            caption: step.caption.clone(),
-        })
-        .collect();
-    let widths = steps.iter().map(|step| step.picture.width());
-    let widest = widths.fold(1, u32::max);
-    let abreast = |room: u32| evenly(steps.len(), (room / widest) as usize);
-    Argument {
-        title: explanation.title.clone(),
-        purpose: explanation.purpose.clone(),
-        conclusion: explanation.conclusion.clone(),
-        widest,
-        abreast: StepsPerRow {
-            wide: abreast(WIDE_ROW),
-            medium: abreast(MEDIUM_ROW),
-            narrow: abreast(NARROW_ROW).min(2),
-        },
-        steps,
-    }
-}
-
-/// The length of a row when steps are shared evenly among the fewest rows: two and two, not three and one.
-fn evenly(steps: usize, fitting: usize) -> usize {
-    let steps = steps.max(1);
-    steps.div_ceil(steps.div_ceil(fitting.clamp(1, MOST_ABREAST)))
 }

@@ -1,6 +1,8 @@
 //! A checked book as pages: one model, written as HTML and as Markdown. Nothing here touches a disk.
 
 mod anchors;
+mod arguments;
+mod claims;
 mod compose;
 mod escape;
 mod files;

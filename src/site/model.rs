@@ -232,26 +232,80 @@ pub fn source(text: &str) -> Fact {
     }
 }
 
+/// A claim as a paper sets it: a heading, a statement, how it stands, and a proof if it has one.
 #[derive(Serialize)]
 pub struct Claim {
     /// Absent when the page has shown it already.
     pub anchor: Option<String>,
-    /// `Claim 2, known to be wrong`.
-    pub label: String,
+    pub kind: ClaimKind,
+    /// Its kind and number: `Theorem 2`.
+    pub name: String,
+    /// `refuted` or `cited, not checked`. Every [`ClaimKind::Claim`] has one, for its heading.
+    pub caveat: Option<String>,
     pub verdict: String,
+    /// The author's sentence, which leads. Without one, the statement does.
     pub says: Option<String>,
-    pub facts: Vec<Fact>,
-    /// `certified` or `computed`, if it is settled.
-    pub basis: Option<&'static str>,
-    /// The address of its certificate.
-    pub certificate: Option<String>,
+    pub source: Option<Fact>,
+    /// The source is a few words, fit for brackets in the heading. Any other follows the statement.
+    pub is_source_brief: bool,
+    /// What was checked. It is empty if the claim is only cited, or if `says` has the same words.
+    pub statement: Vec<Span>,
+    /// What follows the verdict to make one line: `by exhaustive search`.
+    pub how: Option<String>,
+    pub reasoning: Option<Reasoning>,
+    /// These four follow the reasoning, in this order. Without one, they follow the statement.
     pub tables: Vec<Table>,
     pub exhibits: Vec<CaptionedPicture>,
-    /// Evidence that is shown elsewhere.
-    pub see: Vec<NamedLink>,
     pub arguments: Vec<Argument>,
     /// Those that it rests on, and that no page shows.
     pub constructions: Vec<Construction>,
+    /// The method, the basis and the like, which a reader may leave folded away.
+    pub details: Vec<Fact>,
+    /// The address of its certificate.
+    pub certificate: Option<String>,
+    /// The words for that link: `the certificate of the counterexample`.
+    pub certificate_name: &'static str,
+    /// Its name and any remark: `Claim 2, known to be wrong`.
+    pub label: String,
+    /// The statement, source, method and evidence as labelled lines, for searching and for
+    /// templates that list them.
+    pub facts: Vec<Fact>,
+    /// `certified`, `computed` or `recorded`, if it is settled.
+    pub basis: Option<&'static str>,
+    /// The links of the reasoning, by themselves.
+    pub see: Vec<NamedLink>,
+}
+
+/// What a claim is headed. All kinds share one run of numbers on a page.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ClaimKind {
+    /// Proved, of infinitely many boards.
+    Theorem,
+    /// Proved.
+    Proposition,
+    /// Anything else. It must not look like the other two.
+    Claim,
+}
+
+/// A stretch of a sentence that the tool wrote.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase", tag = "kind", content = "value")]
+pub enum Span {
+    Text(String),
+    /// An expression.
+    Code(String),
+    Link(Box<NamedLink>),
+}
+
+/// A paragraph on why a claim stands as it does.
+#[derive(Serialize)]
+pub struct Reasoning {
+    /// `Proof`, `Refutation`, `The flaw` or `Why it is open`.
+    pub heading: &'static str,
+    pub text: Vec<Span>,
+    /// It settles the claim one way or the other, and so earns an end mark.
+    pub is_conclusive: bool,
 }
 
 #[derive(Serialize)]
@@ -273,6 +327,8 @@ pub struct Argument {
     pub purpose: String,
     pub steps: Vec<CaptionedPicture>,
     pub conclusion: String,
+    /// The reasoning above has told it, so its title and conclusion would only repeat that.
+    pub is_illustration: bool,
     /// The natural width of the widest step. All steps are scaled alike, to fit this one.
     pub widest: u32,
     pub abreast: StepsPerRow,
@@ -445,5 +501,7 @@ pub struct VerdictRow {
     pub remark: Option<&'static str>,
     pub says: Option<String>,
     pub statement: String,
+    /// The statement again, with its code and links.
+    pub wording: Vec<Span>,
     pub place: NamedLink,
 }

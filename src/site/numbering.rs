@@ -2,16 +2,29 @@
 
 use std::collections::HashMap;
 
-use crate::book::{ItemRef, Kind};
+use super::model::ClaimKind;
+use crate::book::{Assertion, Book, ClaimItem, ItemRef, Kind};
+use crate::evaluate::{ClaimResult, Results, Verdict};
 
-#[derive(Default)]
-pub struct Numbering {
+pub struct Numbering<'a> {
+    book: &'a Book,
+    results: &'a Results,
     labels: HashMap<ItemRef, Option<String>>,
     claims: usize,
     figures: usize,
 }
 
-impl Numbering {
+impl<'a> Numbering<'a> {
+    pub fn new(book: &'a Book, results: &'a Results) -> Self {
+        Self {
+            book,
+            results,
+            labels: HashMap::new(),
+            claims: 0,
+            figures: 0,
+        }
+    }
+
     pub fn has_met(&self, item: &ItemRef) -> bool {
         self.labels.contains_key(item)
     }
@@ -20,7 +33,15 @@ impl Numbering {
     pub fn label(&mut self, item: &ItemRef) -> Option<String> {
         let next = || {
             let (noun, last) = match item.kind {
-                Kind::Claim => ("Claim", &mut self.claims),
+                Kind::Claim => {
+                    let id = &item.id;
+                    let noun = match claim_kind(&self.book.claims[id], &self.results.claims[id]) {
+                        ClaimKind::Theorem => "Theorem",
+                        ClaimKind::Proposition => "Proposition",
+                        ClaimKind::Claim => "Claim",
+                    };
+                    (noun, &mut self.claims)
+                }
                 Kind::Figure | Kind::Chart | Kind::Tour => ("Figure", &mut self.figures),
                 _ => return None,
             };
@@ -29,5 +50,17 @@ impl Numbering {
         };
         let label = self.labels.entry(item.clone()).or_insert_with(next);
         label.clone()
+    }
+}
+
+/// A claim that its author expects to be wrong is no theorem, since the prose round it says so.
+pub fn claim_kind(claim: &ClaimItem, result: &ClaimResult) -> ClaimKind {
+    match &claim.assertion {
+        _ if result.verdict != Verdict::Proved || claim.expect_refuted => ClaimKind::Claim,
+        Assertion::ExistsForEach { range, .. } if !range.is_finite() => ClaimKind::Theorem,
+        Assertion::ExistsForEachSize { rectangles, .. } if !rectangles.range().is_finite() => {
+            ClaimKind::Theorem
+        }
+        _ => ClaimKind::Proposition,
     }
 }

@@ -89,7 +89,7 @@ impl<'a> SitePlan<'a> {
             .collect();
         let mut places = IndexMap::<&ItemRef, _>::new();
         for Chapter { page, title, .. } in &chapters {
-            let mut numbering = Numbering::default();
+            let mut numbering = Numbering::new(book, results);
             for item in shown(book, page) {
                 let label = numbering.label(item);
                 places.entry(item).or_insert_with(|| Place {
@@ -222,6 +222,22 @@ impl<'a> SitePlan<'a> {
             .collect();
         items.sort_by_key(|item| self.places.get_index_of(item).unwrap_or(usize::MAX));
         items
+    }
+
+    /// The claims whose values a write-up gives, each with the title of the first that does.
+    pub fn quoted(&self) -> HashMap<&str, &str> {
+        let mut titles = HashMap::new();
+        for chapter in self.front.iter().chain(&self.chapters) {
+            let Body::Prose { splices, .. } = &chapter.page.body else {
+                continue;
+            };
+            for splice in splices {
+                if let Filling::Value { claim } = &splice.filling {
+                    titles.entry(&**claim).or_insert(&*chapter.title);
+                }
+            }
+        }
+        titles
     }
 
     /// The claims, constructions and figures that no page shows.

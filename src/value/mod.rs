@@ -39,7 +39,8 @@ impl Value {
             Self::Number(count) => words::grouped(count),
             Self::Table(counts) => {
                 let row = |(n, count)| format!("{} for N = {n}", words::grouped(count));
-                words::whole_list(counts.iter().map(row), "and")
+                // The counts have commas of their own.
+                Vec::from_iter(counts.iter().map(row)).join("; ")
             }
             Self::Squares(squares) if squares.is_empty() => "no square".into(),
             Self::Squares(squares) => words::whole_list(squares, "and"),

@@ -137,3 +137,8 @@ const TourPage = {
     document.currentScript?.dispatchEvent(new CustomEvent("data", { detail }));
   },
 };
+
+// A link to a heading loads no new page, so the menu would stay open over it.
+document.querySelector(".menu nav")?.addEventListener("click", ({ target }) => {
+  if (target instanceof Element) target.closest("a")?.closest("details")?.removeAttribute("open");
+});

@@ -123,7 +123,7 @@ browse("search finds a section, and nothing that is hidden", async (page) => {
   await input.fill("aardvark");
   await shows(status, "Nothing has all those words");
   await input.fill("no loop 4x4");
-  await shows(page.locator(".hits"), "Claim 1 · proved");
+  await shows(page.locator(".hits"), "Proposition 1 · proved");
   await input.fill("CHESS quokka");
   await page.reload();
   await shows(status, "1 result.");

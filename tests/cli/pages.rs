@@ -98,11 +98,12 @@ fn a_claim_shows_its_statement_method_and_argument() {
     let pages = both(&project, "page");
     for words in [
         "Proved",
-        "Claim 1",
+        "Proposition 1",
         "No loop.",
-        "Statement",
+        "The 4×4 board has no closed knight",
+        "Proof.",
         "Method",
-        "Evidence",
+        "its certificate",
     ] {
         pages.iter().for_each(|page| assert_has(page, words));
     }
@@ -188,7 +189,7 @@ fn a_block_stays_inside_its_list_or_quotation() {
         .unwrap();
     assert_has(item, "Proved");
     assert_has(item, "after");
-    assert_has(&markdown, "\n   > ✓ **Proved**");
+    assert_has(&markdown, "\n   > **Proposition 1.**");
     assert_has(&markdown, "\n> **Figure 1.**");
 }
 
@@ -331,7 +332,7 @@ fn an_argument_is_drawn_once_on_a_page() {
     );
     for page in both(&project, "page") {
         assert_eq!(page.matches("Why 4×4").count(), 1);
-        assert_has(&page, "The pictures under claim 1");
+        assert_has(&page, "The argument is drawn under ");
     }
     assert_sound(&project);
 }

@@ -110,6 +110,7 @@ pub(super) fn check(
     if let Some(mismatch) = &record_use.mismatch {
         account.detail += &format!(" {}", words::sentence(mismatch));
     }
+    let wording = statement::of(item.quoted.as_ref().unwrap_or(assertion), prover);
     Ok(ClaimResult {
         verdict,
         standing: match (verdict, item.expect_refuted) {
@@ -119,7 +120,9 @@ pub(super) fn check(
             | (Verdict::Cited, _) => Standing::AsClaimed,
             _ => Standing::Wrong,
         },
-        statement: statement::of(item.quoted.as_ref().unwrap_or(assertion), prover),
+        statement: wording.iter().map(ToString::to_string).collect(),
+        wording,
+        how: account.how,
         method: account.method + ".",
         value,
         detail: account.detail,

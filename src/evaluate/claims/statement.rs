@@ -2,48 +2,46 @@
 
 use super::prover::Prover;
 use crate::book::{About, Assertion};
+use crate::evaluate::Term;
 use crate::scope::Phrase;
 use crate::value::{Count, Counting, Value};
 use crate::words::{self, sentence};
 
-pub(super) fn of(assertion: &Assertion, prover: Prover) -> String {
-    sentence(&match assertion {
-        Assertion::Cited => return String::new(),
+pub(super) fn of(assertion: &Assertion, prover: Prover) -> Vec<Term> {
+    let text = |text: &str| Term::Text(text.into());
+    let of_path = |opening, id: &str| vec![text(opening), Term::Tour(id.into()), text(", ")];
+    let clause = match assertion {
+        Assertion::Cited => return Vec::new(),
         Assertion::Fits { tour, keys, fits } => {
             let scope = prover
                 .scope_to_fit(tour, keys)
                 .map_or("tours that are meant".into(), |scope| scope.to_string());
-            format!(
-                "the path {tour} is {} of the {scope}",
-                if *fits { "one" } else { "not one" }
-            )
+            let one = if *fits { "one" } else { "not one" };
+            let rest = Term::Text(format!(" is {one} of the {scope}."));
+            return vec![text("The path "), Term::Tour(tour.clone()), rest];
         }
-        Assertion::Holds {
-            expression,
-            about: About::Nothing,
-        } => format!("“{expression}” is true"),
-        Assertion::Holds {
-            expression,
-            about: About::Tour(tour),
-        } => format!("of the path {tour}, “{expression}” is true"),
-        Assertion::Holds {
-            expression,
-            about: About::Every(scope),
-        } => format!("of all the {scope}, “{expression}” is true"),
+        Assertion::Holds { expression, about } => {
+            let mut terms = match about {
+                About::Nothing => Vec::new(),
+                About::Tour(tour) => of_path("Of the path ", tour),
+                About::Every(scope) => vec![Term::Text(format!("Of all the {scope}, "))],
+            };
+            terms.extend([Term::Expression(expression.to_string()), text(" is true.")]);
+            return terms;
+        }
         Assertion::Equals {
             expression,
             tour,
             equals,
         } => {
-            let (of, rounded) = (
-                tour.as_ref().map(|tour| format!("for the path {tour}, ")),
-                equals.to_string().contains('.'),
-            );
-            format!(
-                "{}“{expression}” {} {equals}",
-                of.unwrap_or_default(),
-                if rounded { "rounds to" } else { "equals" }
-            )
+            let mut terms = (tour.as_ref()).map_or(Vec::new(), |id| of_path("For the path ", id));
+            let is_rounded = equals.to_string().contains('.');
+            let verb = if is_rounded { "rounds to" } else { "equals" };
+            terms.extend([
+                Term::Expression(expression.to_string()),
+                Term::Text(format!(" {verb} {equals}.")),
+            ]);
+            return terms;
         }
         Assertion::Exists { scope, exists } => scope.phrase().has(*exists),
         Assertion::ExistsForEach {
@@ -66,11 +64,13 @@ pub(super) fn of(assertion: &Assertion, prover: Prover) -> String {
             counts,
         } => {
             let (phrase, counts) = (family.phrase(), Value::Table(counts.clone()).in_words());
-            format!(
-                "{} has these numbers of {}: {counts}",
-                phrase.board(),
-                phrase.counted_tours(*counting, false)
-            )
+            let tours = phrase.counted_tours(*counting, false);
+            let mut opening = sentence(&format!("{} has these numbers of {tours}", phrase.board()));
+            opening.pop();
+            return vec![
+                Term::Text(opening + ":"),
+                Term::Counts(format!(" {counts}.")),
+            ];
         }
         Assertion::StartCount { scope, count } => {
             let (phrase, verb) = (
@@ -111,7 +111,8 @@ pub(super) fn of(assertion: &Assertion, prover: Prover) -> String {
                 phrase.path()
             )
         }
-    })
+    };
+    vec![Term::Text(sentence(&clause))]
 }
 
 fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {

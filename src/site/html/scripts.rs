@@ -37,7 +37,9 @@ pub fn files() -> impl Iterator<Item = (String, &'static [u8])> {
 /// The names of those that a page needs, in order.
 pub fn needed(document: &Document) -> Vec<&'static str> {
     let wanted: Vec<_> = document.all_blocks().flat_map(needs).collect();
-    let is_wanted = |name: &&str| wanted.contains(&name) || (*name == "page" && !wanted.is_empty());
+    // Prose has headings in the menu, which `page` closes.
+    let needs_page = document.prose.is_some() || !wanted.is_empty();
+    let is_wanted = |name: &&str| wanted.contains(&name) || (*name == "page" && needs_page);
     ORDER.into_iter().filter(is_wanted).collect()
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Writer, bold, entry, escape, italic, linked, paragraphs, with_maths};
 use crate::site::model::{
-    Argument, Card, Claim, Construction, Drill, Fact, Figure, NamedLink, PageBlock, Practice,
-    Puzzle, References, Tour, VerdictRow,
+    Argument, Card, Claim, ClaimKind, Construction, Drill, Fact, Figure, NamedLink, PageBlock,
+    Practice, Puzzle, References, Span, Tour, VerdictRow,
 };
 use crate::words;
 
@@ -34,52 +34,86 @@ impl Writer<'_> {
     }
 
     fn claim(&mut self, claim: &Claim) -> Vec<String> {
-        let mut facts: Vec<_> = claim.facts.iter().map(fact).collect();
-        facts.extend(claim.basis.map(|basis| match &claim.certificate {
-            Some(address) => format!(
-                "**Basis:** Certified: `tourbook verify` rechecks [its certificate]({address})."
-            ),
-            None if basis == "recorded" => {
-                "**Basis:** Recorded earlier, and not computed for this page.".into()
-            }
-            None => "**Basis:** Computed when the page was built. It has no certificate.".into(),
-        }));
-        facts.extend((claim.see.iter()).map(|it| format!("**See:** {}", entry(it))));
-        let mut boxed = vec![format!("{} · {}", verdict(&claim.verdict), claim.label)];
-        boxed.extend(claim.says.as_deref().map(bold));
-        boxed.push(bullets(facts));
+        let is_proved = claim.kind != ClaimKind::Claim;
+        let mut heading = match &claim.caveat {
+            Some(caveat) => format!("{} **{} ({caveat})**", sign(&claim.verdict), claim.name),
+            None => format!("**{}**", claim.name),
+        };
+        let (credit, source) = match claim.is_source_brief {
+            true => (claim.source.as_ref(), None),
+            false => (None, claim.source.as_ref()),
+        };
+        heading = match credit {
+            Some(source) => format!("{heading} ({}).", fact_text(source)),
+            None => format!("{}.**", heading.trim_end_matches('*')),
+        };
+        let statement = spans(&claim.statement);
+        let mut stated = vec![match claim.says.as_deref() {
+            Some(says) if is_proved => format!("{heading} {}", italic(says)),
+            Some(says) => format!("{heading} {}", with_maths(says)),
+            None => format!("{heading} {statement}"),
+        }];
+        if claim.says.is_some() && !statement.is_empty() {
+            stated.push(format!("Formally: {statement}"));
+        }
         let escaped = |cells: &Vec<String>| cells.iter().map(|cell| escape(cell)).collect();
-        for it in &claim.tables {
-            boxed.push(table(
-                ":--",
-                escaped(&it.header),
-                it.rows.iter().map(escaped),
-            ));
+        let mut tables = Vec::from_iter(
+            (claim.tables.iter())
+                .map(|it| table(":--", escaped(&it.header), it.rows.iter().map(escaped))),
+        );
+        if claim.reasoning.is_none() {
+            stated.append(&mut tables);
         }
+        stated.extend(source.map(fact));
+        stated.push(standing(claim));
+        let mut parts = vec![quoted(stated)];
+        let is_conclusive = claim.reasoning.as_ref().is_some_and(|it| it.is_conclusive);
+        let ends_later = claim.arguments.iter().any(|it| !it.is_illustration);
+        parts.extend(claim.reasoning.iter().map(|it| {
+            let end = if is_conclusive && !ends_later {
+                " ∎"
+            } else {
+                ""
+            };
+            format!("*{}.* {}{end}", it.heading, spans(&it.text))
+        }));
+        parts.extend(tables);
         for exhibit in &claim.exhibits {
-            boxed.extend([self.image(&exhibit.picture), escape(&exhibit.caption)]);
+            parts.extend([self.image(&exhibit.picture), italic(&exhibit.caption)]);
         }
-        let mut parts = vec![quoted(boxed)];
-        parts.extend(claim.arguments.iter().flat_map(|it| self.argument(it)));
+        parts.extend(self.arguments(&claim.arguments, is_conclusive && ends_later));
         parts.extend((claim.constructions.iter()).flat_map(|it| self.construction(it)));
         parts
     }
 
     fn construction(&mut self, construction: &Construction) -> Vec<String> {
         let bases = words::whole_list(construction.bases.iter().map(entry), "and");
-        let findings = construction.findings.iter().map(|it| escape(it));
+        let is_proved = construction.verdict == "proved";
+        let heading = match &construction.verdict {
+            _ if is_proved => "**Construction.**".into(),
+            verdict => format!("{} **Construction ({verdict}).**", sign(verdict)),
+        };
         let mut boxed = vec![
-            format!("{} · Construction", verdict(&construction.verdict)),
-            bold(&construction.title),
-            bullets([format!("**Bases:** {bases}")].into_iter().chain(findings)),
+            format!("{heading} {}", italic(&construction.title)),
+            format!("It starts from {bases}."),
         ];
         for pattern in &construction.patterns {
-            boxed.push(format!("**Step:** {}", escape(&pattern.name)));
+            boxed.push(format!("The step {}:", escape(&pattern.name)));
             boxed.push(format!("```\n{}```", pattern.text));
         }
+        let findings = escape(&construction.findings.join(" "));
+        boxed.push(format!("{}. {findings}", verdict(&construction.verdict)));
         let mut parts = vec![quoted(boxed)];
-        parts.extend((construction.arguments.iter()).flat_map(|it| self.argument(it)));
+        parts.extend(self.arguments(&construction.arguments, is_proved));
         parts
+    }
+
+    /// The last conclusion gets the end mark, if they make a proof.
+    fn arguments(&mut self, arguments: &[Argument], is_proof: bool) -> Vec<String> {
+        let last = arguments.iter().rposition(|it| !it.is_illustration);
+        (arguments.iter().enumerate())
+            .flat_map(|(index, it)| self.argument(it, is_proof && Some(index) == last))
+            .collect()
     }
 
     fn puzzle(&mut self, puzzle: &Puzzle) -> String {
@@ -134,9 +168,12 @@ impl Writer<'_> {
         quoted(boxed)
     }
 
-    fn argument(&mut self, argument: &Argument) -> Vec<String> {
+    fn argument(&mut self, argument: &Argument, ends_proof: bool) -> Vec<String> {
         let title = bold(&format!("{}.", argument.title.trim_end_matches('.')));
-        let mut parts = vec![format!("{title} {}", italic(&argument.purpose))];
+        let mut parts = vec![match argument.is_illustration {
+            true => italic(&argument.purpose),
+            false => format!("{title} {}", italic(&argument.purpose)),
+        }];
         let steps: Vec<_> = argument.steps.iter().zip(1..).collect();
         for row in steps.chunks(argument.abreast.wide) {
             let images = row.iter().map(|(step, _)| self.image(&step.picture));
@@ -146,7 +183,9 @@ impl Writer<'_> {
             });
             parts.push(table(":-:", images.collect(), [captions.collect()]));
         }
-        parts.push(format!("{} ∎", italic(&argument.conclusion)));
+        if !argument.is_illustration {
+            parts.push(escape(&argument.conclusion) + if ends_proof { " ∎" } else { "" });
+        }
         parts
     }
 
@@ -156,7 +195,7 @@ impl Writer<'_> {
         caption.extend(figure.caption.as_deref().map(with_maths));
         caption.extend(figure.source.iter().map(fact));
         let mut parts = Vec::from_iter(figure.picture.iter().map(|it| self.image(it)));
-        parts.extend(figure.argument.iter().flat_map(|it| self.argument(it)));
+        parts.extend(self.arguments(figure.argument.as_slice(), true));
         parts.extend([caption.join(" "), problems(&figure.problems)]);
         parts
     }
@@ -216,23 +255,74 @@ fn heading(label: &str, title: &Option<String>) -> String {
     }
 }
 
-fn verdict(name: &str) -> String {
-    let sign = match name {
+fn sign(verdict: &str) -> &'static str {
+    match verdict {
         "proved" => "✓",
         "refuted" => "✗",
         "flawed" => "⚠",
         "cited" => "❝",
         "recorded" => "◷",
         _ => "?",
+    }
+}
+
+fn verdict(name: &str) -> String {
+    format!(
+        "{} **{}**",
+        sign(name),
+        words::sentence(name).trim_end_matches('.')
+    )
+}
+
+/// The verdict in one line, with the details folded under it.
+fn standing(claim: &Claim) -> String {
+    let how = claim.how.iter().map(|how| format!(" {how}"));
+    let line = words::sentence(&(claim.verdict.clone() + &how.collect::<String>()));
+    let line = format!("{} {line}", sign(&claim.verdict));
+    if claim.details.is_empty() {
+        return line;
+    }
+    let certificate = claim.certificate.iter().map(|address| {
+        let name = claim.certificate_name;
+        format!("**Certificate:** `tourbook verify` rechecks [{name}]({address}).")
+    });
+    let details = bullets(claim.details.iter().map(fact).chain(certificate));
+    format!("<details><summary>{line}</summary>\n\n{details}\n\n</details>")
+}
+
+fn spans(spans: &[Span]) -> String {
+    let span = |span: &Span| match span {
+        // Escaping trims its text.
+        Span::Text(text) => {
+            let space = |is_there| if is_there { " " } else { "" };
+            let (before, after) = (space(text.starts_with(' ')), space(text.ends_with(' ')));
+            match text.as_str() {
+                "." => text.clone(),
+                text => format!("{before}{}{after}", escape(text)),
+            }
+        }
+        Span::Code(code) => {
+            let code = words::printable(&code.replace(['\n', '\r'], " "));
+            // The fence outruns any backticks of the code.
+            let longest = code.split(|letter| letter != '`').map(str::len).max();
+            match longest.unwrap_or(0) {
+                0 => format!("`{}`", code.trim()),
+                run => format!("{0} {code} {0}", "`".repeat(run + 1)),
+            }
+        }
+        Span::Link(link) => entry(link),
     };
-    format!("{sign} **{}**", words::sentence(name).trim_end_matches('.'))
+    spans.iter().map(span).collect()
 }
 
 fn fact(fact: &Fact) -> String {
-    let (label, text) = (fact.label, escape(&fact.text));
+    format!("**{}:** {}", fact.label, fact_text(fact))
+}
+
+fn fact_text(fact: &Fact) -> String {
     match &fact.url {
-        Some(url) => format!("**{label}:** [{text}]({url})"),
-        None => format!("**{label}:** {text}"),
+        Some(url) => format!("[{}]({url})", escape(&fact.text)),
+        None => escape(&fact.text),
     }
 }
 
@@ -265,7 +355,7 @@ fn verdicts(rows: &[VerdictRow]) -> String {
         vec![
             verdict(&row.verdict) + &remark.unwrap_or_default(),
             row.says.as_deref().map(with_maths).unwrap_or_default(),
-            escape(&row.statement),
+            spans(&row.wording).replace("\\|", "|").replace('|', "\\|"),
             entry(&row.place),
         ]
     });

@@ -110,12 +110,18 @@ pub fn practice(plan: &SitePlan, id: &str, anchor: Option<String>) -> Practice {
             "closed": answers(board, &known.closed),
         });
         let is_named = typed.starts_with(|first: char| first.is_ascii_lowercase());
+        // Without scripts, and on paper, the picture itself must show them.
+        let design = match item.shows_exits {
+            true => Design::exits(start),
+            false => Design::default(),
+        };
+        let picture = unplayed(board, design, format!("{id}.{}", index + 1));
         Field {
             name: match is_named {
                 true => super::plan::title_from_name(typed),
                 false => board.size(),
             },
-            picture: empty(board, format!("{id}.{}", index + 1)).playing(Some(data.to_string())),
+            picture: picture.playing(Some(data.to_string())),
         }
     };
     Practice {
@@ -180,10 +186,10 @@ pub fn drill(plan: &SitePlan, page: &str, id: &str, anchor: Option<String>) -> D
     drill
 }
 
-fn empty(board: &Board, name: String) -> Picture {
+fn unplayed(board: &Board, design: Design, name: String) -> Picture {
     let figure = Figure {
         content: Content::board(board.clone()),
-        design: Design::default(),
+        design,
     };
     Picture::figure(name, &format!("The {board}"), &figure).expect("it is small enough to play on")
 }

@@ -1,15 +1,18 @@
 //! The account of a fact about one board, or one expression.
 
-use crate::evaluate::Evidence;
 use crate::evaluate::claims::fact::{Fact, Finder};
+use crate::evaluate::{Evidence, Illustration};
 use crate::figure::{self, Content, Design, Figure, Overlay};
-use crate::proof::Refutation;
+use crate::proof::{Finding, Refutation};
 use crate::scope::Scope;
 use crate::tour::Path;
 use crate::value::Counting;
 use crate::{explain, words};
 
-pub const EXHAUSTIVE: &str = "Exhaustive search";
+/// A count may come from a sweep, which visits no tour, so it is not called a search.
+pub const COUNT: &str = "Exact count";
+pub const BY_COUNT: &str = "by computer count";
+const EXHAUSTIVE: &str = "Exhaustive search";
 const EVALUATION: &str = "Direct evaluation";
 
 /// What a reader is told of how a claim stands.
@@ -17,6 +20,8 @@ const EVALUATION: &str = "Direct evaluation";
 pub struct Account {
     /// Without its full stop.
     pub method: String,
+    /// Of a computation, which leaves a reader no proof to follow.
+    pub how: Option<&'static str>,
     pub detail: String,
     pub fails_at: Option<String>,
     pub evidence: Vec<Evidence>,
@@ -29,6 +34,11 @@ impl Account {
             detail: detail.into(),
             ..Self::default()
         }
+    }
+
+    pub fn computed(self, how: &'static str) -> Self {
+        let how = Some(how);
+        Self { how, ..self }
     }
 
     pub fn of_gaps(method: &str, gaps: &[String]) -> Self {
@@ -47,8 +57,10 @@ impl Account {
 }
 
 pub fn of(fact: &Fact) -> Account {
-    let searched = |detail: &str| Account::new(EXHAUSTIVE, detail);
-    let evaluated = |detail: &str| Account::new(EVALUATION, detail);
+    let searched = |detail: &str| Account::new(EXHAUSTIVE, detail).computed("by exhaustive search");
+    let evaluated =
+        |detail: &str| Account::new(EVALUATION, detail).computed("by evaluating the expression");
+    let walked = |detail: &str| evaluated(detail).computed("by checking the path, move by move");
     match fact {
         Fact::Tour(_, tour, finder) => {
             let closed = if tour.is_closed() { "closed " } else { "" };
@@ -60,13 +72,16 @@ pub fn of(fact: &Fact) -> Account {
                 Finder::Author(id) => format!("An example, the tour {id}"),
             };
             let detail = format!("There is a {example}, checked move by move.");
-            Account::new(method, detail).showing(format!("A {example}."), tour.path())
+            Account::new(method, detail)
+                .computed("by an example, checked move by move")
+                .showing(format!("A {example}."), tour.path())
         }
         Fact::Refuted(refutations) => argued(refutations),
         Fact::Exhausted(_) => searched(explain::EXHAUSTED),
         Fact::Count(scope, counting, count) => {
             let (count, convention) = (words::grouped(count), convention(scope, *counting));
-            searched(&format!("The search counted exactly {count}. {convention}"))
+            Account::new(COUNT, format!("The count is exactly {count}. {convention}"))
+                .computed(BY_COUNT)
         }
         Fact::Starts(scope, starts) => {
             let mut account = searched(&match starts.len() {
@@ -97,9 +112,9 @@ pub fn of(fact: &Fact) -> Account {
             let detail = format!("There is such a path of {squares}, and none that is longer.");
             searched(&detail).showing(format!("A path of {squares}."), path)
         }
-        Fact::Fit(.., None) => evaluated("It meets every condition."),
+        Fact::Fit(.., None) => walked("It meets every condition."),
         Fact::Fit(.., Some(fault)) => {
-            evaluated(&words::sentence(&format!("it does not fit: {fault}")))
+            walked(&words::sentence(&format!("it does not fit: {fault}")))
         }
         Fact::Truth(truth) => evaluated(&format!("The expression comes out {truth}.")),
         Fact::Number(number) => {
@@ -126,10 +141,22 @@ pub fn argued(refutations: &[Refutation]) -> Account {
     let method = titles.reduce(|all, next| format!("{all}; also {}", words::lower_first(&next)));
     let detail = Vec::from_iter(refutations.iter().map(explain::outline)).join(" ");
     Account {
-        evidence: (refutations.iter().map(explain::explain))
-            .filter(|explanation| !explanation.steps.is_empty())
-            .map(Evidence::Argument)
-            .collect(),
+        evidence: refutations.iter().filter_map(pictures).collect(),
         ..Account::new(method.unwrap_or_default(), detail)
     }
+}
+
+fn pictures(refutation: &Refutation) -> Option<Evidence> {
+    let explanation = explain::explain(refutation);
+    Some(match refutation.finding() {
+        _ if explanation.steps.is_empty() => return None,
+        // The words leave the cases to their pictures.
+        Finding::Cases(_) => Evidence::Argument(explanation),
+        _ => Evidence::Illustration(Box::new(Illustration {
+            explanation,
+            board: refutation.scope().board().clone(),
+            gist: explain::general_summary(refutation),
+            is_sample: false,
+        })),
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::board::{self, Account, EXHAUSTIVE};
+use super::board::{self, Account, BY_COUNT, COUNT};
 use super::family::fails_at;
 use crate::evaluate::Evidence;
 use crate::evaluate::claims::fact::Fact;
@@ -96,13 +96,14 @@ pub fn table(
     let Fact::Counts(known) = table else {
         return board::of(table);
     };
-    let searched = known.values().filter(|row| matches!(row, Fact::Count(..)));
-    let method = match searched.count() {
+    let counted = known.values().filter(|row| matches!(row, Fact::Count(..)));
+    let method = match counted.count() {
         0 => "An argument that there is no tour",
-        all if all == known.len() => EXHAUSTIVE,
-        _ => "Exhaustive search, or an argument that there is no tour",
+        all if all == known.len() => COUNT,
+        _ => "Exact count, or an argument that there is no tour",
     };
-    let mut account = Account::new(method, board::convention(family.least(), counting));
+    let mut account =
+        Account::new(method, board::convention(family.least(), counting)).computed(BY_COUNT);
     let mut rows = Vec::new();
     for (&n, fact) in known {
         let Ok(scope) = family.member(n) else {
@@ -120,7 +121,12 @@ pub fn table(
         }
         rows.push(vec![n.to_string(), shown, board::of(fact).method]);
     }
-    let header = vec!["N".into(), format!("Tours, {counting}"), "Method".into()];
+    let mut header = vec!["N".into(), format!("Tours, {counting}"), "Method".into()];
+    if rows.iter().all(|row| row[2] == COUNT) {
+        rows.iter_mut()
+            .chain([&mut header])
+            .for_each(|row| row.truncate(2));
+    }
     account.evidence.push(Evidence::Table { header, rows });
     account
 }

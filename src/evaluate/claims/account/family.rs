@@ -90,8 +90,14 @@ pub fn proof(known: &Coverage, meter: &Meter) -> Account {
             });
             details.push("Each board is settled by itself.".into());
         }
-        if is_general || (index == 0 && !has_general) {
+        if is_general {
             evidence.extend(account.evidence);
+        } else if index == 0 && !has_general {
+            // The words do not tell this board's argument, so its pictures must.
+            evidence.extend(account.evidence.into_iter().map(|it| match it {
+                Evidence::Illustration(it) => Evidence::Argument(it.explanation),
+                other => other,
+            }));
         }
     }
     if let Some(swept) = swept {
@@ -137,12 +143,18 @@ fn of_part(known: &Coverage, part: &Part, meter: &Meter) -> Account {
                 .flat_map(|n| known.family.member(n))
                 .find_map(|scope| proof.sample().argument().check(&scope, meter).ok())
                 .filter(|drawn| drawn.is_like(proof.sample()));
+            let mut account = board::argued(&[drawn.unwrap_or_else(|| proof.sample().clone())]);
+            for evidence in &mut account.evidence {
+                if let Evidence::Illustration(it) = evidence {
+                    it.is_sample = true;
+                }
+            }
             Account {
                 detail: format!(
                     "{} This is checked on the leaps themselves, so it holds however long the board.",
                     explain::general_summary(proof.sample())
                 ),
-                ..board::argued(&[drawn.unwrap_or_else(|| proof.sample().clone())])
+                ..account
             }
         }
     }

@@ -100,6 +100,7 @@ fn solve(
         certificate: account::certificate(&established, false, prover),
         picture: (account.evidence.into_iter()).find_map(|evidence| match evidence {
             Evidence::Argument(explanation) => Some(explanation),
+            Evidence::Illustration(it) => Some(it.explanation),
             _ => None,
         }),
     }))
