@@ -6,7 +6,7 @@ use super::overlays::distance::{self, Distances};
 use super::overlays::{self, exits, growth, parity, starts, symmetry};
 use super::palette::Colour;
 use super::scene::{Anchor, Canvas, Face, Font, Layer, Pen, Scene, ems};
-use super::sheet::{Lines, USUAL_PIXELS, chevrons};
+use super::sheet::{Lines, USUAL_PIXELS, chevrons, hatch_pitch};
 use super::{Figure, Overlay};
 use crate::board::{Board, Wrap};
 use crate::tour::{Path, Symmetric};
@@ -132,9 +132,11 @@ impl Legend {
             .rect(area);
         for &lines in hatches {
             let pen = Pen::dashed(Colour::Hatch, 2.0, SIDE, 0.0);
-            self.canvas
-                .outline(Layer::Hatch, pen)
-                .hatch(area, 16.0, lines == Lines::Rows);
+            self.canvas.outline(Layer::Hatch, pen).hatch(
+                area,
+                hatch_pitch(SIDE / USUAL_PIXELS),
+                lines == Lines::Rows,
+            );
         }
     }
 

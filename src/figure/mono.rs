@@ -4,10 +4,10 @@
 use super::geometry::{Outline, Rect, SIDE, point};
 use super::palette::Colour;
 use super::scene::{Canvas, Layer, Pen, PenKind, Scene};
+use super::sheet::hatch_pitch;
 
-/// In pixels: the finest line, the closest dots and the smallest ruled square that copy well.
+/// In pixels: the finest line and the smallest ruled square that copy well.
 const HAIRLINE: f64 = 0.7;
-const CLOSEST: f64 = 5.0;
 const SMALLEST_RULED: f64 = 12.0;
 
 impl Scene {
@@ -75,6 +75,10 @@ fn weighted(pen: Pen, layer: Layer, pixel: f64) -> Pen {
     let (colour, width) = (pen.colour, pen.width());
     let is_move = matches!(layer, Layer::Graph | Layer::Lines);
     match (pen.kind, colour) {
+        // The dashes of a joined edge lie over a ruled line.
+        (PenKind::Line { dash: Some(_), .. }, Colour::Caption) if layer == Layer::Frame => {
+            Pen::dashed(colour, 2.5 * pixel, 5.0 * pixel, 5.0 * pixel)
+        }
         (PenKind::Line { dash: Some(_), .. }, _) => pen,
         (_, Colour::Gold) => Pen::dashed(colour, 1.2 * width, 0.0, 2.0 * width),
         (_, Colour::Faded | Colour::Frame) if is_move => {
@@ -99,28 +103,31 @@ fn rule(canvas: &mut Canvas, area: Rect, pixel: f64) {
 }
 
 fn pattern(canvas: &mut Canvas, colour: Colour, area: Rect, pixel: f64) {
-    let fitting = [10.0, 20.0, 50.0].into_iter();
-    let pitch = (fitting.filter(|&pitch| pitch >= CLOSEST * pixel)).fold(SIDE, f64::min);
-    let fine = Pen::dashed(Colour::Hatch, (0.12 * pitch).min(pixel), SIDE, 0.0);
-    let wide = (2.0 * pitch).min(SIDE);
-    let pen = match colour {
-        Colour::Blue | Colour::Coral | Colour::Green | Colour::Violet | Colour::Teal => fine,
-        _ => Pen::dashed(Colour::Hatch, (0.32 * pitch).min(2.0 * pixel), 0.0, pitch),
-    };
-    let outline = canvas.outline(Layer::Hatch, pen);
+    let pitch = hatch_pitch(pixel);
+    let fine = Pen::dashed(Colour::Hatch, pixel.min(pitch / 10.0), SIDE, 0.0);
+    let outline = canvas.outline(Layer::Hatch, fine);
     match colour {
         Colour::Blue => across(outline, area, pitch / 2.0, pitch),
         Colour::Coral => down(outline, area, pitch / 2.0, pitch),
         Colour::Green => {
-            outline.hatch(area, wide, true);
-            outline.hatch(area, wide, false);
+            outline.hatch(area, pitch, true);
+            outline.hatch(area, pitch, false);
         }
-        Colour::Violet => outline.hatch(area, wide, true),
-        Colour::Teal => outline.hatch(area, wide, false),
-        _ => {
-            let min = area.min + point(pitch / 2.0, 0.0);
-            across(outline, Rect { min, ..area }, pitch / 2.0, pitch);
-        }
+        Colour::Violet => outline.hatch(area, pitch, true),
+        Colour::Teal => outline.hatch(area, pitch, false),
+        Colour::ToneDark => dots(canvas, area, pitch, (0.3 * pitch).min(3.5 * pixel)),
+        _ => dots(canvas, area, pitch, (0.2 * pitch).min(2.2 * pixel)),
+    }
+}
+
+/// They lie midway between the lines of hatch, whichever way that runs, so that both are seen.
+fn dots(canvas: &mut Canvas, area: Rect, pitch: f64, width: f64) {
+    let outline = canvas.outline(Layer::Hatch, Pen::dashed(Colour::Hatch, width, 0.0, pitch));
+    let (step, Rect { min, max }) = (pitch / 2.0, area.grown(-width / 2.0));
+    for row in (min.y / step).ceil() as i64..=(max.y / step).floor() as i64 {
+        let y = row as f64 * step;
+        let x = min.x + (y - min.x).rem_euclid(pitch);
+        outline.move_to(point(x, y)).line_to(point(max.x, y));
     }
 }
 

@@ -25,6 +25,12 @@ pub fn natural_pixels(board: &Board) -> f64 {
         .clamp(least, USUAL_PIXELS)
 }
 
+/// The distance across from one line of hatch to the next, if a pixel is so many units.
+pub fn hatch_pitch(pixel: f64) -> f64 {
+    let fitting = [20.0, 50.0].into_iter().find(|&it| it >= 6.5 * pixel);
+    fitting.unwrap_or(SIDE)
+}
+
 /// Rows are hatched one way, and columns the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lines {
@@ -132,6 +138,14 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Tints a square, short of its edges.
+    pub fn tile(&mut self, square: Square, colour: Colour) {
+        let cell = self.cell(square);
+        let outline = self.canvas.outline(Layer::Tint, Pen::fill(colour));
+        outline.rect(cell.grown(-2.0));
+        self.canvas.shaded.push((colour, cell));
+    }
+
     /// Paints squares as a chessboard. The dark ones of a run are the dashes of one wide line.
     pub fn chequer(&mut self, squares: impl Iterator<Item = Square>, light: Colour, dark: Colour) {
         let lines = self.lengthwise();
@@ -165,14 +179,12 @@ impl<'a> Sheet<'a> {
 
     pub fn hatch(&mut self, squares: impl Iterator<Item = Square>, lines: Lines) {
         self.is_hatched = true;
-        let pitch = [20.0, 50.0]
-            .into_iter()
-            .find(|&pitch| pitch >= self.units(6.5));
+        let pitch = hatch_pitch(self.units(1.0));
         let pen = Pen::dashed(Colour::Hatch, self.at_least(2.0, 0.8), SIDE, 0.0);
         for (first, last) in self.runs(squares, lines) {
             let area = self.cell(first).union(self.cell(last));
             let outline = self.canvas.outline(Layer::Hatch, pen);
-            outline.hatch(area, pitch.unwrap_or(SIDE), lines == Lines::Rows);
+            outline.hatch(area, pitch, lines == Lines::Rows);
         }
     }
 

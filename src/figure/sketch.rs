@@ -87,8 +87,7 @@ fn draw(sheet: &mut Sheet, mark: &Mark) {
         Mark::ColHatch(ref squares) => sheet.hatch(squares.iter().copied(), Lines::Cols),
         Mark::Tint { ref squares, piece } => {
             for &square in squares {
-                let tile = sheet.cell(square).grown(-2.0);
-                sheet.canvas.shade(Layer::Tint, tile, Colour::tint(piece));
+                sheet.tile(square, Colour::tint(piece));
             }
         }
         Mark::Seam { file } => sheet.seam(file),

@@ -203,7 +203,7 @@ fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
     project
         .run("draw tour.txt -o it.jpg")
         .exits(2)
-        .says("`.svg`, `.png` or `.gif`");
+        .says("`.pdf`, `.tex` or `.gif`");
     assert!(!project.path("it.svg").exists());
 }
 

@@ -83,16 +83,16 @@ const STYLE: &str = "line cap=round, line join=round, inner sep=0pt,\n    \
 /// The words of TeX's memory that a mark holds until its page is finished, at most.
 fn memory(mark: &Mark) -> usize {
     let of_stroke = |stroke: &Stroke| match stroke.is_disc() {
-        true => 330,
+        true => 350,
         false => {
             let is_line = |segment: &&Segment| matches!(segment, Segment::Line(_));
             let lines = stroke.segments.iter().filter(is_line).count();
-            50 + 24 * lines + 70 * (stroke.segments.len() - lines)
+            60 + 45 * lines + 100 * (stroke.segments.len() - lines)
         }
     };
     match mark {
         Mark::Outline { strokes, .. } => strokes.iter().map(of_stroke).sum(),
-        Mark::Texts { texts, .. } => texts.iter().map(|(_, text)| 600 + text.len()).sum(),
+        Mark::Texts { texts, .. } => texts.iter().map(|(_, text)| 400 + text.len()).sum(),
     }
 }
 
@@ -218,6 +218,8 @@ fn pieces(stroke: &Stroke, can_cut: bool) -> Vec<Vec<String>> {
                 }
             });
         }
+        let start = words.remove(0);
+        words[0].insert_str(0, &(start + " "));
         words.extend(stroke.is_closed.then(|| "-- cycle".into()));
         words
     };
