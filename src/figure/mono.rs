@@ -79,6 +79,9 @@ fn weighted(pen: Pen, layer: Layer, pixel: f64) -> Pen {
         (PenKind::Line { dash: Some(_), .. }, Colour::Caption) if layer == Layer::Frame => {
             Pen::dashed(colour, 2.5 * pixel, 5.0 * pixel, 5.0 * pixel)
         }
+        (PenKind::Line { dash: Some(_), .. }, Colour::Frame) if is_move => {
+            Pen::dashed(colour, 0.6 * width, 0.0, 1.6 * width)
+        }
         (PenKind::Line { dash: Some(_), .. }, _) => pen,
         (_, Colour::Gold) => Pen::dashed(colour, 1.2 * width, 0.0, 2.0 * width),
         (_, Colour::Faded | Colour::Frame) if is_move => {

@@ -138,9 +138,7 @@ pub fn steps(scope: &Scope, cases: &Cases) -> (Vec<Step>, String) {
             " Solid beads show what a square needs, and open ones what it can give."
         }
         [_] => "",
-        _ => {
-            " The moves that a case names are drawn in the colour of text, and dotted moves are not used."
-        }
+        _ => " The moves that a case names are the boldest, and dotted moves are not used.",
     };
     (
         steps,
@@ -168,6 +166,7 @@ fn opening(board: &Board, network: &Network, events: &[Event]) -> Option<Step> {
 
 fn draw(network: &Network, event: &Event, ink: Ink) -> Option<Mark> {
     let (ink, stroke) = match (event.is_used, ink) {
+        (true, Ink::Plain) => (ink, Stroke::Heavy),
         (true, _) => (ink, Stroke::Solid),
         (false, Ink::Main) => (Ink::Quiet, Stroke::Dotted),
         (false, _) => (ink, Stroke::Dotted),

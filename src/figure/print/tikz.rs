@@ -87,7 +87,7 @@ fn memory(mark: &Mark) -> usize {
         false => {
             let is_line = |segment: &&Segment| matches!(segment, Segment::Line(_));
             let lines = stroke.segments.iter().filter(is_line).count();
-            60 + 45 * lines + 100 * (stroke.segments.len() - lines)
+            60 + 30 * lines + 100 * (stroke.segments.len() - lines)
         }
     };
     match mark {
