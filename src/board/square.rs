@@ -35,6 +35,11 @@ impl Square {
         self.rank
     }
 
+    /// Its image in the diagonal through a1.
+    pub(crate) const fn transposed(self) -> Self {
+        Self::new(self.rank, self.file)
+    }
+
     /// Its chessboard colour. `a1` is dark.
     pub const fn is_dark(self) -> bool {
         (self.file ^ self.rank) & 1 == 0

@@ -14,7 +14,7 @@ use crate::evaluate::Standing;
 use crate::rng::Rng;
 use crate::search::clues;
 use crate::tour::{Path, Tour};
-use crate::{grade, notation};
+use crate::{expression, grade, notation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +58,7 @@ impl Clues {
             .take_if(|text| text.parse::<NonZeroU32>().is_ok());
         let count = self.count.or(bare.and_then(|text| text.parse().ok()));
         let (scope, path) = super::tour_file::read(&self.file, &keys, None)?;
-        if let Some(fault) = grade::first_fault(&path, &scope)? {
+        if let Some(fault) = grade::first_fault(&path, &scope, None).map_err(expression::mistake)? {
             terminal::diagnose(&[fault.within(self.file.display()).into()]);
             return Ok(Standing::Wrong);
         }

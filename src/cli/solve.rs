@@ -173,8 +173,11 @@ fn one_board(
         Err(Stop::Faulty(mistake)) => return Err(mistake),
         Err(stop) => undecided(words::sentence(&stop.to_string())),
         Ok(Answer::Found(tour)) => Solved {
-            certificate: Certificate::of_tour(scope, &tour)
-                .map_err(|_| "the tour failed its check".into()),
+            certificate: Certificate::of_tour(scope, &tour, &meter).map_err(|failure| {
+                failure
+                    .gap()
+                    .map_or_else(|stop| stop.to_string(), |gap| gap.0)
+            }),
             picture: is_drawn.then(|| {
                 Figure::of_path(tour.path().clone())
                     .scene_with_legend(&format!("A tour of {}", scope.board().size()))

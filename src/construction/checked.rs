@@ -8,7 +8,8 @@ use super::flaw::{Flaw, Place};
 use super::pattern::Pattern;
 use super::step::{Step, mirrored};
 use crate::board::Wrap;
-use crate::mistake::Mistake;
+use crate::budget::Meter;
+use crate::proof::Failure;
 use crate::proof::theorem::{self, Blocks, Draft, Induction, Link, Role, Setting};
 use crate::scope::{Closed, Scope};
 use crate::tour::Tour;
@@ -116,8 +117,10 @@ impl Construction {
         derivations.min_by_key(|derivation| derivation.steps.len())
     }
 
-    pub fn grow(&self, derivation: &Derivation) -> Result<Grown, Mistake> {
-        let tour = mirror(&self.inductions[derivation.base].grow(&[], &derivation.steps)?);
+    pub fn grow(&self, derivation: &Derivation, meter: &Meter) -> Result<Grown, Failure> {
+        let tour = self.inductions[derivation.base].grow(&[], &derivation.steps, meter)?;
+        meter.spend(0)?;
+        let tour = mirror(&tour);
         let mut widths = vec![self.bases[derivation.base].board().cols()];
         for &step in &derivation.steps {
             widths.push(widths[widths.len() - 1] + self.steps[step].width);

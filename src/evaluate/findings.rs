@@ -160,7 +160,7 @@ fn describe_induction(induction: &Construction) -> ConstructionResult {
             ),
         ],
         explanations: (0..induction.steps().len())
-            .flat_map(|step| explain::growth(induction, step))
+            .filter_map(|step| explain::growth(induction, step))
             .collect(),
     }
 }

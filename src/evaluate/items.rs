@@ -180,8 +180,15 @@ impl<'a> Items<'a> {
             mistake: unproved.mistake.clone(),
         })?;
         let grown = induction
-            .grow(&derivation(induction).map_err(Undrawn::wrong)?)
-            .map_err(Undrawn::wrong)?;
+            .grow(
+                &derivation(induction).map_err(Undrawn::wrong)?,
+                &self.budget.start(),
+            )
+            .map_err(|failure| {
+                failure
+                    .gap()
+                    .map_or_else(Undrawn::from, |gap| Undrawn::wrong(gap.0))
+            })?;
         Ok(TourResult {
             growth: grown.widths,
             path: grown.tour.path().clone(),

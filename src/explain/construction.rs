@@ -2,21 +2,25 @@
 
 use super::{Explanation, Ink, MOST_SQUARES_DRAWN, Mark, Step, Stroke, bead, dots, lines};
 use crate::board::Square;
+use crate::budget::Meter;
 use crate::construction::{Construction, Derivation, Detour};
-use crate::mistake::Mistake;
 use crate::proof::theorem::{Link, shifted};
 use crate::tour::Tour;
 use crate::words;
 
 /// Shows one step of a construction at work on its first base.
-pub fn growth(induction: &Construction, index: usize) -> Result<Explanation, Mistake> {
+pub fn growth(induction: &Construction, index: usize) -> Option<Explanation> {
     let step = &induction.steps()[index];
     let old = &induction.bases()[0];
     let new = induction
-        .grow(&Derivation {
-            base: 0,
-            steps: vec![index],
-        })?
+        .grow(
+            &Derivation {
+                base: 0,
+                steps: vec![index],
+            },
+            &Meter::unlimited(),
+        )
+        .ok()?
         .tour;
     let scene = Widening {
         old,
@@ -31,7 +35,7 @@ pub fn growth(induction: &Construction, index: usize) -> Result<Explanation, Mis
         steps.push(scene.after());
     }
     let links = induction.links();
-    Ok(Explanation {
+    Some(Explanation {
         title: words::counted(step.width as usize, "more column"),
         purpose: format!(
             "How {} grows a tour of {} into one of {}.",

@@ -3,6 +3,7 @@
 use super::obstruction::ROOMY_SIDE;
 use super::{Explanation, Ink, MOST_SQUARES_DRAWN, Mark, Sketch, Step, Stroke, bead, dots, lines};
 use crate::board::Square;
+use crate::budget::Meter;
 use crate::proof::theorem::{Induction, Link, Placed, Role};
 use crate::tour::Tour;
 use crate::words::{self, counted};
@@ -165,7 +166,8 @@ type Steps = (usize, usize);
 
 /// The blocks that more steps add.
 fn added(induction: &Induction, before: Steps, after: Steps) -> Vec<Placed> {
-    let layout = |(up, right): Steps| induction.layout(&vec![0; up], &vec![0; right]);
+    let layout =
+        |(up, right): Steps| Vec::from_iter(induction.layout(&vec![0; up], &vec![0; right]));
     layout(after).split_off(layout(before).len())
 }
 
@@ -209,7 +211,11 @@ struct Growth {
 impl Growth {
     /// Nothing if it is too large to draw.
     fn new(induction: &Induction, before: Steps, after: Steps) -> Option<Self> {
-        let grow = |(up, right): Steps| induction.grow(&vec![0; up], &vec![0; right]).ok();
+        let grow = |(up, right): Steps| {
+            induction
+                .grow(&vec![0; up], &vec![0; right], &Meter::unlimited())
+                .ok()
+        };
         let new = grow(after).filter(|new| new.board().cell_count() <= MOST_SQUARES_DRAWN)?;
         let (old, blocks) = (grow(before)?, added(induction, before, after));
         let (ports, mut kept) = (ports(&blocks), links(induction, &old));

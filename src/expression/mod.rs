@@ -114,13 +114,13 @@ impl Expression {
         )
     }
 
-    /// Whether it is true of a path, within a small fixed allowance of work.
-    pub fn test(&self, path: &Path) -> Result<bool, Mistake> {
+    /// Whether it is true of a path. With no meter, it has a small fixed allowance of work.
+    pub fn test(&self, path: &Path, meter: Option<&Meter>) -> Result<bool, Stop> {
         let vocabulary = Vocabulary {
             path: Some(path),
             book: None,
         };
-        self.truth(vocabulary, Work::default()).map_err(mistake)
+        self.truth(vocabulary, Work::new(meter, 1))
     }
 
     /// The value of an expression that must be a number, rounded to so many places. With none, the
@@ -166,7 +166,8 @@ impl Expression {
     }
 }
 
-fn mistake(stop: Stop) -> Mistake {
+/// For a caller that has no budget, to whom an expression past its limits is bad input.
+pub fn mistake(stop: Stop) -> Mistake {
     match stop {
         Stop::Faulty(mistake) => mistake,
         stop => Mistake::new(stop.to_string()).with_hint("docs/expressions.md lists the limits"),

@@ -123,7 +123,7 @@ fn a_path_fits_a_scope_only_without_a_fault() {
         let scope = ScopeKeys::typed(keys).scope().unwrap();
         let squares = OPEN.split(' ').map(|name| name.parse().unwrap());
         let path = Path::new(scope.board().clone(), squares.collect());
-        first_fault(&path, &scope).map(|fault| fault.is_none())
+        first_fault(&path, &scope, None).map(|fault| fault.is_none())
     };
     assert_eq!(fits("3x4 where=length==12"), Ok(true));
     assert_eq!(fits("3x4 where=length==11"), Ok(false));

@@ -2,6 +2,8 @@
 
 use super::{Mark, Marking, Remark};
 use crate::board::Board;
+use crate::budget::{Meter, Stop};
+use crate::expression;
 use crate::mistake::Mistake;
 use crate::notation::{self, Coords, Layout, LineMistake, Reading, Setting};
 use crate::scope::{Blame, Breach, Closed, KeyMistake, Scope, ScopeKeys};
@@ -124,7 +126,7 @@ impl Rules {
     }
 
     fn judge(&self, path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
-        let mut mark = judge(path, scope, read_as)?;
+        let mut mark = judge(path, scope, read_as, None).map_err(expression::mistake)?;
         let is_gap = |remark: &Remark| remark.kind == "incomplete";
         let (true, Some(&last)) = (self.marking.allows_stuck, path.squares().last()) else {
             return Ok(mark);
@@ -209,13 +211,17 @@ impl Rules {
     }
 }
 
-/// Why a path is not one of a scope's tours, if it is not. The error is one in `where`.
-pub fn first_fault(path: &Path, scope: &Scope) -> Result<Option<Mistake>, Mistake> {
-    let remarks = judge(path, scope, String::new())?.remarks;
+/// Why a path is not one of a scope's tours, if it is not. Only `where` can stop it.
+pub fn first_fault(
+    path: &Path,
+    scope: &Scope,
+    meter: Option<&Meter>,
+) -> Result<Option<Mistake>, Stop> {
+    let remarks = judge(path, scope, String::new(), meter)?.remarks;
     Ok(remarks.into_iter().next().map(|remark| remark.mistake))
 }
 
-fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
+fn judge(path: &Path, scope: &Scope, read_as: String, meter: Option<&Meter>) -> Result<Mark, Stop> {
     let (board, faults) = (path.board(), path.faults());
     let tour = faults
         .is_empty()
@@ -250,7 +256,7 @@ fn judge(path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {
     let sound = |fault: &Fault| fault.steps_before().unwrap_or(u32::MAX);
     let mut remarks = Vec::from_iter(faults.iter().map(|fault| (sound(fault), remark(fault))));
     let mut blame = Blame::default();
-    for breach in broken_rules(path, scope, tour.as_ref())? {
+    for breach in broken_rules(path, scope, tour.as_ref(), meter)? {
         let step = breach.step.unwrap_or(path.squares().len() as u32);
         let remark = Remark {
             kind: "rule",
@@ -294,7 +300,12 @@ fn classify(fault: &Fault) -> (&'static str, Option<u32>) {
 }
 
 /// Each rule that is broken. Only a whole tour has an end to judge.
-fn broken_rules(path: &Path, scope: &Scope, tour: Option<&Tour>) -> Result<Vec<Breach>, Mistake> {
+fn broken_rules(
+    path: &Path,
+    scope: &Scope,
+    tour: Option<&Tour>,
+    meter: Option<&Meter>,
+) -> Result<Vec<Breach>, Stop> {
     let Scope {
         board,
         closed,
@@ -337,7 +348,7 @@ fn broken_rules(path: &Path, scope: &Scope, tour: Option<&Tour>) -> Result<Vec<B
         ..Blame::default()
     };
     broken.extend(closure.map(|message| Breach::of_whole(message, blame)));
-    broken.extend(rules.final_breaches(tour)?);
+    broken.extend(rules.final_breaches(tour, meter)?);
     Ok(broken)
 }
 

@@ -52,9 +52,7 @@ impl EveryN {
         n: u32,
         meter: &Meter,
     ) -> Result<Self, Failure> {
-        let scope = family
-            .member(n)
-            .map_err(|mistake| Gap(mistake.to_string()))?;
+        let scope = family.member(n).map_err(Gap::from)?;
         let board = scope.board();
         let (joins_rows, joins_cols) = joins(family);
         if (joins_rows && board.rows() % 2 == 1) || (joins_cols && board.cols() % 2 == 1) {

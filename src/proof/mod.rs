@@ -30,6 +30,7 @@ pub use row_parity::{Bands, Lines, ParityClash};
 
 use crate::board::Square;
 use crate::budget::{Meter, SQUARES_A_POLL, Stop};
+use crate::mistake::Mistake;
 use crate::scope::Scope;
 
 /// An argument that has not been checked, from an author, a search or a certificate.
@@ -73,6 +74,12 @@ impl Failure {
             Self::Gap(Gap(gap)) => Gap(format!("for N = {n}, {gap}")).into(),
             stop => stop,
         }
+    }
+}
+
+impl From<Mistake> for Gap {
+    fn from(mistake: Mistake) -> Self {
+        Self(mistake.to_string())
     }
 }
 

@@ -17,6 +17,7 @@ pub use rectangles::Rectangles;
 pub use rules::{Blame, Breach, Rules, dominoes};
 
 use crate::board::{Board, Square, Wrap};
+use crate::budget::{Meter, Stop};
 use crate::mistake::{Mistake, keyword};
 use crate::tour::Tour;
 use crate::value::Counting;
@@ -112,6 +113,11 @@ impl Scope {
 
     /// Whether a tour is one of the scope's.
     pub fn admits(&self, tour: &Tour) -> bool {
+        self.test(tour, None) == Ok(true)
+    }
+
+    /// The same, but a `where` that cannot be settled is no evidence against the tour.
+    pub(crate) fn test(&self, tour: &Tour, meter: Option<&Meter>) -> Result<bool, Stop> {
         let Self {
             board,
             closed,
@@ -119,15 +125,13 @@ impl Scope {
             end,
             rules,
         } = self;
-        tour.board() == board
+        Ok(tour.board() == board
             && closed.admits(tour.is_closed())
             && start.is_none_or(|start| start == tour.start())
             && end.is_none_or(|end| end == tour.end())
             && (rules.is_empty()
                 || (rules.early_breaches(tour.path()).is_empty()
-                    && rules
-                        .final_breaches(tour)
-                        .is_ok_and(|breaches| breaches.is_empty())))
+                    && rules.final_breaches(tour, meter)?.is_empty())))
     }
 
     /// Refuses a number of clues that its tours cannot have.

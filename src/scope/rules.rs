@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::board::{Board, Square};
+use crate::budget::{Meter, Stop};
 use crate::expression::Expression;
-use crate::mistake::Mistake;
 use crate::tour::{Magic, Path, Symmetric, Tour};
 use crate::words;
 
@@ -106,15 +106,19 @@ impl Rules {
             let message = format!("step {step} is on {found}, and must be on {wanted}");
             Some(Breach::misplaced(step, found, wanted, message))
         };
-        let greedy = self
+        let passed_over = self
             .is_warnsdorff
             .then(|| against_warnsdorff(path))
             .flatten();
-        self.clues.iter().filter_map(clue).chain(greedy).collect()
+        self.clues
+            .iter()
+            .filter_map(clue)
+            .chain(passed_over)
+            .collect()
     }
 
-    /// The rules that only a whole tour can keep. The error is one in `where`.
-    pub fn final_breaches(&self, tour: &Tour) -> Result<Vec<Breach>, Mistake> {
+    /// The rules that only a whole tour can keep. Only `where` can stop it.
+    pub fn final_breaches(&self, tour: &Tour, meter: Option<&Meter>) -> Result<Vec<Breach>, Stop> {
         let Self {
             clues: _,
             symmetry,
@@ -156,7 +160,7 @@ impl Rules {
         ));
         breaches.extend((!pairs.is_empty()).then(|| unpaired(path, pairs)).flatten());
         if let Some(filter) = filter
-            && !filter.test(path)?
+            && !filter.test(path, meter)?
         {
             let message = format!("`{filter}` must be true of it, and is not");
             breaches.push(Breach::of_whole(message, Blame::default()));

@@ -54,7 +54,7 @@ pub(crate) fn find_where(
     meter: &Meter,
 ) -> Result<Option<Tour>, Stop> {
     match numbering::find_where(scope, test, meter)? {
-        Some(tour) if !scope.admits(&tour) => Err(failed_check()),
+        Some(tour) if !scope.test(&tour, Some(meter))? => Err(failed_check()),
         found => Ok(found),
     }
 }
@@ -69,8 +69,10 @@ pub(crate) fn enumerate(
     let supported = scope.supports(counting);
     supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
     let tours = numbering::enumerate(scope, counting, most, meter)?;
-    let are_admitted = tours.iter().all(|tour| scope.admits(tour));
-    are_admitted.then_some(tours).ok_or_else(failed_check)
+    for tour in &tours {
+        (scope.test(tour, Some(meter))?.then_some(())).ok_or_else(failed_check)?;
+    }
+    Ok(tours)
 }
 
 /// A tour of a large rectangle, in linear time. Nothing does not mean that there is none.

@@ -40,3 +40,36 @@ fn a_certificate_that_is_not_checked_in_full_is_not_rejected() {
         }
     }
 }
+
+#[test]
+fn a_costly_condition_has_the_claims_budget_wherever_it_is_checked() {
+    let costly = "(range(1500000) | sum) + (range(1500000) | sum) > length";
+    let too_close = "2 ** 0.5 * 2 ** 0.5 == 2";
+    for (condition, status) in [(costly, 0), (too_close, 3)] {
+        for assertion in ["exists: true", "exists: true, proof: {tour: t}"] {
+            let project = Project::new();
+            project.write(
+                "content/a.yaml",
+                format!(
+                    "tours:\n  t: {{moves: a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2}}\nclaims:\n  \
+                     a: {{board: 3x4, start: a1, end: a2, where: '{condition}', {assertion}}}"
+                ),
+            );
+            project.run("check").exits(status);
+        }
+    }
+}
+
+#[test]
+fn a_construction_grows_no_tour_past_the_budget() {
+    let project = Project::new();
+    project.write(
+        "content/four-rows.yaml",
+        include_str!("../fixtures/four-rows.yaml"),
+    );
+    project.write(
+        "content/wide.yaml",
+        "claims:\n  long: {board: 4x1000000, exists: true, proof: {construction: grow}, memory_limit: 50MB}",
+    );
+    project.run("check").exits(3).says("memory limit of 50");
+}

@@ -113,7 +113,12 @@ pub fn patterns(text: &str) {
         && let Ok(induction) = Construction::prove([("base".into(), base)].into(), &steps)
     {
         for n in induction.widths().iter().take(8) {
-            induction.grow(&induction.derivation(n).unwrap()).unwrap();
+            induction
+                .grow(
+                    &induction.derivation(n).unwrap(),
+                    &crate::budget::Meter::unlimited(),
+                )
+                .unwrap();
         }
     }
 }

@@ -117,7 +117,7 @@ impl Searches<'_> {
     ) -> Option<Theorem> {
         let mut theorem = Theorem::new(Setting::of_family(family).filter(|it| !it.has_rules)?);
         for draft in given {
-            theorem.add(draft, &Meter::unlimited()).ok()?;
+            theorem.add(draft, meter).ok()?;
         }
         let question = CacheKey::about("blocks", family.least()).with("board", family.sides());
         let wanted = |boards: &Boards| family.sides().within(boards).meets(range);
@@ -139,7 +139,7 @@ impl Searches<'_> {
             question.with("given", theorem.stored()),
             theorem.setting().clone(),
         );
-        let read = |json: &_| theorem_from_json(json, &setting);
+        let read = |json: &_| theorem_from_json(json, &setting, meter);
         let work = || search::theorem::extend(theorem, wanted, meter).map(|()| theorem.clone());
         *theorem = self.cached.searches().ask(question, meter, read, work)?;
         Ok(())

@@ -4,10 +4,11 @@ use super::established::Established;
 use super::fact::{Fact, Finder};
 use super::prover::Prover;
 use super::unsettled::Unsettled;
-use crate::board::Square;
 use crate::book::Method;
+use crate::budget::Meter;
 use crate::construction::Construction;
 use crate::evaluate::Standing;
+use crate::proof::{Failure, Gap};
 use crate::scope::Scope;
 use crate::tour::Tour;
 
@@ -21,7 +22,9 @@ pub fn establish(scope: &Scope, prover: Prover) -> Result<Established, Unsettled
     let mut unsettled = None;
     for method in prover.proof {
         let example = match method {
-            Method::Construction(id) => prover.with_induction(id, |it| grow(id, it, scope))?,
+            Method::Construction(id) => {
+                prover.with_induction(id, |it| grow(id, it, scope, prover.meter))?
+            }
             Method::Tour(id) => match named_tour(id, scope, prover) {
                 Err(open @ Unsettled::Open(..)) => {
                     unsettled.get_or_insert(open);
@@ -50,11 +53,15 @@ fn named_tour(
 ) -> Result<Result<Established, String>, Unsettled> {
     let gap = match prover.items.tour(id) {
         Err(why) if why.standing == Standing::Wrong => why.reason,
-        _ => match &*Established::fit(scope.clone(), prover.path(id)?)? {
+        _ => match &*Established::fit(scope.clone(), prover.path(id)?, prover.meter)? {
             Fact::Fit(_, path, None)
                 if let Ok(tour) = Tour::check(path.clone())
-                    && let Some(it) =
-                        Established::by_tour(scope, tour, Finder::Author(id.into())) =>
+                    && let Some(it) = Established::by_tour(
+                        scope,
+                        tour,
+                        Finder::Author(id.into()),
+                        prover.meter,
+                    )? =>
             {
                 return Ok(Ok(it));
             }
@@ -66,8 +73,13 @@ fn named_tour(
 }
 
 /// Grows a tour of the scope's board, turning it on its side if that is the way it fits.
-fn grow(id: &str, induction: &Construction, scope: &Scope) -> Result<Established, String> {
-    induction.serves(scope)?;
+fn grow(
+    id: &str,
+    induction: &Construction,
+    scope: &Scope,
+    meter: &Meter,
+) -> Result<Established, Failure> {
+    induction.serves(scope).map_err(Gap)?;
     let board = scope.board();
     let is_turned = board.rows() != induction.rows();
     let (rows, cols) = match is_turned {
@@ -77,15 +89,13 @@ fn grow(id: &str, induction: &Construction, scope: &Scope) -> Result<Established
     let derivation = induction
         .derivation(cols)
         .filter(|_| rows == induction.rows());
-    let derivation = derivation.ok_or_else(|| format!("it does not reach {}", board.size()))?;
-    let mut tour = induction
-        .grow(&derivation)
-        .map_err(|it| it.to_string())?
-        .tour;
+    let derivation =
+        derivation.ok_or_else(|| Gap(format!("it does not reach {}", board.size())))?;
+    let mut tour = induction.grow(&derivation, meter)?.tour;
     if is_turned {
-        let turn = |square: &Square| Square::new(square.rank(), square.file());
-        let squares = tour.squares().iter().map(turn).collect();
-        tour = Tour::new(board.clone(), squares).map_err(|it| it.to_string())?;
+        let squares = tour.squares().iter().map(|it| it.transposed()).collect();
+        tour = Tour::new(board.clone(), squares).map_err(Gap::from)?;
     }
-    Established::by_tour(scope, tour, Finder::Construction(id.into())).ok_or(NOT_MEANT.into())
+    let example = Established::by_tour(scope, tour, Finder::Construction(id.into()), meter)?;
+    Ok(example.ok_or(Gap(NOT_MEANT.into()))?)
 }

@@ -138,9 +138,11 @@ pub(super) fn check(
 fn establish(assertion: &Assertion, prover: Prover) -> Result<Option<Established>, Unsettled> {
     Ok(Some(match assertion {
         Assertion::Cited => return Ok(None),
-        Assertion::Fits { tour, keys, .. } => {
-            Established::fit(prover.scope_to_fit(tour, keys)?, prover.path(tour)?)?
-        }
+        Assertion::Fits { tour, keys, .. } => Established::fit(
+            prover.scope_to_fit(tour, keys)?,
+            prover.path(tour)?,
+            prover.meter,
+        )?,
         Assertion::Holds { expression, about } => match about {
             About::Nothing => Established::truth(expression, None, prover)?,
             About::Tour(tour) => Established::truth(expression, Some(tour), prover)?,

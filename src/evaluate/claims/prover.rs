@@ -7,10 +7,15 @@ use crate::construction::Construction;
 use crate::evaluate::cached::Searches;
 use crate::evaluate::items::Items;
 use crate::evaluate::{Obstacle, Standing};
-use crate::proof::Refutation;
+use crate::proof::{Failure, Refutation};
 use crate::scope::{Scope, ScopeKeys};
 use crate::tour::Path;
 use crate::words;
+
+/// Once a family cannot be settled, so many of its boards are tried for a counterexample.
+pub const BOARDS_TRIED: usize = 16;
+/// The search nodes that each of those gets.
+const BRIEF_SEARCH: u64 = 200_000;
 
 #[derive(Clone, Copy)]
 pub struct Prover<'a> {
@@ -29,6 +34,13 @@ impl Prover<'_> {
     /// An author who asks for a search alone, or for the record's answers, gets the sweep.
     pub fn may_find_blocks(&self) -> bool {
         self.proof != [Method::Search] && !self.searches.is_slow()
+    }
+
+    /// Does some work with this meter, or with a brief search's share of it.
+    pub fn briefly<T>(self, is_brief: bool, work: impl FnOnce(Prover) -> T) -> T {
+        let brief = self.meter.glance(BRIEF_SEARCH);
+        let meter = if is_brief { &brief } else { self.meter };
+        work(Prover { meter, ..self })
     }
 
     pub fn unaided(self) -> Self {
@@ -53,10 +65,13 @@ impl Prover<'_> {
     pub fn with_induction<T>(
         &self,
         id: &str,
-        work: impl FnOnce(&Construction) -> Result<T, String>,
+        work: impl FnOnce(&Construction) -> Result<T, Failure>,
     ) -> Result<Result<T, String>, Unsettled> {
         let result = match &*self.items.construction(id) {
-            Ok(induction) => work(induction),
+            Ok(induction) => match work(induction) {
+                Ok(done) => Ok(done),
+                Err(failure) => Err(failure.gap()?.0),
+            },
             Err(unproved) if unproved.standing == Standing::Wrong => {
                 Err(unproved.flaws[0].message.clone())
             }

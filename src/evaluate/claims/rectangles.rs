@@ -3,19 +3,15 @@
 use super::established::{BoardCover, Established};
 use super::exists;
 use super::fact::Finder;
-use super::prover::Prover;
+use super::prover::{BOARDS_TRIED, Prover};
 use super::unsettled::Unsettled;
 use crate::book::Method;
-use crate::budget::Stop;
+use crate::budget::{Meter, Stop};
 use crate::evaluate::Obstacle;
 use crate::scope::Rectangles;
 use crate::value::{Boards, Clauses};
 use crate::words;
 
-/// Once the boards cannot all be settled, so many more are tried for a counterexample.
-const BOARDS_TRIED: usize = 16;
-/// The search nodes that each of those gets.
-const BRIEF_SEARCH: u64 = 200_000;
 /// The tour of a larger counterexample is not written out.
 const MOST_SQUARES_ASSEMBLED: usize = 100_000;
 
@@ -32,7 +28,10 @@ pub fn establish(
         match method {
             Method::Argument(argument) => cover.add_argument(argument, prover.meter)?,
             Method::Construction(id) => {
-                gaps.extend((prover.with_induction(id, |it| cover.add_construction(it))?).err());
+                gaps.extend(
+                    (prover.with_induction(id, |it| cover.add_construction(it, prover.meter))?)
+                        .err(),
+                );
             }
             Method::Search | Method::Tour(_) => {}
         }
@@ -74,7 +73,7 @@ pub fn establish(
     match counterexample(&cover) {
         Some(size) => {
             let searched = single_board(rectangles, size, true, prover).ok();
-            let example = searched.or_else(|| assembled(&cover, size));
+            let example = searched.or_else(|| assembled(&cover, size, prover.meter));
             Ok(cover.finish(example))
         }
         None if cover.open().is_empty() => Ok(cover.finish(None)),
@@ -90,16 +89,15 @@ fn single_board(
 ) -> Result<Established, Unsettled> {
     let unsuited = |mistake| Stop::Unhandled(format!("on {rows}×{cols}, {mistake}"));
     let scope = rectangles.member(rows, cols).map_err(unsuited)?;
-    let brief = prover.meter.glance(BRIEF_SEARCH);
-    let meter = if is_brief { &brief } else { prover.meter };
-    exists::establish(&scope, Prover { meter, ..prover }.unaided())
+    prover.briefly(is_brief, |it| exists::establish(&scope, it.unaided()))
 }
 
 /// The theorem's tour of a board on which a brief search finds none.
-fn assembled(cover: &BoardCover, (rows, cols): (u32, u32)) -> Option<Established> {
+fn assembled(cover: &BoardCover, (rows, cols): (u32, u32), meter: &Meter) -> Option<Established> {
     let scope = cover.rectangles.member(rows, cols).ok();
     let scope = scope.filter(|scope| scope.board().cell_count() <= MOST_SQUARES_ASSEMBLED)?;
-    Established::by_tour(&scope, cover.theorem.tour(rows, cols).ok()?, Finder::Search)
+    let tour = cover.theorem.tour(rows, cols, meter).ok()?;
+    Established::by_tour(&scope, tour, Finder::Search, meter).ok()?
 }
 
 /// Says exactly which boards are open, and what is known of the others.

@@ -215,7 +215,16 @@ fn a_fact_settles_only_the_claim_that_it_is_about() {
     }
     .path("small");
     let tour = Tour::check(path.unwrap()).unwrap();
-    assert!(Established::by_tour(&scope("3x4 closed=true"), tour, Finder::Search).is_none());
+    assert!(
+        Established::by_tour(
+            &scope("3x4 closed=true"),
+            tour,
+            Finder::Search,
+            &crate::budget::Meter::unlimited()
+        )
+        .unwrap()
+        .is_none()
+    );
 }
 
 #[test]

@@ -102,10 +102,10 @@ pub fn families_json(theorem: &Theorem) -> Json {
 }
 
 /// Reads what [`families_json`] wrote, and checks it anew.
-pub fn theorem_from_json(json: &Json, setting: &Setting) -> Option<Theorem> {
+pub fn theorem_from_json(json: &Json, setting: &Setting, meter: &Meter) -> Option<Theorem> {
     let mut theorem = Theorem::new(setting.clone());
     for family in Vec::<WrittenFamily>::deserialize(json).ok()? {
-        theorem.add(family.read()?, &Meter::unlimited()).ok()?;
+        theorem.add(family.read()?, meter).ok()?;
     }
     Some(theorem)
 }

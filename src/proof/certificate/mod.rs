@@ -58,15 +58,15 @@ pub enum Rejection {
 }
 
 impl Certificate {
-    pub fn of_tour(scope: &Scope, tour: &Tour) -> Result<Self, Gap> {
-        match scope.admits(tour) {
+    pub fn of_tour(scope: &Scope, tour: &Tour, meter: &Meter) -> Result<Self, Failure> {
+        match scope.test(tour, Some(meter))? {
             true => Ok(Self(Content::Tour(Box::new(scope.clone()), tour.clone()))),
-            false => Err(Gap(format!("the tour is not one of the {scope}"))),
+            false => Err(Gap(format!("the tour is not one of the {scope}")).into()),
         }
     }
 
-    pub fn of_named_tour(scope: &Scope, tour: &Tour) -> Result<Self, Gap> {
-        Self::of_tour(scope, tour)
+    pub fn of_named_tour(scope: &Scope, tour: &Tour, meter: &Meter) -> Result<Self, Failure> {
+        Self::of_tour(scope, tour, meter)
             .map(|_| Self(Content::NamedTour(Box::new(scope.clone()), tour.clone())))
     }
 
@@ -91,9 +91,7 @@ impl Certificate {
             return Err(Gap(format!("{argument} leaves out {}", rest.in_words())).into());
         }
         for n in rest.iter() {
-            let scope = family
-                .member(n)
-                .map_err(|mistake| Gap(mistake.to_string()))?;
+            let scope = family.member(n).map_err(Gap::from)?;
             argument
                 .check(&scope, meter)
                 .map_err(|failure| failure.for_n(n))?;
@@ -165,17 +163,11 @@ impl Certificate {
             subject.map_err(|mut wrong| Rejection::Unreadable(wrong.swap_remove(0).mistake))?;
         let checked = match (subject, range, evidence) {
             (Subject::One(scope), None, Evidence::Tour { squares, is_named }) => {
-                let tour = Tour::new(scope.board().clone(), squares)
-                    .map_err(|fault| Gap(fault.to_string()));
-                // A `where` that cannot be settled does not show that the tour is wrong.
-                if let Ok(Err(unsettled)) = tour.as_ref().map(|it| scope.rules.final_breaches(it)) {
-                    return Err(Rejection::Undecided(Stop::Unhandled(unsettled.to_string())));
+                match Tour::new(scope.board().clone(), squares) {
+                    Ok(tour) if is_named => Self::of_named_tour(&scope, &tour, meter),
+                    Ok(tour) => Self::of_tour(&scope, &tour, meter),
+                    Err(fault) => Err(Gap::from(fault).into()),
                 }
-                tour.and_then(|tour| match is_named {
-                    true => Self::of_named_tour(&scope, &tour),
-                    false => Self::of_tour(&scope, &tour),
-                })
-                .map_err(Failure::Gap)
             }
             (Subject::One(scope), None, Evidence::Argument(argument)) => argument
                 .check(&scope, meter)

@@ -11,7 +11,9 @@ use crate::{Budget, Outcome, solve};
 
 fn certificate(case: &Case) -> Option<Value> {
     let json = match solve(&case.scope(), &Budget::default()) {
-        Outcome::Found(tour) => Certificate::of_tour(&case.scope(), &tour).unwrap().json(),
+        Outcome::Found(tour) => Certificate::of_tour(&case.scope(), &tour, &Meter::unlimited())
+            .unwrap()
+            .json(),
         Outcome::Impossible(reason) => reason.certificate()?,
         Outcome::Undecided(stop) => panic!("{}: {stop}", case.flags()),
     };

@@ -3,9 +3,13 @@
 use super::block::{Block, Role};
 use super::induction::Induction;
 use crate::board::{Board, Square};
-use crate::mistake::Mistake;
+use crate::budget::Meter;
+use crate::proof::{Failure, Gap};
 use crate::tour::Tour;
 use crate::value::{Boards, NSet, gcd};
+
+/// The table of next squares, the tour, and the copies that its checker and callers make.
+const BYTES_A_SQUARE: u64 = 40;
 
 /// A block where it lies on an assembled board.
 #[derive(Clone, Debug)]
@@ -58,26 +62,36 @@ impl Induction {
     }
 
     /// The blocks of some steps up and then some to the right, in the order in which they are added.
-    pub fn layout(&self, up: &[usize], right: &[usize]) -> Vec<Placed> {
-        let (mut rows, mut cols) = self.size();
-        let mut bands = vec![(Role::Right, 0, rows)];
-        let mut placed = Vec::new();
-        for block in up.iter().map(|&step| &self.blocks().up[step]) {
-            placed.push(place(block, Role::Up, rows, 0, cols));
-            bands.push((Role::Inner, rows, block.length));
-            rows += block.length;
-        }
-        for &step in right {
-            placed.extend(bands.iter().map(|&(role, level, height)| {
-                place(&self.blocks().of(role)[step], role, cols, level, height)
-            }));
-            cols += self.blocks().right[step].length;
-        }
-        placed
+    pub fn layout<'a>(
+        &'a self,
+        up: &'a [usize],
+        right: &'a [usize],
+    ) -> impl Iterator<Item = Placed> + 'a {
+        let ((rows, cols), blocks) = (self.size(), self.blocks());
+        let edges = |first: u32, blocks: &'a [Block], steps: &'a [usize]| {
+            steps.iter().scan(first, move |side, &step| {
+                Some((step, std::mem::replace(side, *side + blocks[step].length)))
+            })
+        };
+        let stacked =
+            move || edges(rows, &blocks.up, up).map(|(step, level)| (&blocks.up[step], level));
+        let widened = edges(cols, &blocks.right, right).flat_map(move |(step, edge)| {
+            let inner = stacked().map(move |(band, level)| {
+                place(
+                    &blocks.of(Role::Inner)[step],
+                    Role::Inner,
+                    edge,
+                    level,
+                    band.length,
+                )
+            });
+            std::iter::once(place(&blocks.right[step], Role::Right, edge, 0, rows)).chain(inner)
+        });
+        (stacked().map(move |(block, level)| place(block, Role::Up, level, 0, cols))).chain(widened)
     }
 
     /// The tour after those steps. It goes through the tour checker like any other.
-    pub fn grow(&self, up: &[usize], right: &[usize]) -> Result<Tour, Mistake> {
+    pub fn grow(&self, up: &[usize], right: &[usize], meter: &Meter) -> Result<Tour, Failure> {
         let (base, small) = (self.base(), self.base().board());
         let side = |first: u32, blocks: &[Block], steps: &[usize]| {
             (steps.iter()).fold(first, |side, &step| {
@@ -86,16 +100,22 @@ impl Induction {
         };
         let rows = side(small.rows(), &self.blocks().up, up);
         let cols = side(small.cols(), &self.blocks().right, right);
-        let board = (Board::new(rows, cols)?.with_holes(small.holes().iter().copied())?)
+        let board =
+            Board::new(rows, cols).and_then(|it| it.with_holes(small.holes().iter().copied()));
+        let board = board
+            .map_err(Gap::from)?
             .with_piece(small.piece().clone())
             .with_wrap(small.wrap());
+        meter.afford(board.cell_count() as u64 * BYTES_A_SQUARE)?;
 
         let mut next = vec![None; board.cell_count()];
         for pair in base.squares().windows(2) {
             next[board.cell(pair[0])] = Some(pair[1]);
         }
         next[board.cell(base.end())] = self.is_loop().then_some(base.start());
-        for mut chain in (self.layout(up, right).into_iter()).flat_map(|block| block.chains) {
+        for (done, mut chain) in (self.layout(up, right).flat_map(|block| block.chains)).enumerate()
+        {
+            meter.poll(done)?;
             if next[board.cell(chain[0])] != chain.last().copied() {
                 chain.reverse();
             }
@@ -105,7 +125,8 @@ impl Induction {
         }
         let walk = std::iter::successors(Some(base.start()), |&square| next[board.cell(square)]);
         let squares = walk.take(board.square_count()).collect();
-        Tour::new(board, squares)
+        meter.spend(0)?;
+        Ok(Tour::new(board, squares).map_err(Gap::from)?)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::setting::transposed;
 use crate::board::Square;
 
 /// Two squares that follow one another in a tour, in either order.
@@ -78,7 +77,7 @@ impl Role {
     /// A square of a block's own reckoning as it lies on the board, or the other way round.
     pub fn orient(self, square: Square) -> Square {
         match self {
-            Self::Up => transposed(square),
+            Self::Up => square.transposed(),
             Self::Right | Self::Inner => square,
         }
     }

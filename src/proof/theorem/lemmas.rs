@@ -3,10 +3,9 @@
 use super::block::{Blocks, Role};
 use super::induction::Induction;
 use super::obstruction::{Obstruction, Side};
-use super::setting::{Setting, transposed};
+use super::setting::Setting;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
-use crate::mistake::Mistake;
 use crate::proof::{Argument, Failure, Gap, Refutation};
 use crate::tour::Tour;
 use crate::value::{Boards, LARGEST_STEP, gcd};
@@ -218,12 +217,11 @@ impl Theorem {
     }
 
     /// The tour of a board that it says has one.
-    pub fn tour(&self, rows: u32, cols: u32) -> Result<Tour, Mistake> {
-        let none = || Mistake::new(format!("the theorem gives no tour of {rows}×{cols}"));
-        let scope = self.setting.scope(rows, cols);
-        let scope = scope.map_err(|Gap(gap)| Mistake::new(gap))?;
+    pub fn tour(&self, rows: u32, cols: u32, meter: &Meter) -> Result<Tour, Failure> {
+        let none = || Gap(format!("the theorem gives no tour of {rows}×{cols}"));
+        let scope = self.setting.scope(rows, cols)?;
         let Some((Lemma::Tours(induction), is_turned)) = self.lemma_for(rows, cols) else {
-            return Err(none());
+            return Err(none().into());
         };
         let (m, n) = if is_turned {
             (cols, rows)
@@ -232,11 +230,11 @@ impl Theorem {
         };
         let steps = (induction.steps_to(Role::Up, m)).zip(induction.steps_to(Role::Right, n));
         let (up, right) = steps.ok_or_else(none)?;
-        let tour = induction.grow(&up, &right)?;
+        let tour = induction.grow(&up, &right, meter)?;
         if !is_turned {
             return Ok(tour);
         }
-        let squares = tour.squares().iter().copied().map(transposed).collect();
-        Tour::new(scope.board().clone(), squares)
+        let squares = tour.squares().iter().map(|it| it.transposed()).collect();
+        Ok(Tour::new(scope.board().clone(), squares).map_err(Gap::from)?)
     }
 }

@@ -90,12 +90,7 @@ impl Setting {
         let (joins_rows, joins_cols) = self.joins();
         let mut ends = self.start.into_iter().chain(self.end);
         joins_rows == joins_cols
-            && ends.all(|end| transposed(end) == end)
-            && (self.holes.iter()).all(|&hole| self.holes.binary_search(&transposed(hole)).is_ok())
+            && ends.all(|end| end.transposed() == end)
+            && (self.holes.iter()).all(|&hole| self.holes.binary_search(&hole.transposed()).is_ok())
     }
-}
-
-/// A square reflected in the diagonal through a1.
-pub fn transposed(square: Square) -> Square {
-    Square::new(square.rank(), square.file())
 }

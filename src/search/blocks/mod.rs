@@ -44,7 +44,7 @@ pub fn build(scope: &Scope, meter: &Meter) -> Result<Option<Vec<Square>>, Stop> 
 
     // The work is done with the board lying on its long side.
     let turn = |square: Square| match rows > cols {
-        true => Square::new(square.rank(), square.file()),
+        true => square.transposed(),
         false => square,
     };
     let whole = Region::rectangle(rows.max(cols), rows.min(cols));

@@ -21,7 +21,12 @@ fn find(rectangles: &Rectangles) -> Theorem {
 
 /// Whether the naive checker admits the tour that a theorem assembles.
 fn assembles(theorem: &Theorem, rows: u32, cols: u32) -> bool {
-    let (setting, tour) = (theorem.setting(), theorem.tour(rows, cols).unwrap());
+    let (setting, tour) = (
+        theorem.setting(),
+        theorem
+            .tour(rows, cols, &crate::budget::Meter::unlimited())
+            .unwrap(),
+    );
     let cell = |square: Square| (rows as i32 - 1 - square.rank(), square.file());
     let wraps = [None, Some("cols"), Some("rows"), Some("both")];
     let leaps = setting.piece.offsets().iter().copied();

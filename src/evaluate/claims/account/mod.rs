@@ -63,10 +63,12 @@ pub fn of(assertion: &Assertion, fact: &Fact, prover: Prover) -> Account {
 /// `is_refuted` asks for the counterexample's, if the fact is about a family.
 pub fn certificate(fact: &Fact, is_refuted: bool, prover: Prover) -> Option<Certificate> {
     match fact {
-        Fact::Tour(scope, tour, Finder::Author(_)) => Certificate::of_named_tour(scope, tour).ok(),
-        Fact::Tour(scope, tour, _) => Certificate::of_tour(scope, tour).ok(),
+        Fact::Tour(scope, tour, Finder::Author(_)) => {
+            Certificate::of_named_tour(scope, tour, prover.meter).ok()
+        }
+        Fact::Tour(scope, tour, _) => Certificate::of_tour(scope, tour, prover.meter).ok(),
         Fact::Fit(scope, path, _) => {
-            Certificate::of_named_tour(scope, &Tour::check(path.clone()).ok()?).ok()
+            Certificate::of_named_tour(scope, &Tour::check(path.clone()).ok()?, prover.meter).ok()
         }
         Fact::Refuted(refutations) => refutations.first().map(Certificate::of_refutation),
         Fact::Exhausted(scope) => {

@@ -7,8 +7,8 @@ use crate::budget::{Meter, Stop};
 use crate::construction::Construction;
 use crate::evaluate::claims::fact::{BoardCoverage, Fact};
 use crate::evaluate::claims::prover::Prover;
-use crate::proof::Argument;
 use crate::proof::theorem::{Blocks, Draft, Setting, Theorem};
+use crate::proof::{Argument, Failure, Gap};
 use crate::scope::Rectangles;
 use crate::search::theorem;
 use crate::value::Boards;
@@ -34,17 +34,13 @@ impl BoardCover {
         })
     }
 
-    /// The error is a gap.
-    pub fn add_construction(&mut self, construction: &Construction) -> Result<(), String> {
-        construction.serves(self.rectangles.least())?;
-        // It has been checked once already.
-        let add = |draft| self.0.theorem.add(draft, &Meter::unlimited());
-        let added = construction.drafts().try_for_each(add);
-        added.map_err(|failure| {
-            failure
-                .gap()
-                .map_or_else(|stop| stop.to_string(), |gap| gap.0)
-        })
+    pub fn add_construction(
+        &mut self,
+        construction: &Construction,
+        meter: &Meter,
+    ) -> Result<(), Failure> {
+        construction.serves(self.rectangles.least()).map_err(Gap)?;
+        (construction.drafts()).try_for_each(|draft| self.0.theorem.add(draft, meter))
     }
 
     /// Adds the families that one argument rules out.

@@ -13,10 +13,9 @@ pub use cover::Cover;
 use super::fact::{Fact, Finder};
 use super::prover::Prover;
 use super::unsettled::Unsettled;
-use crate::budget::Stop;
+use crate::budget::{Meter, Stop};
 use crate::expression::Expression;
 use crate::grade;
-use crate::mistake::Mistake;
 use crate::proof::Refutation;
 use crate::scope::Scope;
 use crate::search::Answer;
@@ -36,8 +35,14 @@ impl Deref for Established {
 
 impl Established {
     /// Nothing unless the tour is one of the scope's.
-    pub fn by_tour(scope: &Scope, tour: Tour, finder: Finder) -> Option<Self> {
-        (scope.admits(&tour)).then(|| Self(Fact::Tour(scope.clone(), tour, finder)))
+    pub fn by_tour(
+        scope: &Scope,
+        tour: Tour,
+        finder: Finder,
+        meter: &Meter,
+    ) -> Result<Option<Self>, Stop> {
+        let is_admitted = scope.test(&tour, Some(meter))?;
+        Ok(is_admitted.then(|| Self(Fact::Tour(scope.clone(), tour, finder))))
     }
 
     pub fn by_refutations(refutations: Vec<Refutation>) -> Option<Self> {
@@ -78,9 +83,9 @@ impl Established {
         Ok(Self(Fact::Longest(scope.clone(), path)))
     }
 
-    pub fn fit(scope: Scope, path: Path) -> Result<Self, Mistake> {
+    pub fn fit(scope: Scope, path: Path, meter: &Meter) -> Result<Self, Stop> {
         let path = path.moved_to(scope.board().clone());
-        let fault = grade::first_fault(&path, &scope)?;
+        let fault = grade::first_fault(&path, &scope, Some(meter))?;
         Ok(Self(Fact::Fit(scope, path, fault)))
     }
 

@@ -3,14 +3,9 @@
 use super::survey::Survey;
 use crate::evaluate::claims::established::Established;
 use crate::evaluate::claims::exists;
-use crate::evaluate::claims::prover::Prover;
+use crate::evaluate::claims::prover::BOARDS_TRIED;
 use crate::evaluate::claims::unsettled::Unsettled;
 use crate::value::NSet;
-
-/// How many of the least N, and of the claim's exceptions, are tried for a counterexample.
-const BOARDS_TRIED: usize = 16;
-/// The search nodes that each of those gets.
-const BRIEF_SEARCH: u64 = 200_000;
 
 impl Survey<'_> {
     /// Tries every open N, of which there must be finitely many, or else a few of them briefly.
@@ -61,16 +56,12 @@ impl Survey<'_> {
     pub fn single_board(&self, n: u32, is_brief: bool) -> Result<(Established, bool), Unsettled> {
         let scope = self.cover.family.member(n);
         let scope = scope.map_err(|mistake| Unsettled::too_large(mistake).at(n))?;
-        let brief = self.prover.meter.glance(BRIEF_SEARCH);
-        let meter = if is_brief { &brief } else { self.prover.meter };
-        let prover = Prover {
-            meter,
-            ..self.prover
-        };
-        let (board, is_leftover) = match exists::establish(&scope, prover) {
-            Err(Unsettled::Gaps(_)) => (exists::establish(&scope, prover.unaided()), true),
-            by_author => (by_author, false),
-        };
+        let (board, is_leftover) = self
+            .prover
+            .briefly(is_brief, |prover| match exists::establish(&scope, prover) {
+                Err(Unsettled::Gaps(_)) => (exists::establish(&scope, prover.unaided()), true),
+                by_author => (by_author, false),
+            });
         Ok((board.map_err(|unsettled| unsettled.at(n))?, is_leftover))
     }
 }

@@ -61,9 +61,9 @@ impl<'a> Survey<'a> {
                         Err(format!("{argument} does not hold for every N: {gap}"))
                     }
                 },
-                Method::Construction(id) => {
-                    prover.with_induction(id, |induction| cover.add_induction(id, induction))?
-                }
+                Method::Construction(id) => prover.with_induction(id, |induction| {
+                    Ok(cover.add_induction(id, induction).map_err(Gap)?)
+                })?,
             };
             self.gaps.extend(added.err());
         }
