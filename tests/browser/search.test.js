@@ -32,7 +32,7 @@ It has 13,267,364,410,532 loops. Exits are fewest on 4×40, 14×4 and 4×5, and 
   "a.yaml": `claims:
   corner: {board: 5x5, start: a1, count: 304, counting: numbered}
 collections:
-  six: {all: {board: 6x6, closed: true, symmetry: quarter-turn}}
+  six: {all: {board: 6x6, closed: true, symmetry: quarter-turn}, counting: undirected}
 tours:
   large: {find: {board: 8x8}}
 `,
