@@ -161,9 +161,19 @@ fn circular<'a>(raw: &'a RawBibliography) -> Option<&'a Spanned<&'a str>> {
 fn work(entry: &Entry) -> Work {
     let chunks = |names: &str| names.split(' ').find_map(|name| entry.get(name));
     let field = |names| chunks(names).map(text).filter(|it| !it.is_empty());
-    let address = |name| Some(chunks(name)?.format_verbatim().trim().replace('–', "--"));
+    let address = |name| {
+        let typed = chunks(name)?.format_verbatim();
+        Some(typed.trim().replace('–', "--").replace(r"\_", "_")).filter(|it| !it.is_empty())
+    };
     let people = |name| {
-        let people = entry.get_as::<Vec<Person>>(name).unwrap_or_default();
+        // BibTeX takes the word between names in either letter case.
+        let mut list = chunks(name).unwrap_or_default().to_vec();
+        for chunk in &mut list {
+            if let Chunk::Normal(text) = &mut chunk.v {
+                *text = text.replace(" AND ", " and ");
+            }
+        }
+        let people = list.parse::<Vec<Person>>().unwrap_or_default();
         let names = people.iter().map(|it| {
             let name = [&*it.given_name, &it.prefix, &it.name, &it.suffix].join(" ");
             text(&[Spanned::detached(Chunk::Normal(name))])
@@ -230,6 +240,7 @@ fn text(chunks: ChunksRef) -> String {
 }
 
 fn without_markup(text: &str) -> String {
+    let text = text.replace(r"\ldots", "…");
     let mut parts = text.split('\\');
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
@@ -240,6 +251,9 @@ fn without_markup(text: &str) -> String {
             known.find(|it| name.starts_with(it)),
             rest.strip_prefix('{'),
         ) {
+            (_, Some(link)) if name == "href" => {
+                plain += link.split_once('}').unwrap_or_default().1
+            }
             (_, Some(argument)) => plain += &argument.replacen('}', "", 1),
             (Some(command), None) => plain += &part[command.len()..],
             (None, None) => plain += part,

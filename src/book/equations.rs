@@ -1,6 +1,6 @@
 //! Displayed formulas that have numbers, which count from 1 on each page.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::inline;
@@ -49,7 +49,7 @@ pub struct EquationLink {
 #[derive(Default)]
 pub struct Numbers {
     last: usize,
-    by_label: HashMap<String, String>,
+    by_label: BTreeMap<String, String>,
 }
 
 impl Numbers {
@@ -116,8 +116,8 @@ impl Numbers {
     pub fn link(&self, written: &str, span: &Span, log: &Log) -> Option<EquationLink> {
         let label = find_link(written)?.1.trim();
         let Some(number) = self.by_label.get(label) else {
-            let mut labels = Vec::from_iter(self.by_label.keys().map(String::as_str));
-            labels.sort_unstable();
+            let labels = self.by_label.keys().map(String::as_str);
+            let labels = labels.take_while(|_| !log.is_flooded());
             let hint = words::did_you_mean(label, labels).unwrap_or_else(|| {
                 format!("put `\\label{{{label}}}` in a formula between `$$`; for a claim or figure, write `[](@id)`")
             });
@@ -176,12 +176,12 @@ impl Numbers {
 
 /// The first `\eqref{label}` or `\ref{label}`, and its label.
 pub fn find_link(tex: &str) -> Option<(Range<usize>, &str)> {
-    tex.match_indices("ref{").find_map(|(at, _)| {
-        let before = &tex[..at];
-        let start = (before.strip_suffix(r"\eq").or(before.strip_suffix('\\')))?.len();
-        let (label, _) = tex[at + "ref{".len()..].split_once('}')?;
-        Some((start..at + "ref{}".len() + label.len(), label))
-    })
+    let (start, at) = tex.match_indices("ref{").find_map(|(at, _)| {
+        let before = (tex[..at].strip_suffix(r"\eq")).or(tex[..at].strip_suffix('\\'))?;
+        Some((before.len(), at + "ref{".len()))
+    })?;
+    let (label, _) = tex[at..].split_once('}')?;
+    Some((start..at + label.len() + 1, label))
 }
 
 /// The first use of a command with an argument in braces, and that argument.

@@ -15,10 +15,15 @@ const MOST_REPORTED: usize = 100;
 pub fn dead_links(book: &Book, html: &Files) -> Vec<Diagnostic> {
     let mut known = HashMap::new();
     let mut errors = Vec::new();
-    for page in &book.pages {
-        let Body::Prose { source, splices } = &page.body else {
-            continue;
+    let texts = book.pages.iter().flat_map(|page| {
+        let prose = match &page.body {
+            Body::Prose { source, splices } => Some((source, splices)),
+            Body::Listing { .. } => None,
         };
+        let summary = page.front.summary.iter();
+        summary.map(|it| (&it.source, &it.splices)).chain(prose)
+    });
+    for (source, splices) in texts {
         for splice in splices {
             let Filling::PageLink { page, fragment } = &splice.filling else {
                 continue;

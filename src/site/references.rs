@@ -62,7 +62,7 @@ fn phrases(work: &Work) -> Vec<Phrase> {
     entry.add(", ", work.title.clone(), work.is_whole);
     if work.journal.is_some() {
         entry.add(", ", work.journal.clone(), true);
-        entry.add(", ", work.series.clone(), false);
+        entry.add(" ", work.series.as_ref().map(|it| format!("({it})")), false);
         entry.add(" ", work.volume.clone(), false);
         entry.add(" ", work.year.as_ref().map(|it| format!("({it})")), false);
         entry.add(", ", labelled("no.\u{a0}", &work.number), false);

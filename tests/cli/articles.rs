@@ -5,10 +5,10 @@ use crate::project::Project;
 const BIBLIOGRAPHY: &str = r#"% Saved by a reference manager.
 @string{jot = "Journal of Tours"}
 @Article{One:1991,
-  author = {M{\"u}ller, Pupil and van der Two, P. and others},
+  author = {M{\"u}ller, Pupil AND van der Two, P. and others},
   title = {Which {$4\times n$} boards have a \emph{knight's} tour?},
   journal = jot, volume = 64, number = {5}, month = dec, year = 1991, pages = {325--332},
-  doi = {10.1000/a_b}
+  doi = {10.1000/a\_b}
 }
 @book{two, author = {{Tour <Society>}}, title = {Loops \& Paths}, edition = 2,
   publisher = {A Press}, date = {2004-05-01}, url = {https://example.org/~a--b}}
@@ -121,6 +121,13 @@ fn a_bad_citation_or_bibliography_is_located() {
     let project = with_bibliography("");
     project.write("content/book.yaml", "book: {bibliography: ref.bib}");
     project.run("check").exits(2).says("book.yaml:1");
+}
+
+#[test]
+fn the_links_of_an_abstract_are_checked() {
+    let project = Project::new();
+    project.write("content/a.md", "---\nabstract: See [it](#gone).\n---\n");
+    project.run("build").exits(2).says("a.md:2").says("#gone");
 }
 
 #[test]

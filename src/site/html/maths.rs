@@ -46,6 +46,8 @@ fn html_untagged(tex: &str, display: MathDisplay) -> String {
         Ok(mathml) if display == MathDisplay::Inline && tex.len() > LONG_BYTES => {
             format!(r#"<span class="formula">{mathml}</span>"#)
         }
+        // A keyboard can scroll only what takes the focus.
+        Ok(mathml) if tex.len() > LONG_BYTES => mathml.replacen('>', r#" tabindex="0">"#, 1),
         Ok(mathml) => mathml,
         Err(_) => format!(r#"<code class="unknown">${}$</code>"#, escape(tex)),
     }
