@@ -2,10 +2,10 @@
 
 use math_core::{LatexToMathML, MathDisplay};
 
+use super::Origin;
 use super::inline::{self, Piece};
 use super::log::Log;
 use super::markdown::{self, Written};
-use super::{Book, Origin};
 use crate::diagnostic::Diagnostic;
 
 /// This bounds the depth of the parser's recursion too.
@@ -44,11 +44,9 @@ pub(super) fn foreign() -> Diagnostic {
     )
 }
 
-pub(super) fn check_items(book: &Book, has_bibliography: bool, log: &Log) {
+pub(super) fn check_item(item: &Origin, has_bibliography: bool, log: &Log) {
     let is_worded = |it: &Origin| matches!(it.name(), "says" | "asks" | "caption" | "title");
-    for (_, item) in book.origins() {
-        (item.entries().filter(is_worded)).for_each(|it| check(&it, has_bibliography, log));
-    }
+    (item.entries().filter(is_worded)).for_each(|it| check(&it, has_bibliography, log));
 }
 
 /// Warns of what a text will not show as its author meant.

@@ -254,7 +254,9 @@ fn add_pages(
     book.lang = settings.and_then(|settings| settings.lang.clone());
     let bibliography = (settings.and_then(|settings| settings.bibliography.as_ref()))
         .map(|files| Bibliography::read(files, sources, log));
-    formulas::check_items(book, bibliography.is_some(), log);
+    for (_, item) in book.origins() {
+        formulas::check_item(item, bibliography.is_some(), log);
+    }
     let drafts = contents::arrange(
         drafts,
         settings.map_or(&[], |settings| &settings.pages),

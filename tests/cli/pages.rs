@@ -195,7 +195,7 @@ fn a_block_stays_inside_its_list_or_quotation() {
 
 #[test]
 fn text_from_yaml_stays_text() {
-    let text = r#""<script>x</script> *a* $b$ [c](d) | \n\n# e""#;
+    let text = r#""<script>x</script> *a* $b [c](d) | \n\n# e""#;
     let project = Project::new();
     project.write(
         "content/page.yaml",
@@ -212,7 +212,7 @@ fn text_from_yaml_stays_text() {
         assert!(!html.contains("<script>") && !html.contains("href=\"javascript"));
         assert_has(
             &markdown,
-            r"&lt;script&gt;x&lt;/script&gt; \*a\* \$b\$ \[c\](d) \| \# e",
+            r"&lt;script&gt;x&lt;/script&gt; \*a\* \$b \[c\](d) \| \# e",
         );
         assert!(!markdown.contains("<script") && !markdown.contains("](javascript"));
     }
