@@ -1,10 +1,12 @@
-//! Grading time against the size of an answer, and against the number of files.
+//! Grading time against the size of an answer, and against the number of files or people.
 //!
 //! Run it with `cargo bench --bench grade`.
 
 pub mod support;
 
 use std::fs;
+use std::io::Write;
+use std::path::Path;
 
 use tourbook::{Board, Budget, Outcome, Scope, Square, solve};
 
@@ -70,4 +72,34 @@ fn main() {
             0,
         );
     }
+    for people in [1000, 10_000] {
+        write_class(&folder.path().join("class.zip"), people, &text);
+        let line = "grade class.zip --class --board 8x8 --gradebook marks.csv";
+        run(&format!("a zip of {people} people"), line, 0);
+        run(
+            "  with a page each",
+            &format!("{line} --report pages{people}"),
+            0,
+        );
+    }
+}
+
+/// As Moodle gives it, with three files a person.
+fn write_class(path: &Path, people: usize, tour: &str) {
+    let program = "def tour(n):\n    moves = [(1, 2), (2, 1), (-1, 2), (-2, 1)]\n".repeat(30);
+    let readme = "# Homework 3\n\nRun `python tour.py 8`. It starts on a1 and takes 2 seconds.\n";
+    let mut zip = zip::ZipWriter::new(fs::File::create(path).unwrap());
+    for person in 0..people {
+        for (name, text) in [
+            ("out.txt", tour),
+            ("tour.py", &program),
+            ("README.md", readme),
+        ] {
+            let name = format!("Pupil {person}_{person}_assignsubmission_file/{name}");
+            zip.start_file(name, zip::write::SimpleFileOptions::default())
+                .unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+    }
+    zip.finish().unwrap();
 }

@@ -28,6 +28,13 @@ pub fn find(header: &Row, known: &str) -> Option<usize> {
     (known.split(' ')).find_map(|name| headings.iter().position(|it| it == name))
 }
 
+pub fn is_about_person(title: &str) -> bool {
+    let lists = [NAME, FIRST_NAME, LAST_NAME, EMAIL, ID, USERNAME];
+    lists
+        .iter()
+        .any(|list| list.split(' ').any(|known| known == heading(title)))
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct PersonColumns {
     pub first_name: Option<usize>,

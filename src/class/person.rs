@@ -42,6 +42,16 @@ impl Person {
         (details.find(|it| !it.is_empty())).map_or("", String::as_str)
     }
 
+    /// `Pupil One (101)`.
+    pub fn in_full(&self) -> String {
+        match self.detail() {
+            detail if detail.is_empty() || self.name.rsplit(' ').next() == Some(detail) => {
+                self.name.clone()
+            }
+            detail => format!("{} ({detail})", self.name),
+        }
+    }
+
     /// Text that differs for any two people of a roster, and does not depend on who else is on it.
     pub fn identity(&self) -> String {
         format!("{}\n{}", self.name, self.detail()).to_lowercase()
@@ -54,11 +64,9 @@ pub fn labels<'a>(people: impl Iterator<Item = &'a Person> + Clone) -> Vec<Strin
     for person in people.clone() {
         *uses.entry(person.name.to_lowercase()).or_default() += 1;
     }
-    let label = |person: &Person| match person.detail() {
-        detail if detail.is_empty() || uses[&person.name.to_lowercase()] == 1 => {
-            person.name.clone()
-        }
-        detail => format!("{} ({detail})", person.name),
+    let label = |person: &Person| match uses[&person.name.to_lowercase()] {
+        1 => person.name.clone(),
+        _ => person.in_full(),
     };
     people.map(label).collect()
 }

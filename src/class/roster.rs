@@ -32,7 +32,14 @@ impl Roster {
         Self::of_table(Table::read(path, fitness)?)
     }
 
-    pub fn of_table(mut table: Table) -> Result<Self, Diagnostic> {
+    /// The team of each person, which is empty if they have none.
+    pub fn teams(&self) -> impl Iterator<Item = &str> {
+        let column = (self.table.header.as_ref())
+            .and_then(|it| columns::find(it, "group team gruppe groupe grupo"));
+        (self.rows.iter()).map(move |&row| column.map_or("", |it| self.table.rows[row].cell(it)))
+    }
+
+    fn of_table(mut table: Table) -> Result<Self, Diagnostic> {
         // A worksheet may be in a language of which no heading is known.
         if table.header.is_none()
             && table.rows.len() > 1

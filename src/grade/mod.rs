@@ -1,7 +1,6 @@
 //! An answer against a scope or a value that is passed in. Nothing here searches.
 
 pub mod library;
-#[allow(dead_code)]
 mod points;
 #[cfg(test)]
 mod tests;
@@ -100,6 +99,41 @@ impl Mark {
         }
     }
 
+    /// Of a part that was left empty.
+    pub fn empty() -> Self {
+        let remark = Remark {
+            kind: "missing",
+            step: None,
+            mistake: Mistake::new("there is no answer"),
+        };
+        Self::new(0, 1, NOTHING.into(), vec![remark])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.verdict == Verdict::Wrong && !self.was_read()
+    }
+
+    /// A part that cannot be read may yet be right, so unless another is wrong the answer is unreadable.
+    pub fn of_parts(parts: Vec<Self>) -> Self {
+        let (mut remarks, mut readings) = (Vec::new(), Vec::new());
+        for (number, part) in (1..).zip(&parts) {
+            let numbered = |remark: &Remark| Remark {
+                mistake: remark.mistake.clone().within(format_args!("part {number}")),
+                ..*remark
+            };
+            remarks.extend(part.remarks.iter().map(numbered));
+            readings.push(format!("part {number}: {}", part.read_as));
+        }
+        let verdicts = || parts.iter().map(|part| part.verdict);
+        let score = verdicts().filter(|&it| it == Verdict::Correct).count();
+        let mark = Self::new(score, parts.len(), readings.join("; "), remarks);
+        Self {
+            verdict: verdicts().max().unwrap_or(Verdict::Unreadable),
+            parts,
+            ..mark
+        }
+    }
+
     /// Whether any of it was understood.
     pub fn was_read(&self) -> bool {
         self.read_as != NOTHING
@@ -177,7 +211,6 @@ impl MarkedAnswer {
     }
 }
 
-#[allow(dead_code)]
 impl AnswerKey {
     /// Its parts, or itself if it has none.
     pub fn parts(&self) -> &[Self] {
@@ -199,12 +232,22 @@ impl AnswerKey {
         }
     }
 
+    /// What an answer to one part earns. Nothing is known of one that is unreadable.
+    pub fn points(&self, mark: &Mark) -> Option<Points> {
+        match mark.verdict {
+            Verdict::Correct => Some(self.marking().points),
+            Verdict::Wrong => Some(self.marking().of_wrong(mark.score, mark.out_of)),
+            Verdict::Unreadable => None,
+        }
+    }
+
     /// Marks every answer in a text. There is at least one.
     pub fn grade(&self, text: &str) -> Vec<Mark> {
         self.grade_from(text, 0)
     }
 
-    fn grade_from(&self, text: &str, first_line: usize) -> Vec<Mark> {
+    /// Likewise, for a text that starts on some line of its file, counted from 0.
+    pub fn grade_from(&self, text: &str, first_line: usize) -> Vec<Mark> {
         let marks = match self {
             Self::Tour(rules) => rules.grade(text, first_line),
             Self::Value(expected) => vec![expected.grade(text)],
@@ -237,47 +280,17 @@ impl AnswerKey {
     }
 }
 
-/// A part that cannot be read may yet be right, so unless another is wrong the answer is unreadable.
 fn grade_parts(questions: &[AnswerKey], text: &str) -> Result<Mark, LineMistake> {
     let texts = notation::values::parts(text, questions.len())?;
     let grade = |(question, part): (&AnswerKey, Option<notation::values::Part>)| {
         let marks = part.map(|part| question.grade_from(part.text, part.first_line));
         // Offering several tours is no way to hedge: the worst of them counts.
         let worst = marks.into_iter().flatten().max_by_key(|mark| mark.verdict);
-        worst.unwrap_or_else(|| {
-            let remark = Remark {
-                kind: "missing",
-                step: None,
-                mistake: Mistake::new("there is no answer"),
-            };
-            Mark::new(0, 1, NOTHING.into(), vec![remark])
-        })
+        worst.unwrap_or_else(Mark::empty)
     };
-    let parts: Vec<Mark> = questions.iter().zip(texts).map(grade).collect();
-    let (mut remarks, mut readings) = (Vec::new(), Vec::new());
-    for (number, part) in (1..).zip(&parts) {
-        let numbered = |remark: &Remark| Remark {
-            mistake: remark.mistake.clone().within(format_args!("part {number}")),
-            ..*remark
-        };
-        remarks.extend(part.remarks.iter().map(numbered));
-        readings.push(format!("part {number}: {}", part.read_as));
-    }
-    let score = parts
-        .iter()
-        .filter(|part| part.verdict == Verdict::Correct)
-        .count();
-    let verdict = parts
-        .iter()
-        .map(|part| part.verdict)
-        .max()
-        .unwrap_or(Verdict::Unreadable);
-    let mark = Mark::new(score, parts.len(), readings.join("; "), remarks);
-    Ok(Mark {
-        verdict,
-        parts,
-        ..mark
-    })
+    Ok(Mark::of_parts(
+        questions.iter().zip(texts).map(grade).collect(),
+    ))
 }
 
 /// Lists the answers of some files, and links those that are the same up to rotation, reflection,

@@ -13,6 +13,9 @@ use crate::board::Square;
 use crate::mistake::Mistake;
 use crate::tour::Path;
 
+/// The message about a text that has nothing like a tour in it.
+pub const NO_TOUR: &str = "no tour was found before the end of the text";
+
 /// A stretch of the text, and what became of it.
 enum Part {
     Answer(Box<Attempt>),
@@ -89,7 +92,7 @@ fn nearest(passages: &[&[Token]], text: &Text, setting: &Setting) -> Attempt {
         .rev()
         .max_by_key(|tokens| size(tokens))
         .filter(|it| size(it) > 0);
-    let nothing = Mistake::new("no tour was found before the end of the text").with_hint(
+    let nothing = Mistake::new(NO_TOUR).with_hint(
         "expected a grid of step numbers, or a list of squares such as `a1 b3 c5` or `(1,1) (2,3)`",
     );
     let Some(&tokens) = largest else {

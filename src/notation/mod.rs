@@ -33,6 +33,7 @@ mod tokens;
 pub mod values;
 mod views;
 
+pub use context::NO_TOUR;
 pub use print::write_grid;
 use reading::Attempt;
 pub use reading::{Layout, Reading};

@@ -1,5 +1,6 @@
 //! Results as JSON, JUnit and terminal text.
 
+pub mod class;
 mod json;
 mod junit;
 pub mod marks;

@@ -1,21 +1,21 @@
 //! Finding and reading the files to mark.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::build::resolved;
+use crate::class::is_litter;
 use crate::diagnostic::Diagnostic;
 use crate::mistake::Mistake;
 use crate::report::marks::CSV_HEADER;
 use crate::site::marks::Sender;
 use crate::{document, files};
 
-/// What file managers and office programs leave in a folder.
-const LITTER: [&str; 5] = [".", "~$", "Thumbs.db", "desktop.ini", "__MACOSX"];
-
 pub enum Answer {
-    Input,
+    /// It can be read only once, so it is kept.
+    Input(OnceLock<Result<Vec<u8>, Diagnostic>>),
     File(PathBuf),
     /// Something in a folder that cannot be opened, or should not be.
     Refused(PathBuf, String),
@@ -24,7 +24,7 @@ pub enum Answer {
 impl Answer {
     pub fn name(&self) -> String {
         match self {
-            Self::Input => "-".into(),
+            Self::Input(_) => "-".into(),
             Self::File(path) | Self::Refused(path, _) => path.display().to_string(),
         }
     }
@@ -40,17 +40,25 @@ impl Answer {
     }
 
     pub fn text(&self) -> Result<String, Mistake> {
+        document::decode(&self.bytes()?)
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, Mistake> {
         let bytes = match self {
-            Self::Input => files::read_stream(
-                std::io::stdin().lock(),
-                "standard input".as_ref(),
-                files::MOST_MEGABYTES,
-                "an answer",
-            ),
+            Self::Input(kept) => kept
+                .get_or_init(|| {
+                    files::read_stream(
+                        std::io::stdin().lock(),
+                        "standard input".as_ref(),
+                        files::MOST_MEGABYTES,
+                        "an answer",
+                    )
+                })
+                .clone(),
             Self::File(path) => files::read(path, files::MOST_MEGABYTES, "an answer"),
             Self::Refused(_, reason) => return Err(Mistake::new(reason)),
         };
-        document::decode(&bytes.map_err(|failure| Mistake::new(failure.message))?)
+        bytes.map_err(|failure| Mistake::new(failure.message))
     }
 }
 
@@ -59,6 +67,7 @@ pub fn list(
     paths: &[PathBuf],
     csv: Option<&Path>,
     report: Option<&Path>,
+    other_outputs: &[&Path],
 ) -> Result<Vec<Answer>, Diagnostic> {
     let (csv, report) = (
         csv.and_then(|path| path.canonicalize().ok()),
@@ -70,7 +79,7 @@ pub fn list(
     let mut answers = Vec::new();
     for path in paths {
         if path == Path::new("-") {
-            answers.push(Answer::Input);
+            answers.push(Answer::Input(OnceLock::new()));
         } else if !path.is_dir() {
             answers.push(Answer::File(path.clone()));
         } else if is(path, &report) {
@@ -82,7 +91,7 @@ pub fn list(
         } else {
             let is_wanted = |entry: &DirEntry| {
                 entry.depth() == 0
-                    || !(is_litter(entry)
+                    || !(is_litter(&entry.file_name().to_string_lossy())
                         || (entry.file_type().is_dir() && is(entry.path(), &report)))
             };
             let walk = WalkDir::new(path)
@@ -107,20 +116,14 @@ pub fn list(
             return Err(Diagnostic::error(message).with_hint("give `--csv` another name"));
         }
     }
+    for output in other_outputs.iter().map(|path| path.canonicalize().ok()) {
+        answers.retain(|answer| !matches!(answer, Answer::File(path) if is(path, &output)));
+    }
     if answers.is_empty() {
         return Err(Diagnostic::error("there are no files to mark")
             .with_hint("name a file, or a folder that has some"));
     }
     Ok(answers)
-}
-
-fn is_litter(entry: &DirEntry) -> bool {
-    LITTER.iter().any(|start| {
-        entry
-            .file_name()
-            .as_encoded_bytes()
-            .starts_with(start.as_bytes())
-    })
 }
 
 /// Someone else's link could point at any file of the marker's, and a pipe might never end.

@@ -18,13 +18,13 @@ use crate::site::marks::Asked;
 use crate::value::NSet;
 use crate::words;
 
-/// The question, and the puzzle in words.
+/// The answer key, the puzzle in words, and its book.
 pub fn question(
     book: &Path,
     id: &str,
     coords: Option<Coords>,
     budget: &BudgetFlags,
-) -> Result<(AnswerKey, Asked), Refusal> {
+) -> Result<(AnswerKey, Asked, Book), Refusal> {
     let watch = Watch::start();
     let budget = budget.budget(&watch);
     let cached = Cached::new(book, Cache::of_user())?;
@@ -56,7 +56,7 @@ pub fn question(
         },
     };
     watch.finish();
-    Ok((question?, asked))
+    Ok((question?, asked, book))
 }
 
 pub fn named<'a>(book: &'a Book, id: &str) -> Result<&'a PuzzleItem, Diagnostic> {

@@ -19,7 +19,7 @@ struct Answer<'a> {
 }
 
 #[derive(Serialize)]
-struct Outcome<'a> {
+pub struct Outcome<'a> {
     verdict: String,
     is_tour: bool,
     closed: bool,
@@ -51,7 +51,7 @@ struct Properties {
     col_sums: Vec<u64>,
 }
 
-fn outcome(mark: &Mark) -> Outcome<'_> {
+pub fn outcome(mark: &Mark) -> Outcome<'_> {
     let path = mark.path.as_ref();
     let faults = mark.remarks.iter().map(|remark| Fault {
         kind: remark.kind,
@@ -91,8 +91,12 @@ fn outcome(mark: &Mark) -> Outcome<'_> {
     }
 }
 
-/// One answer to a line, since a tour may have millions of squares.
 pub fn json(entries: &[MarkedAnswer]) -> String {
+    format!("{{\"answers\": {}}}\n", json_list(entries))
+}
+
+/// One answer to a line, since a tour may have millions of squares.
+pub fn json_list(entries: &[MarkedAnswer]) -> String {
     let line = |entry: &MarkedAnswer| {
         let same_as = entry.same_as.map(|other| entries[other].name());
         let answer = Answer {
@@ -104,7 +108,7 @@ pub fn json(entries: &[MarkedAnswer]) -> String {
         serde_json::to_string(&answer).expect("an answer has only strings, numbers and lists")
     };
     format!(
-        "{{\"answers\": [\n{}\n]}}\n",
+        "[\n{}\n]",
         entries.iter().map(line).collect::<Vec<_>>().join(",\n")
     )
 }
@@ -143,7 +147,7 @@ pub fn csv(entries: &[MarkedAnswer]) -> Vec<u8> {
 }
 
 /// Text that a spreadsheet will not run, even one that splits cells at semicolons or tabs.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let mut safe = String::new();
     let mut may_start_a_cell = true;
     for letter in one_line(text).chars() {

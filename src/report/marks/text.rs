@@ -22,7 +22,7 @@ pub fn text(entries: &[MarkedAnswer]) -> String {
         .collect()
 }
 
-fn style(verdict: Verdict) -> Style {
+pub fn style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Correct => AnsiColor::Green.on_default(),
         Verdict::Unreadable => AnsiColor::Yellow.on_default(),
@@ -31,12 +31,13 @@ fn style(verdict: Verdict) -> Style {
 }
 
 fn details(entry: &MarkedAnswer) -> String {
-    let (mark, style) = (&entry.mark, style(entry.mark.verdict).bold());
-    let mut text = format!(
-        "{}: {style}{}{style:#}",
-        one_line(&entry.name()),
-        mark.verdict
-    );
+    format!("{}: {}", one_line(&entry.name()), explanation(&entry.mark))
+}
+
+/// The verdict, the faults and the board.
+pub fn explanation(mark: &Mark) -> String {
+    let style = style(mark.verdict).bold();
+    let mut text = format!("{style}{}{style:#}", mark.verdict);
     if mark.was_read() {
         text += &format!(
             ", {}\n  Read as {}.",

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::{Asked, Sender, page};
+use crate::class::MarkedPerson;
 use crate::grade::MarkedAnswer;
 use crate::site::Files;
 use crate::words::{self, sentence};
@@ -32,7 +33,7 @@ struct Row {
 
 #[derive(Serialize)]
 pub struct ShownRow<'a> {
-    page: &'a str,
+    pub page: &'a str,
     row: &'a Row,
     notes: Vec<String>,
 }
@@ -90,6 +91,20 @@ impl Index {
             }
         };
         (self.0).insert(sender.page.clone(), entries.iter().map(row).collect());
+    }
+
+    pub fn put_person(&mut self, sender: &Sender, person: &MarkedPerson, asked: &Asked) {
+        let row = Row {
+            name: person.label.clone(),
+            question: Some(question(asked)),
+            outcome: page::outcome_of_person(person).into(),
+            score: page::points_of_person(person),
+            first_fault: page::first_fault(person),
+            fingerprint: (person.parts.iter())
+                .find_map(|part| Some(format!("{:x}", part.fingerprint?))),
+            is_new: true,
+        };
+        self.0.insert(sender.page.clone(), vec![row]);
     }
 
     pub fn page_count(&self) -> usize {

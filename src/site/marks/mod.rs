@@ -1,5 +1,6 @@
 //! `grade --report`: an index for the marker, and for each file a page to send back.
 
+mod class;
 mod index;
 mod page;
 mod sender;
@@ -8,6 +9,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
+pub use class::add as add_class;
 pub use sender::Sender;
 
 use super::{Files, Templates};
@@ -22,6 +24,14 @@ pub struct Asked {
     pub parts: Vec<String>,
 }
 
+/// With the style that each page has inside it.
+fn built_in_templates() -> Result<(Templates, Value), Diagnostic> {
+    let templates =
+        Templates::new(Default::default()).map_err(|mut errors| errors.swap_remove(0))?;
+    let style = Value::from_safe_string(templates.stylesheet());
+    Ok((templates, style))
+}
+
 /// Adds to the `files` of a report a page for each sender, in the order of the entries' files, and
 /// gives the number of pages that were left as they were. Each page has its style inside it and
 /// names no other answer.
@@ -31,12 +41,7 @@ pub fn add(
     senders: &[Sender],
     asked: &Asked,
 ) -> Result<usize, Diagnostic> {
-    let templates =
-        Templates::new(Default::default()).map_err(|mut errors| errors.swap_remove(0))?;
-    let (style, question) = (
-        Value::from_safe_string(templates.stylesheet()),
-        &asked.whole,
-    );
+    let ((templates, style), question) = (built_in_templates()?, &asked.whole);
     let answers = Vec::from_iter(entries.chunk_by(|_, next| next.number > 1).zip(senders));
     let page = |&(entries, sender): &(&[MarkedAnswer], &Sender)| {
         let cards = Vec::from_iter(entries.iter().flat_map(|entry| page::cards(entry, asked)));

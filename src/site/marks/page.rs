@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::Asked;
+use crate::class::MarkedPerson;
 use crate::figure::Figure;
-use crate::grade::{Mark, MarkedAnswer, Remark, Verdict};
+use crate::grade::{Mark, MarkedAnswer, Points, Remark, Verdict};
 use crate::site::picture::Picture;
 use crate::words::sentence;
 
@@ -28,7 +29,7 @@ pub fn outcome(mark: &Mark) -> &'static str {
         Verdict::Unreadable if !mark.parts.is_empty() && mark.score > 0 => "partly read",
         Verdict::Unreadable => "unreadable",
         Verdict::Wrong if !mark.parts.is_empty() && mark.score > 0 => "partly correct",
-        Verdict::Wrong if !mark.was_read() => "not answered",
+        Verdict::Wrong if mark.is_empty() => "not answered",
         Verdict::Wrong => "wrong",
     }
 }
@@ -50,6 +51,68 @@ pub fn cards(entry: &MarkedAnswer, asked: &Asked) -> Vec<Card> {
     };
     let parts = mark.parts.iter().enumerate().map(part);
     [whole].into_iter().chain(parts).collect()
+}
+
+pub fn outcome_of_person(person: &MarkedPerson) -> &'static str {
+    let has = |verdict| person.parts.iter().any(|part| part.mark.verdict == verdict);
+    match (
+        has(Verdict::Correct),
+        has(Verdict::Wrong),
+        has(Verdict::Unreadable),
+    ) {
+        (false, false, false) => "missing",
+        (false, false, true) => "unreadable",
+        (_, _, true) => "partly read",
+        (true, false, _) => "correct",
+        (false, true, _) if person.points() == Some(Points::ZERO) => "wrong",
+        (_, true, _) => "partly correct",
+    }
+}
+
+/// `6/7`, or nothing.
+pub fn points_of_person(person: &MarkedPerson) -> String {
+    (person.points().map(|it| format!("{it}/{}", person.out_of))).unwrap_or_default()
+}
+
+pub fn first_fault(person: &MarkedPerson) -> String {
+    let mut wrong = (1..)
+        .zip(&person.parts)
+        .filter(|(_, it)| it.mark.verdict == Verdict::Wrong);
+    let fault = wrong.next().map(|(number, part)| match person.parts.len() {
+        1 => sentence(part.mark.remarks[0].mistake.message()),
+        _ => format!("Part {number}: {}.", part.mark.remarks[0].mistake),
+    });
+    fault.unwrap_or_default()
+}
+
+pub fn cards_of_person(person: &MarkedPerson, asked: &Asked) -> Vec<Card> {
+    let in_words = |points: Option<Points>, out_of| match points {
+        Some(points) if out_of == Points::ONE => format!("{points} of 1 point"),
+        Some(points) => format!("{points} of {out_of} points"),
+        None => "Not marked yet".into(),
+    };
+    let is_in_parts = person.parts.len() > 1;
+    let whole = is_in_parts.then(|| Card {
+        outcome: outcome_of_person(person),
+        score: Some(in_words(person.points(), person.out_of)),
+        ..Card::default()
+    });
+    let parts = person.parts.iter().enumerate().map(|(index, part)| {
+        let heading = is_in_parts.then(|| format!("Part {}", index + 1));
+        let card = card(heading.unwrap_or_default(), &part.mark);
+        let squares = card
+            .score
+            .iter()
+            .filter(|_| part.mark.verdict == Verdict::Wrong)
+            .cloned();
+        let score = Vec::from_iter(squares.chain([in_words(part.points, part.out_of)]));
+        Card {
+            question: asked.parts.get(index).cloned(),
+            score: Some(score.join(" · ")),
+            ..card
+        }
+    });
+    whole.into_iter().chain(parts).collect()
 }
 
 fn card(heading: String, mark: &Mark) -> Card {

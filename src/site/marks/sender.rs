@@ -5,6 +5,8 @@ use std::path::{Component, Path};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::class::MarkedPerson;
+
 /// Disks allow 255 bytes, and Windows little more for a whole path.
 const LONGEST_STEM: usize = 120;
 
@@ -28,15 +30,26 @@ impl Sender {
         Self::new(b"standard input", 0)
     }
 
+    /// The page is named after what the answer says of its sender, so a roster does not rename it.
+    /// A team's members each have their own.
+    pub fn of_person(marked: &MarkedPerson) -> Self {
+        let person = if marked.is_of_team {
+            &marked.person
+        } else {
+            &marked.sender
+        };
+        let digest = xxh3_64(&serde_json::to_vec(person).expect("a person has only strings"));
+        Self {
+            name: marked.person.name.clone(),
+            page: format!("{}_{:010x}.html", stem(&person.name), digest >> 24),
+        }
+    }
+
     /// `path` starts so many folders above the report. A name that says all of that stands alone.
     /// Any other gets a digest, as disks may ignore letter case, accents' encoding and more.
     fn new(path: &[u8], climb: usize) -> Self {
         let name = String::from_utf8_lossy(path).into_owned();
-        let stem = Path::new(&name).with_extension("");
-        let stem = stem.to_string_lossy().to_lowercase();
-        let is_gap = |letter: char| !letter.is_alphanumeric() && !is_combining(letter);
-        let stem = Vec::from_iter(stem.split(is_gap).filter(|word| !word.is_empty())).join("-");
-        let stem = &stem[..stem.floor_char_boundary(LONGEST_STEM)];
+        let stem = &stem(&Path::new(&name).with_extension("").to_string_lossy());
         let says_all = climb == 1 && stem.is_ascii() && name == stem.replace('-', "/") + ".txt";
         let page = match says_all && !is_reserved(stem) {
             true => format!("{stem}.html"),
@@ -47,6 +60,13 @@ impl Sender {
         };
         Self { name, page }
     }
+}
+
+fn stem(name: &str) -> String {
+    let name = name.to_lowercase();
+    let is_gap = |letter: char| !letter.is_alphanumeric() && !is_combining(letter);
+    let stem = Vec::from_iter(name.split(is_gap).filter(|word| !word.is_empty())).join("-");
+    stem[..stem.floor_char_boundary(LONGEST_STEM)].into()
 }
 
 /// The accents that macOS stores apart from their letters, and the signs that join letters in the
