@@ -21,7 +21,7 @@ const LITTER: [&str; 5] = [".", "~$", "Thumbs.db", "desktop.ini", "__MACOSX"];
 /// Folders that a program's tools fill.
 const GENERATED: [&str; 4] = ["__pycache__", "node_modules", "venv", "site-packages"];
 
-trait Seekable: Read + Seek + Send {}
+pub trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 type Archive = ZipArchive<Box<dyn Seekable>>;
@@ -130,8 +130,8 @@ pub fn of_zip(path: &Path) -> Result<Option<Vec<SentFile>>, Diagnostic> {
 }
 
 /// Likewise, of a zip that one person sent.
-pub fn of_bytes(bytes: Vec<u8>) -> Result<Option<Vec<SentFile>>, Mistake> {
-    zipped(Box::new(Cursor::new(bytes)))
+pub fn of_bytes(bytes: &[u8]) -> Result<Option<Vec<SentFile>>, Mistake> {
+    zipped(Box::new(Cursor::new(bytes.to_vec())))
 }
 
 fn zipped(reader: Box<dyn Seekable>) -> Result<Option<Vec<SentFile>>, Mistake> {

@@ -130,7 +130,7 @@ impl Reader<'_> {
                 };
                 bytes_read += bytes.as_ref().map_or(0, Vec::len);
                 match bytes
-                    .clone()
+                    .as_deref()
                     .ok()
                     .filter(|_| is_zip)
                     .map(download::of_bytes)
@@ -193,7 +193,18 @@ impl Reader<'_> {
                 Mistake::new("the file's name and its label give different parts"),
                 false,
             ),
-            (_, Some(part)) => Vec::from_iter(self.finding(part, &text, 0, may_be_stray)),
+            (_, Some(part)) => {
+                // `problem1.txt` may be all of the first problem of a term.
+                let is_sure = item.part.is_some() || item.name.to_lowercase().contains("part");
+                let others = (0..parts.len()).filter(|&other| other != part && !is_sure);
+                let cause =
+                    Mistake::new("it is not clear whether this file answers other parts too")
+                        .with_hint("give every part a label, as in `Part 1:`");
+                let doubts = others.map(|other| self.doubt(other, Weight::Possible, cause.clone()));
+                doubts
+                    .chain(self.finding(part, &text, 0, may_be_stray))
+                    .collect()
+            }
             (labelled, None) => {
                 let (line, mistake) = labelled
                     .and_then(Result::err)

@@ -20,6 +20,9 @@ puzzles:
   lenient: {board: 5x5, points: 10, partial: true}
 ";
 
+/// Names and texts.
+type Files<'a> = &'a [(&'a str, &'a str)];
+
 fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
@@ -73,7 +76,7 @@ fn each_layout_is_read_alike_from_a_zip_and_a_folder() {
         receipt("Pupil Two (p_two)", WRONG),
     );
     let both = "Pupil One=1 + Pupil Two=0";
-    let cases: [(&str, &[(&str, &str)], &str); 12] = [
+    let cases: [(&str, Files, &str); 12] = [
         (
             "Moodle",
             &[
@@ -194,7 +197,7 @@ fn each_layout_is_read_alike_from_a_zip_and_a_folder() {
 }
 
 /// Each case is one person's files, and their points.
-fn check_files(puzzle: &str, cases: &[(&[(&str, &str)], &str)]) {
+fn check_files(puzzle: &str, cases: &[(Files, &str)]) {
     let project = with_book();
     for (number, (files, _)) in cases.iter().enumerate() {
         for (name, text) in *files {
@@ -282,7 +285,10 @@ fn parts_may_have_labels_or_files_of_their_own() {
             (&[("answers.txt", &first), ("README.md", "# HW3")], "6"),
             (&[("answers.txt", &first), ("scan.pdf", PDF)], "?"),
             (
-                &[("answers.txt", &first), ("README.md", "It is 304, I think")],
+                &[
+                    ("answers.txt", &first),
+                    ("README.md", "There are about 300."),
+                ],
                 "?",
             ),
             (&[("part1.txt", RIGHT), ("part2.txt", "300")], "6"),

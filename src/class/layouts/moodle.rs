@@ -21,17 +21,23 @@ pub fn take(mut files: Vec<SentFile>, class: &mut Submissions) -> Vec<SentFile> 
             "",
             "",
         ));
-        (submission.moodle_folder).get_or_insert_with(|| format!("{name}_{id}{MARK}{plugin}"));
+        if !file.is_folder() {
+            (submission.moodle_folder).get_or_insert_with(|| format!("{name}_{id}{MARK}{plugin}"));
+        }
         put(submission, file, own);
         false
     });
     files
 }
 
+/// The name, the number, the plugin as its folder spells it, and the file's own name.
 fn split(path: &str) -> Option<(&str, &str, &str, &str)> {
     let (before, after) = path.split_once(MARK)?;
     let (name, id) = before.rsplit('/').next()?.rsplit_once('_')?;
-    let (plugin, own) = after.split_once(['_', '/']).unwrap_or((after, ""));
-    // Before release 4.1 the folder's name ended in `_`, which Moodle ignores on the way back.
-    is_number(id).then_some((name, id, plugin, own.trim_start_matches('/')))
+    let (plugin, own) = match after.split_once(['_', '/']).unwrap_or((after, "")) {
+        // Before release 4.1 the folder's name ended in `_`.
+        (plugin, own) if own.starts_with('/') => (&after[..=plugin.len()], &own[1..]),
+        split => split,
+    };
+    is_number(id).then_some((name, id, plugin, own))
 }

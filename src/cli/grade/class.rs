@@ -184,8 +184,10 @@ pub fn check_output(output: &Path, inputs: &[&Path]) -> Result<(), Diagnostic> {
         let old = files::read(&real, files::MOST_MEGABYTES, "an answer").unwrap_or_default();
         let header =
             String::from_utf8_lossy(old.split(|&byte| byte == b'\n').next().unwrap_or_default());
-        let is_gradebook = header.starts_with(BYTE_ORDER_MARK) && !header.contains(['1'])
-            || header.contains("name,points,");
+        let headings = header
+            .split([',', ';'])
+            .filter(|it| it.len() > 3 && !it.contains(char::is_numeric));
+        let is_gradebook = header.starts_with(BYTE_ORDER_MARK) && headings.count() > 1;
         real.is_dir()
             || is_gradebook
             || header == "{"
