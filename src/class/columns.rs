@@ -4,7 +4,8 @@ use super::person::{Person, plain_words};
 use super::table::Row;
 
 /// Headings without case, accents or gaps. Of each kind, the earlier is preferred.
-const NAME: &str = "fullname name studentname pupilname yourname yourfullname whatisyourname whatsyourname \
+const NAME: &str = "fullname name studentname pupilname yourname yourfullname whatisyourname whatsyourname whatisyourfullname \
+    enteryourname pleaseenteryourname firstandlastname nameandsurname \
     student pupil learner person names students pupils displayname vollstandigername nomcomplet nom \
     nombrecompleto nombre nomecompleto nome naam namn navn 姓名 氏名 名前 이름 имя фио";
 const FIRST_NAME: &str = "firstname givenname forename first vorname prenom voornaam";

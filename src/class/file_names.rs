@@ -15,7 +15,7 @@ const NOTES: &str =
 const ANSWERS: &str = "answer answers solution solutions final corrected";
 /// The other words of which a name that says nothing of its sender is made.
 const COMMON: &str = "out output result results tour tours knight knights main src docs code program homework hw \
-    submission report writeup board grid path moves count my the";
+    submission report writeup board grid path moves count my the class week submissions";
 const PART_WORDS: [&str; 7] = ["part", "question", "task", "exercise", "problem", "q", "p"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,16 +72,22 @@ pub fn is_illustration(name: &str) -> bool {
     among(PICTURES, split_ending(name).1) && !has_word(name, ANSWERS)
 }
 
-/// Whether it is a name that anyone might give a file, such as `out.txt` or `part 2`.
+/// Whether it opens as a name that anyone might give a file, such as `out 8x8.txt` or `part 2`.
 pub fn is_common(name: &str) -> bool {
-    let is_common = |word: &String| {
-        let word = word.trim_end_matches(char::is_numeric);
-        let lists = [PROJECT_FILES, SAMPLES, NOTES, ANSWERS, COMMON];
-        PART_WORDS.contains(&word) || lists.iter().any(|list| among(list, word))
-    };
-    plain_words(split_ending(name).0)
-        .first()
-        .is_some_and(is_common)
+    let words = plain_words(split_ending(name).0);
+    (words.first())
+        .is_some_and(|word| is_common_word(word) && word.starts_with(char::is_alphabetic))
+}
+
+/// Whether it has only such words, as `src` has and `Test Pupil` has not.
+pub fn is_wholly_common(name: &str) -> bool {
+    plain_words(name).iter().all(|word| is_common_word(word)) && name.contains(char::is_alphabetic)
+}
+
+fn is_common_word(word: &str) -> bool {
+    let word = word.trim_end_matches(char::is_numeric);
+    let lists = [PROJECT_FILES, SAMPLES, NOTES, ANSWERS, COMMON];
+    word.is_empty() || word == "part" || lists.iter().any(|list| among(list, word))
 }
 
 /// The one part, from 0, that a name gives by its id, or as in `part2`, `Q 2`, `part b` or `2.txt`.

@@ -266,10 +266,15 @@ impl Attempt {
         if file.kind != Kind::Answer {
             notes.push(format!("the answer is taken from {}", shown(file)));
         }
-        let prints = || chosen.iter().map(|(_, it)| it.mark.fingerprint());
-        if chosen.len() > 1 && prints().any(|it| it != finding.mark.fingerprint()) {
+        let source = |(file, it): &Found| {
+            (
+                it.mark.fingerprint(),
+                file.name.rsplit_once('/').map(|it| it.0.to_owned()),
+            )
+        };
+        if chosen.iter().any(|it| source(it) != source(&chosen[0])) {
             notes.push(format!(
-                "{} hold different answers that earn the same",
+                "{} each hold an answer, and earn the same",
                 names(chosen)
             ));
         }

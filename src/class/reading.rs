@@ -18,7 +18,8 @@ const MOST_MEGABYTES: usize = 128;
 /// A program's table of moves has eight pairs, or sixteen.
 const FEWEST_STEPS: usize = 17;
 /// Lines that open so are a program's, whatever its file is called.
-const CODE: [&str; 8] = [
+const CODE: [&str; 9] = [
+    "int main",
     "def ",
     "import ",
     "#include",
@@ -28,6 +29,9 @@ const CODE: [&str; 8] = [
     "package ",
     "#!/",
 ];
+/// How a compiled program opens, on Linux and on macOS. It has no ending to be known by.
+const EXECUTABLES: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
+const PROGRAM: &str = "it is part of a program";
 /// What a document has in it if it has a picture.
 const PICTURE_SIGNS: [&[u8]; 4] = [b"/media/", b"Pictures/", b"<img", b"\"image/"];
 
@@ -119,7 +123,7 @@ impl Reader<'_> {
             if !is_zip && !self.only.allows_file(&item) {
                 file.unread = Some("it was not asked for".into());
             } else if file.kind == Kind::Program {
-                file.unread = Some("it is part of a program".into());
+                file.unread = Some(PROGRAM.into());
             } else {
                 count += 1;
                 let is_past_limit = count > MOST_FILES || bytes_read > MOST_MEGABYTES * 1_000_000;
@@ -139,9 +143,25 @@ impl Reader<'_> {
                         waiting.extend(unpacked(&item, inner).rev().map(|item| (item, false)));
                         continue;
                     }
+                    _ if bytes
+                        .as_ref()
+                        .is_ok_and(|it| EXECUTABLES.iter().any(|start| it.starts_with(start))) =>
+                    {
+                        file.unread = Some(PROGRAM.into())
+                    }
                     _ => self.examine(&item, bytes, &mut file),
                 }
                 if is_past_limit {
+                    // It stands for all that follow it, any of which may be the answer.
+                    file.kind = Kind::Answer;
+                    let doubt = |part| {
+                        self.doubt(
+                            part,
+                            Weight::Unread,
+                            Mistake::new(file.unread.clone().unwrap_or_default()),
+                        )
+                    };
+                    file.findings = (0..self.key.parts().len()).map(doubt).collect();
                     waiting.clear();
                 }
             }

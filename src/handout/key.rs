@@ -43,7 +43,6 @@ pub enum Answer {
 
 impl Key {
     /// What the answer on one of its sheets must be.
-    #[expect(dead_code, reason = "`grade --key` is yet to call it")]
     pub fn answer_key(&self, sheet: &Sheet, coords: Option<Coords>) -> AnswerKey {
         let part = |part: &Part| match part.answer.clone() {
             Answer::Tour { scope, .. } => AnswerKey::Tour(Box::new(

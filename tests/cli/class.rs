@@ -76,7 +76,7 @@ fn each_layout_is_read_alike_from_a_zip_and_a_folder() {
         receipt("Pupil Two (p_two)", WRONG),
     );
     let both = "Pupil One=1 + Pupil Two=0";
-    let cases: [(&str, Files, &str); 12] = [
+    let cases: [(&str, Files, &str); 14] = [
         (
             "Moodle",
             &[
@@ -163,6 +163,19 @@ fn each_layout_is_read_alike_from_a_zip_and_a_folder() {
             "Pupil One=1",
         ),
         (
+            "a folder a person",
+            &[
+                ("9b/Pupil One/out.txt", RIGHT),
+                ("9b/Test Pupil/out.txt", WRONG),
+            ],
+            "Pupil One=1 + Test Pupil=0",
+        ),
+        (
+            "Google Classroom",
+            &[("s1 - Big Sheet.txt", RIGHT), ("s2 - Big Sheet.txt", WRONG)],
+            "s1=1 + s2=0",
+        ),
+        (
             "a file a person",
             &[
                 ("week/Pupil One.txt", RIGHT),
@@ -243,6 +256,7 @@ fn several_files_give_one_mark_or_none() {
             ),
             (&[("tour.py", PROGRAM), ("README.md", readme)], "?"),
             (&[("code.txt", PROGRAM)], "?"),
+            (&[("out.txt", WRONG), ("tour", "\x7fELF\0\0")], "0"),
             (&[("out.txt", "a1 b3 c5 e4")], "0"),
             (&[("out.txt", "")], "?"),
             (&[("a.txt", RIGHT), ("b.txt", WRONG)], "?"),
@@ -668,4 +682,39 @@ fn marking_keys_are_checked_in_the_book() {
     let run = project.run("check").exits(2).says("not a number of points");
     run.says("`allow_stuck` needs a rule")
         .says("what its parts add up to");
+}
+
+#[test]
+fn a_key_marks_each_person_against_their_own_sheet() {
+    let project = Project::new();
+    project.write(
+        "content/a.yaml",
+        "puzzles:\n  trail: {board: 5x5, vary: {clues: 10}, points: 5}\n",
+    );
+    project.write("roster.txt", "Pupil One\nPupil Two\nPupil Three\n");
+    project
+        .run("handout trail --roster roster.txt -o sheets")
+        .exits(0);
+    let key: Value = serde_json::from_str(&project.read("sheets/key.json")).unwrap();
+    let first = key["people"][0]["parts"][0]["solution"].to_string();
+    for sender in ["Pupil One_101", "Pupil Two_102", "Pupil Four_104"] {
+        project.write(
+            &format!("class/{sender}_assignsubmission_file/a.txt"),
+            &first,
+        );
+    }
+    assert_eq!(
+        marks(&project, "class --key sheets/key.json"),
+        "Pupil One=5 + Pupil Two=0 + Pupil Three=- + Pupil Four=?"
+    );
+    let sheet = |two, one| {
+        format!(
+            "\u{feff}Identifier,Full name,Grade,Maximum Grade\nParticipant 102,Pupil Two,{two},10.00\nParticipant 101,Pupil One,{one},10.00\nParticipant 104,Pupil Four,,10.00\n"
+        )
+    };
+    project.write("grades.csv", sheet("", ""));
+    project.run(
+        "grade class --class --key sheets/key.json --roster grades.csv --gradebook filled.csv",
+    );
+    assert_eq!(project.read("filled.csv"), sheet("0.00", "10.00"));
 }

@@ -112,12 +112,10 @@ fn wrapper(files: &[SentFile], is_on_disk: bool, known: &Names) -> String {
     while let [(name, true)] = Vec::from_iter(children(&wrapper))[..] {
         let inner = format!("{wrapper}{name}/");
         let within = children(&inner);
-        let is_own = |(child, is_folder): &&(&str, bool)| {
-            let is_repository = *is_folder && name.ends_with(CLONES);
-            file_names::is_common(child)
-                && !child.contains(" - ")
-                && !is_repository
-                && !known.has(split_ending(child).0)
+        let is_own = |&&(child, is_folder): &&(&str, bool)| match is_folder {
+            _ if child.contains(" - ") || known.has(split_ending(child).0) => false,
+            true => file_names::is_wholly_common(child),
+            false => file_names::is_common(child),
         };
         let stems = HashSet::<&str>::from_iter(within.iter().map(|it| split_ending(it.0).0));
         let is_one_answer = is_on_disk
@@ -126,10 +124,11 @@ fn wrapper(files: &[SentFile], is_on_disk: bool, known: &Names) -> String {
                 .iter()
                 .all(|it| !it.1 && !known.has(split_ending(it.0).0));
         let is_clone = wrapper.trim_end_matches('/').ends_with(CLONES) && wrapper.contains('-');
+        let has_own_files =
+            is_one_answer || 2 * within.iter().filter(is_own).count() >= within.len();
         if known.has(name)
             || is_clone
-            || is_one_answer
-            || 2 * within.iter().filter(is_own).count() >= within.len()
+            || (has_own_files && !file_names::is_wholly_common(name) && !name.ends_with(CLONES))
         {
             break;
         }
@@ -164,10 +163,11 @@ impl Side {
             let names = HashSet::<&str>::from_iter(names);
             let count =
                 |test: &dyn Fn(&str) -> bool| names.iter().filter(|name| test(name)).count();
-            let is_name =
-                |name: &str| !file_names::is_common(name) && !name.contains(char::is_numeric);
+            let is_name = |name: &str| !file_names::is_common(name);
             let is_full_name = |name: &str| {
-                is_name(name) && name.contains(' ') && !name.starts_with(char::is_lowercase)
+                let is_caseless = !name.contains(|it: char| it.is_lowercase() || it.is_uppercase());
+                let is_capitalised = name.contains(' ') && name.starts_with(char::is_uppercase);
+                is_name(name) && !name.contains(char::is_numeric) && (is_caseless || is_capitalised)
             };
             (
                 count(&|name| known.has(name)),

@@ -19,6 +19,9 @@ pub struct ClassFlags {
     /// Give each person one mark; ANSWER is a folder, a zip or a form's table
     #[arg(long)]
     pub class: bool,
+    /// Mark each person against their own sheet, by the key.json that handout wrote
+    #[arg(long, value_name = "FILE", requires = "class", conflicts_with_all = ["puzzle", "allow_stuck"])]
+    pub key: Option<PathBuf>,
     /// Who is in the class: names, a table, a Moodle worksheet or a Canvas gradebook
     #[arg(long, value_name = "FILE", requires = "class")]
     pub roster: Option<PathBuf>,

@@ -98,15 +98,16 @@ impl Grade {
 
     fn question(&self) -> Result<Question, Refusal> {
         let keys = self.scope.keys(self.board.clone());
-        match &self.puzzle {
-            Some(_) if keys != ScopeKeys::default() => {
+        match (&self.puzzle, &self.class.key) {
+            (Some(_), _) | (_, Some(_)) if keys != ScopeKeys::default() => {
                 let mistake = Mistake::new("a puzzle has its own board and rules");
                 Err(mistake
-                    .with_hint("give either `--puzzle` or the flags that describe tours")
+                    .with_hint("give either `--puzzle`, `--key` or the flags that describe tours")
                     .into())
             }
-            Some(id) => Question::of_puzzle(self.book(), id, self.coords, &self.budget),
-            None => Question::of_flags(keys, self.coords, self.allow_stuck),
+            (_, Some(key)) => Question::of_key(key, self.coords),
+            (Some(id), _) => Question::of_puzzle(self.book(), id, self.coords, &self.budget),
+            _ => Question::of_flags(keys, self.coords, self.allow_stuck),
         }
     }
 
@@ -194,7 +195,7 @@ impl Grade {
     /// The verdict of each part of each person, or none for someone who is missing.
     fn mark_class(&self, question: &Question) -> Result<Vec<Option<Verdict>>, Refusal> {
         let flags = &self.class;
-        let mut apart = Vec::from_iter(flags.roster.as_deref());
+        let mut apart = Vec::from_iter(flags.roster.iter().chain(&flags.key).map(PathBuf::as_path));
         apart.extend(self.outputs(&apart)?);
         apart.extend(self.puzzle.is_some().then(|| self.book()));
         let roster = flags.roster.as_deref().map(Roster::read).transpose()?;

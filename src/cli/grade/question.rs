@@ -7,6 +7,7 @@ use crate::class::{MarkedPerson, Person};
 use crate::cli::Refusal;
 use crate::cli::flags::BudgetFlags;
 use crate::grade::{AnswerKey, Marking, Rules};
+use crate::handout::{Key, Sheet};
 use crate::mistake::Mistake;
 use crate::notation::Coords;
 use crate::scope::ScopeKeys;
@@ -85,6 +86,39 @@ impl Question {
             ids,
             titles,
             own: Vec::new(),
+        })
+    }
+
+    pub fn of_key(path: &Path, coords: Option<Coords>) -> Result<Self, Refusal> {
+        let key = Key::read(path)?;
+        let own = |sheet: &Sheet| {
+            let parts = Vec::from_iter(sheet.parts.iter().map(|part| part.asks.clone()));
+            let asked = match key.is_in_parts {
+                true => Asked {
+                    whole: key.asks.clone(),
+                    parts,
+                },
+                false => Asked {
+                    whole: parts.concat(),
+                    parts: Vec::new(),
+                },
+            };
+            OwnQuestion {
+                person: sheet.person.clone(),
+                key: key.answer_key(sheet, coords),
+                asked,
+            }
+        };
+        let part = |number| format!("part {number}");
+        Ok(Self {
+            key: key.answer_key(&key.sheets[0], coords),
+            asked: Asked {
+                whole: key.asks.clone(),
+                parts: Vec::new(),
+            },
+            ids: (1..=key.sheets[0].parts.len()).map(part).collect(),
+            titles: vec![key.puzzle.clone(), key.asks.clone()],
+            own: key.sheets.iter().map(own).collect(),
         })
     }
 

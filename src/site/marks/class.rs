@@ -109,7 +109,6 @@ pub fn add<'a>(
         title => "Marks",
         question => &asked(None).whole,
         style,
-        tally => sentence(&class.tally()),
         layout => words::list(&class.layouts, "and"),
         zip => zip.is_some().then_some(MOODLE_ZIP),
         people => Value::from(Serde(&rows)),
