@@ -98,3 +98,20 @@ fn a_certificate_of_each_kind_still_verifies() {
         assert_eq!(report["certificates"][0]["verdict"], "confirmed", "{name}");
     }
 }
+
+#[test]
+fn a_key_of_format_1_marks_its_sheets_without_a_book() {
+    let project = project();
+    let run = project.run("grade handout/answers --class --key handout/key.json --json");
+    let marks = run.exits(1).json();
+    let people = marks["people"].as_array().unwrap().iter();
+    let mark = |it: &Value| format!("{} {} of {}", it["verdict"], it["points"], it["out_of"]);
+    assert_eq!(
+        Vec::from_iter(people.map(mark)),
+        [
+            r#""correct" 12.5 of 12.5"#,
+            r#""wrong" 3.5 of 12.5"#,
+            r#""missing" null of 12.5"#
+        ]
+    );
+}
