@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::flags::{BoardFlags, BudgetFlags, CacheFlag};
+use super::grade::answers;
 use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
 use crate::board::{Piece, Wrap};
@@ -16,7 +17,7 @@ use crate::evaluate::{self, Cached, Standing};
 use crate::grade::{self, AnswerKey, Mark, Rules};
 use crate::scope::ScopeKeys;
 use crate::tour::Tour;
-use crate::{document, files, words};
+use crate::words;
 
 const USUAL_BOOK: &str = "content";
 
@@ -32,7 +33,7 @@ book's tours could not be compared.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Identify {
-    /// Tours, in any notation that `grade` reads
+    /// Files, folders, or - for standard input, in any notation that `grade` reads
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The book to look in [default: content, if there is one]
@@ -90,15 +91,14 @@ impl Identify {
         let book = self.book.as_deref().or(usual);
         let gallery = book.map(|book| self.gallery(book)).transpose()?;
         let (mut findings, mut text) = (Vec::new(), String::new());
-        for file in &self.files {
-            let bytes = files::read(file, files::MOST_MEGABYTES, "an answer")?;
-            let marks = document::decode(&bytes).map_or_else(
+        for file in answers::list(&self.files, None, None, &[])? {
+            let marks = file.text().map_or_else(
                 |mistake| vec![reader.unreadable(mistake)],
                 |it| reader.grade(&it),
             );
             for (number, mark) in (1..).zip(&marks) {
                 let finding = Finding {
-                    file: file.display().to_string(),
+                    file: file.name(),
                     number,
                     ..identify(mark, &keys, gallery.as_ref())
                 };

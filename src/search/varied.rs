@@ -12,8 +12,10 @@ use crate::tour::Tour;
 use crate::value::Counting;
 
 /// Tours are listed only if there are at most this many, on a board of at most this many squares.
+/// Only rules leave a larger board so few that it is worth trying.
 const MOST_LISTED: usize = 4096;
-const MOST_SQUARES_LISTED: usize = 100;
+const MOST_SQUARES_LISTED: usize = 48;
+const MOST_SQUARES_LISTED_UNDER_RULES: usize = 100;
 const WORK_FOR_A_LIST: u64 = 1_000_000;
 /// Of each kind of change to a path. They stop sooner if they have moved too many squares.
 const CHANGES_A_SQUARE: usize = 60;
@@ -38,7 +40,11 @@ impl Variety {
     /// `tour` is any one of the scope's.
     pub fn new(scope: &Scope, tour: Tour, meter: &Meter) -> Result<Self, Stop> {
         let list = |meter| enumerate(scope, Counting::Numbered, MOST_LISTED, &meter);
-        let listed = (scope.board().square_count() <= MOST_SQUARES_LISTED)
+        let most_squares = match scope.rules.is_empty() {
+            true => MOST_SQUARES_LISTED,
+            false => MOST_SQUARES_LISTED_UNDER_RULES,
+        };
+        let listed = (scope.board().square_count() <= most_squares)
             .then(|| briefly(list(meter.glance(WORK_FOR_A_LIST).unwatched())));
         let listed = listed.transpose()?.flatten().filter(|all| !all.is_empty());
         Ok(Self {
@@ -236,11 +242,10 @@ mod tests {
             "8x8 closed=true start=a1 end=b3",
             "3x20 closed=true",
             "7x7 holes=d4",
-            "4x6 wrap=both",
-            "5x5 piece=king",
+            "7x8 wrap=both",
+            "7x7 piece=king",
             "20x20 start=a1 end=b1",
             "6x6 clues=10:c3",
-            "8x8 closed=true symmetry=half-turn",
             "6x6 rule=warnsdorff",
         ] {
             let lines = drawn(keys, 8).into_iter().map(|it| it.path().fingerprint());

@@ -57,5 +57,6 @@ fn what_is_no_tour_is_neither_new_nor_known() {
             .says(words);
         assert!(!run.out.contains("is new"));
     }
+    project.run("identify -").exits(2).says("-: unreadable");
     project.run("identify faulty.txt --book absent").exits(2);
 }

@@ -1,6 +1,6 @@
 //! `tourbook grade`.
 
-mod answers;
+pub mod answers;
 mod class;
 pub mod puzzle;
 mod question;
