@@ -51,9 +51,13 @@ impl Form<'_> {
         });
         for row in in_order_of_time(&table.rows, columns::find(header, TIMES)) {
             let place = format!("line {}", row.line);
+            let mut notes = Vec::new();
             let person = match people.person(row) {
                 _ if is_worksheet => roster::participant(people, row),
-                person if person.name.is_empty() => Person::new(&place, "", "", ""),
+                person if person.name.is_empty() => {
+                    notes.push("this row names nobody".into());
+                    Person::new(&place, "", "", "")
+                }
                 person => person,
             };
             let is_shifted =
@@ -80,6 +84,7 @@ impl Form<'_> {
                     ..person
                 },
                 attempts: Vec::from_iter((!items.is_empty()).then_some(items)),
+                notes,
                 ..Submission::default()
             };
             class.add(as_first_spelt(submission), &place);

@@ -92,10 +92,15 @@ pub fn matches(senders: &[&Person], listed: &[Person], has_own_ids: bool) -> Vec
     let names = Names::of(listed);
     // A school's numbers and a system's overlap by chance, as do those of teams and of people.
     let is_id_of = |sender: &Person, listed: &Person| {
-        let is_unnamed = |it: &Person| it.name.ends_with(&it.id) || it.name == it.email;
+        let is_unnamed = |it: &Person| {
+            let blind = ["Participant ", "anon ", ""].map(|word| format!("{word}{}", it.id));
+            blind.contains(&it.name) || it.name == it.email
+        };
         let has_word = |word: &String| plain(&sender.name).contains(word);
         is_unnamed(sender)
             || is_unnamed(listed)
+// Blind marking, in another language.
+|| plain(&listed.name) == plain(&sender.name) + &sender.id
             || spellings(&listed.name).contains(&plain(&sender.name))
             || (has_own_ids && plain_words(&listed.name).iter().any(has_word))
     };
@@ -199,6 +204,10 @@ mod tests {
 
     #[test]
     fn numbers_of_another_system_are_no_guide() {
+        assert_eq!(
+            matched("Team 1/1+Participant 2/2", "A B/1+A C/2"),
+            [Stranger, Found(1)]
+        );
         assert_eq!(matched("A B/1+A C/2", "A C/1+A B/2"), [Found(1), Found(0)]);
     }
 }
