@@ -1,6 +1,6 @@
 //! Building time against the size of a book, beside mdBook.
 //!
-//! Run it with `cargo bench --bench site`. mdBook is measured if `mdbook` is on the `PATH`.
+//! Run it with `cargo bench --bench site`. mdBook and pdflatex are measured if they are on the `PATH`.
 
 pub mod support;
 
@@ -113,6 +113,40 @@ fn galleries(folder: &Path) {
     println!("ten times the tours take {:.1} times as long", many / few);
 }
 
+/// `--latex` should add under a second to the shipped book, and pdflatex take under two minutes.
+fn on_paper(folder: &Path) {
+    let build = |flags: &[&str], output: &str| {
+        let mut tourbook = Command::new(env!("CARGO_BIN_EXE_tourbook"));
+        let content = Path::new(env!("CARGO_MANIFEST_DIR")).join("content");
+        tourbook.arg("build").arg(content).args(["-o", output]);
+        tourbook.envs(["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, folder.join("cache"))));
+        support::watch(
+            tourbook
+                .args(flags)
+                .current_dir(folder)
+                .stdout(Stdio::null()),
+            0,
+        )
+    };
+    build(&[], "to-fill-the-cache");
+    let plain = median(|run| build(&[], &format!("plain/{run}")));
+    let latex = median(|run| build(&["--latex"], &format!("paper/{run}")));
+    report("the shipped book, with a full cache", plain);
+    report("the same with --latex", latex);
+    println!("--latex adds {:.2} s", latex.0 - plain.0);
+    if Command::new("pdflatex").arg("--version").output().is_err() {
+        return println!("pdflatex is not on the PATH");
+    }
+    let [first, second] = [(); 2].map(|()| {
+        let mut pdflatex = Command::new("pdflatex");
+        pdflatex
+            .args(["-interaction=batchmode", "book"])
+            .stdout(Stdio::null());
+        support::watch(pdflatex.current_dir(folder.join("paper/0/latex")), 0)
+    });
+    report("pdflatex on that, twice", (first.0 + second.0, second.1));
+}
+
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (boards, tours) = (folder.path().join("boards"), folder.path().join("tours"));
@@ -127,4 +161,5 @@ fn main() {
         |number| format!("```tour\nt{number}\n```"),
     );
     galleries(folder.path());
+    on_paper(folder.path());
 }

@@ -80,6 +80,11 @@ impl Budget {
         Self { cancelled, ..self }
     }
 
+    pub(crate) fn with_time_of_at_least(self, least: Duration) -> Self {
+        let time = self.time.max(least);
+        Self { time, ..self }
+    }
+
     pub(crate) fn with_progress(self, progress: Progress) -> Self {
         let progress = Some(progress);
         Self { progress, ..self }

@@ -157,6 +157,11 @@ pub fn symbol(formula: &str) -> Option<char> {
     })
 }
 
+/// The formula that sets a symbol, in a document that loads `amssymb`.
+pub fn formula(symbol: char) -> Option<&'static str> {
+    look_up(SYMBOLS, symbol).or_else(|| look_up(AMS_SYMBOLS, symbol))
+}
+
 fn look_up(table: &'static str, letter: char) -> Option<&'static str> {
     (table.split_ascii_whitespace()).find_map(|entry| entry.strip_prefix(letter))
 }

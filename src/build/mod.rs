@@ -4,6 +4,7 @@ mod folder;
 mod manifest;
 mod output;
 mod overrides;
+mod pdflatex;
 
 use std::path::Path;
 
@@ -16,7 +17,7 @@ use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Cached, Standing};
 use crate::publish::{Assets, Published};
-use crate::site::{self, Site, Templates};
+use crate::site::{self, Paper, Site, Templates};
 use crate::{files, report};
 
 const MOST_ASSET_MEGABYTES: u64 = 512;
@@ -38,7 +39,10 @@ pub struct RenderedBook {
     pub summary: String,
     pub diagnostics: Vec<Diagnostic>,
     published: Published,
+    templates: Templates,
     site: Site,
+    paper: Option<Paper>,
+    pdf: Option<Vec<u8>>,
 }
 
 impl Inputs {
@@ -111,19 +115,46 @@ impl Inputs {
             summary,
             diagnostics,
             published,
+            templates: self.templates,
             site,
+            paper: None,
+            pdf: None,
         })
     }
 }
 
 impl RenderedBook {
+    /// Adds the book as LaTeX.
+    pub fn add_latex(&mut self, budget: &Budget) -> Result<(), Diagnostic> {
+        let mut paper = site::paper(&self.published, &self.templates, budget.start().threads())?;
+        self.diagnostics.append(&mut paper.warnings);
+        self.paper = Some(paper);
+        Ok(())
+    }
+
+    /// Typesets any LaTeX that has been added.
+    pub fn add_pdf(&mut self, budget: &Budget) -> Result<(), Diagnostic> {
+        let typeset = |paper| pdflatex::typeset(paper, budget);
+        self.pdf = self.paper.as_ref().map(typeset).transpose()?;
+        Ok(())
+    }
+
     /// Brings the output up to date, or refuses before changing any of it.
     pub fn publish(&self, output: &Output) -> Result<(), Vec<Diagnostic>> {
         let report = report::published_json(&self.published);
+        // These are in the root's manifest, so that `latex/` holds only what a journal is sent,
+        // and so that a build without them leaves none behind that shows what is now hidden.
+        let latex = self.paper.iter().flat_map(|paper| &paper.files);
+        let latex = Vec::from_iter(latex.map(|(name, bytes)| (format!("latex/{name}"), bytes)));
+        let root = (latex
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), &bytes[..])))
+        .chain(self.pdf.as_deref().map(|pdf| ("book.pdf", pdf)))
+        .chain([("report.json", report.as_bytes())]);
         output.write(&[
             ("html", self.html()),
             ("markdown", self.with_assets(&self.site.markdown)),
-            ("", [("report.json", report.as_bytes())].into()),
+            ("", root.collect()),
         ])
     }
 

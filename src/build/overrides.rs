@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::files;
 
 const MOST_MEGABYTES: u64 = 16;
-const ENDINGS: [&str; 3] = ["html", "css", "svg"];
+const ENDINGS: [&str; 4] = ["html", "css", "svg", "sty"];
 
 /// The folder `templates` beside the content.
 pub fn folder(content: &Path) -> PathBuf {

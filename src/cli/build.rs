@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::flags::{BudgetFlags, CacheFlag};
 use super::terminal::{self, Watch};
-use crate::build::{Inputs, Output};
+use crate::budget::Budget;
+use crate::build::{Inputs, Output, RenderedBook};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
 use crate::words;
@@ -16,12 +17,13 @@ Examples:
   tourbook build my-book/content -o site    Name both folders
   tourbook build idea.yaml                  A page from one file
   tourbook build --solutions -o answers     With all that is hidden
+  tourbook build paper.md --pdf             An article, as LaTeX and as a PDF
   tourbook build --time-limit 10m           Give each search longer
 
 Pages are written even when a claim is wrong (exit 1) or undecided (exit 3), and they show it.
 A build never replaces or removes a file that it did not write.";
 
-/// Check a book, and publish it as HTML and Markdown
+/// Check a book, and publish it as HTML and Markdown, and on paper
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Build {
@@ -34,6 +36,12 @@ pub struct Build {
     /// Publish hidden items, pages and files too, and a solution under each tour puzzle
     #[arg(long)]
     solutions: bool,
+    /// Also write latex/book.tex, and all that it needs
+    #[arg(long)]
+    latex: bool,
+    /// Also typeset that as book.pdf, with the pdflatex that is installed
+    #[arg(long)]
+    pdf: bool,
     #[command(flatten)]
     cache: CacheFlag,
     #[command(flatten)]
@@ -47,7 +55,8 @@ impl Build {
         let budget = self.budget.budget(&watch);
         let inputs = Inputs::read(&self.path, &budget, self.cache.cache())?;
         terminal::diagnose(&inputs.warnings());
-        let rendered = inputs.render(&budget, self.solutions);
+        let mut rendered = inputs.render(&budget, self.solutions);
+        let on_paper = (rendered.as_mut()).map_or(Ok(()), |it| self.add_paper(it, &budget));
         if watch.finish() {
             terminal::diagnose(&[Diagnostic::warning("interrupted, so nothing was written")]);
             return Ok(Standing::Undecided);
@@ -55,12 +64,31 @@ impl Build {
         let rendered = rendered?;
         terminal::diagnose(&rendered.diagnostics);
         rendered.publish(&output)?;
-        let front = self.output.join("html").join("index.html");
-        terminal::print(&format!(
-            "{}\nPublished: open {}\n",
-            rendered.summary.trim_end(),
-            words::printable(&front.to_string_lossy())
-        ))?;
+        let path = |parts: &[&str]| {
+            let path = self.output.join(PathBuf::from_iter(parts));
+            words::printable(&path.to_string_lossy())
+        };
+        let (summary, front) = (rendered.summary.trim_end(), path(&["html", "index.html"]));
+        let mut said = format!("{summary}\nPublished: open {front}\n");
+        if self.latex || self.pdf {
+            said += &format!("LaTeX: {}\n", path(&["latex", "book.tex"]));
+        }
+        if self.pdf && on_paper.is_ok() {
+            said += &format!("PDF: {}\n", path(&["book.pdf"]));
+        }
+        terminal::print(&said)?;
+        // All else is published first, so that the LaTeX can be read or typeset elsewhere.
+        on_paper?;
         Ok(rendered.standing)
+    }
+
+    fn add_paper(&self, book: &mut RenderedBook, budget: &Budget) -> Result<(), Diagnostic> {
+        if self.latex || self.pdf {
+            book.add_latex(budget)?;
+        }
+        match self.pdf {
+            true => book.add_pdf(budget),
+            false => Ok(()),
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Relative, percent-encoded addresses.
 
-use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{
+    AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
+};
 use serde::{Serialize, Serializer};
 
-use crate::files;
+use crate::{book, files};
 
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -56,6 +58,13 @@ impl Link {
     pub fn whole(self) -> Self {
         let is_local = false;
         Self { is_local, ..self }
+    }
+
+    /// The page and the anchor that it leads to, from the page that it is on.
+    pub fn target(&self, from: &str) -> Option<(String, String)> {
+        let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let anchor = decoded(self.fragment.trim_start_matches('#'));
+        Some((book::resolve(from, &decoded(&self.path))?, anchor))
     }
 
     pub fn url(&self, ending: &str) -> String {

@@ -1,4 +1,4 @@
-//! A checked book as pages: one model, written as HTML and as Markdown. Nothing here touches a disk.
+//! A checked book as pages: one model, written as HTML, Markdown and LaTeX. Nothing here touches a disk.
 
 mod anchors;
 mod arguments;
@@ -12,6 +12,7 @@ pub mod handout;
 mod headings;
 mod html;
 mod items;
+mod latex;
 mod link;
 mod markdown;
 pub mod marks;
@@ -35,6 +36,7 @@ use rayon::prelude::*;
 
 pub use files::Files;
 pub use html::Templates;
+pub use latex::Paper;
 
 use crate::book::formulas::STACK_BYTES;
 use crate::diagnostic::Diagnostic;
@@ -68,11 +70,7 @@ pub fn render(
     threads: usize,
 ) -> Result<Site, Vec<Diagnostic>> {
     let (book, results) = (published.book(), published.results());
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.min(MOST_THREADS))
-        .stack_size(STACK_BYTES)
-        .build()
-        .map_err(|error| vec![Diagnostic::error(format!("cannot start threads: {error}"))])?;
+    let pool = pool(threads).map_err(|error| vec![error])?;
     let plan = pool.install(|| SitePlan::new(book, results));
     let (picture, pages) = pool.join(
         || {
@@ -91,6 +89,26 @@ pub fn render(
         none if none.is_empty() => Ok(site),
         errors => Err(errors),
     }
+}
+
+/// The whole book as LaTeX. It is asked for only once [`render`] has found no dead link.
+pub fn paper(
+    published: &Published,
+    templates: &Templates,
+    threads: usize,
+) -> Result<Paper, Diagnostic> {
+    Ok(pool(threads)?.install(|| {
+        let plan = SitePlan::new(published.book(), published.results());
+        latex::paper(&plan, published.assets(), templates.latex_style())
+    }))
+}
+
+fn pool(threads: usize) -> Result<rayon::ThreadPool, Diagnostic> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.min(MOST_THREADS))
+        .stack_size(STACK_BYTES)
+        .build()
+        .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))
 }
 
 /// A faulty template fails on many pages alike, so pages after the first failure are skipped.

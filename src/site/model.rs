@@ -416,6 +416,19 @@ pub struct Practice {
     pub fields: Vec<Field>,
 }
 
+impl Practice {
+    /// What to do, for a reader who has no board to click on.
+    pub fn task(&self) -> String {
+        let goal = match self.is_closed {
+            true => ", and end one move from the start",
+            false => "",
+        };
+        let boards = crate::words::whole_list(self.fields.iter().map(|it| &it.name), "and");
+        let piece = &self.piece;
+        format!("Visit every square once by {piece}'s moves{goal}. Try it on {boards}.")
+    }
+}
+
 /// One board to practise on.
 #[derive(Serialize)]
 pub struct Field {

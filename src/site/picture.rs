@@ -91,14 +91,18 @@ impl Picture {
         self.drawing.scene.size().0
     }
 
-    /// What a file of it shows: the drawing with its legend, to write as SVG, TikZ or PDF.
-    pub fn whole(&self) -> &Scene {
-        self.drawing.whole.as_ref().unwrap_or(&self.drawing.scene)
+    pub fn scene(&self) -> &Scene {
+        &self.drawing.scene
+    }
+
+    pub fn legend(&self) -> Option<&Scene> {
+        self.drawing.legend.as_ref()
     }
 
     pub fn svg_file(&self) -> String {
-        let file = self.drawing.file.get_or_init(|| self.whole().svg_file());
-        file.clone()
+        let drawing = &*self.drawing;
+        let scene = drawing.whole.as_ref().unwrap_or(&drawing.scene);
+        drawing.file.get_or_init(|| scene.svg_file()).clone()
     }
 }
 

@@ -16,8 +16,9 @@ use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::{figure, words};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
-/// This one is copied, not rendered.
+/// These two are copied, not rendered.
 const STYLESHEET: &str = "style.css";
+const LATEX_STYLE: &str = "tourbook.sty";
 /// Enough for the largest gallery, and spent by an endless loop in a second or two.
 const FUEL: u64 = 30_000_000;
 /// Several times the largest board that can be drawn.
@@ -44,7 +45,8 @@ impl Templates {
             warnings,
         };
         let mut errors = Vec::new();
-        for (name, source) in (templates.sources.iter()).filter(|(name, _)| *name != STYLESHEET) {
+        let is_rendered = |name: &str| !matches!(name, STYLESHEET | LATEX_STYLE);
+        for (name, source) in (templates.sources.iter()).filter(|(name, _)| is_rendered(name)) {
             if let Some(error) = overlong_tag(source) {
                 errors.push(error);
                 continue;
@@ -67,6 +69,10 @@ impl Templates {
             figure::stylesheet(),
             self.sources[STYLESHEET].text
         )
+    }
+
+    pub fn latex_style(&self) -> &Arc<Source> {
+        &self.sources[LATEX_STYLE]
     }
 
     pub fn icon(&self) -> &str {

@@ -133,21 +133,10 @@ impl Writer<'_> {
     }
 
     fn practice(&mut self, practice: &Practice) -> String {
-        let goal = if practice.is_closed {
-            ", and end one move from the start"
-        } else {
-            ""
-        };
-        let boards = practice.fields.iter().map(|it| it.name.as_str());
-        let task = format!(
-            "Visit every square once by {}'s moves{goal}. Try it on {}.",
-            practice.piece,
-            words::whole_list(boards, "and")
-        );
         let picture = self.image(&practice.fields[0].picture);
         quoted(vec![
             heading("Practice", &practice.title),
-            escape(&task),
+            escape(&practice.task()),
             picture,
         ])
     }

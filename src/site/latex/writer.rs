@@ -1,0 +1,330 @@
+//! The state of a paper while it is written, and the words, formulas and links that any part may have.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use math_core::MathDisplay;
+
+use super::labels::{Labels, Names, Target};
+use super::measure::width;
+use super::{formula, text};
+use crate::book::inline::{self, Piece};
+use crate::book::{Equation, formulas};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::figure::Scene;
+use crate::publish::Assets;
+use crate::site::Files;
+use crate::site::link::Link;
+use crate::site::model::{Citation, Fact, NamedLink};
+use crate::tex::{Escaper, Preamble};
+use crate::words;
+
+/// A formula that is guessed to be wider than this, in digits, might not fit its line.
+const WIDE_FORMULA: f64 = 64.0;
+
+/// What is being written, for a message about it.
+#[derive(Clone, Default)]
+pub struct Place {
+    pub span: Option<Span>,
+    /// The anchor of an item, whose words may be in another file.
+    pub item: Option<String>,
+}
+
+impl Place {
+    /// It points at `typed` if that is in its span.
+    pub fn warning(&self, message: String, typed: &str) -> Diagnostic {
+        let found = self.span.as_ref().and_then(|span| {
+            let at = span.range.start + span.source.text[span.range.clone()].find(typed)?;
+            Some(span.source.span(at..at + typed.len()))
+        });
+        let item = self.item.as_ref().and_then(|it| it.split_once('-'));
+        let item = item.map(|(noun, id)| format!(", in the {noun} `{id}`"));
+        Diagnostic {
+            span: found.or(self.span.clone()),
+            ..Diagnostic::warning(message + &item.unwrap_or_default())
+        }
+    }
+
+    pub fn missing(&self, letters: impl IntoIterator<Item = char>) -> Option<Diagnostic> {
+        let letters = Vec::from_iter(letters);
+        let first = letters.first()?.to_string();
+        let names = letters
+            .iter()
+            .map(|&it| format!("`{it}` (U+{:04X})", u32::from(it)));
+        let message = format!("the paper's fonts have no {}", words::list(names, "or"));
+        let hint = "a box stands in for each; write it in Latin letters, or as a formula";
+        Some(self.warning(message, &first).with_hint(hint))
+    }
+}
+
+pub struct Writer<'a> {
+    pub labels: &'a Labels,
+    pub assets: &'a Assets,
+    /// The name in the paper of each work that is cited.
+    pub keys: HashMap<String, String>,
+    pub page: String,
+    pub is_english: bool,
+    pub place: Place,
+    pub escaper: Escaper,
+    pub out: String,
+    /// Each offset in `out` at which the source of the text changes.
+    pub origins: Vec<(usize, Option<Span>)>,
+    pub warnings: Vec<Diagnostic>,
+    pub file_names: Names,
+    /// Each picture's file, by the picture's own name, and where it is first shown.
+    pub pictures: IndexMap<String, (String, Scene, Place)>,
+    pub images: HashMap<String, String>,
+    pub files: Files,
+    /// The figures since the last new page.
+    pub floats: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(labels: &'a Labels, assets: &'a Assets) -> Self {
+        Self {
+            labels,
+            assets,
+            keys: HashMap::new(),
+            page: String::new(),
+            is_english: true,
+            place: Place::default(),
+            escaper: Escaper::new(Preamble::T1AndAms),
+            out: String::new(),
+            origins: Vec::new(),
+            warnings: Vec::new(),
+            file_names: Names::default(),
+            pictures: IndexMap::new(),
+            images: HashMap::new(),
+            files: Files::new(),
+            floats: 0,
+        }
+    }
+
+    /// Adds a paragraph, or the like, that was written from the present place.
+    pub fn add(&mut self, latex: &str) {
+        self.report_missing();
+        if !latex.is_empty() {
+            let separator = separator(&self.out, latex);
+            self.out += separator;
+            self.origins.push((self.out.len(), self.place.span.clone()));
+            self.out += latex;
+        }
+    }
+
+    pub fn report_missing(&mut self) {
+        let missing = std::mem::take(&mut self.escaper.missing);
+        self.warnings.extend(self.place.missing(missing));
+    }
+
+    /// Plain text of the author's.
+    pub fn text(&mut self, text: &str) -> String {
+        let mut out = String::new();
+        text::push(&mut self.escaper, &mut out, text.trim(), false);
+        out
+    }
+
+    /// Plain text of the tool's, in which `M` and `N` are variables.
+    pub fn formal(&mut self, text: &str) -> String {
+        let mut out = String::new();
+        text::push(
+            &mut self.escaper,
+            &mut out,
+            &text.trim().replace("...", "…"),
+            true,
+        );
+        out
+    }
+
+    /// Text that may hold formulas.
+    pub fn words(&mut self, text: &str) -> String {
+        let mut out = String::new();
+        for piece in inline::pieces(text.trim()) {
+            match piece {
+                Piece::Text(text) => text::push(&mut self.escaper, &mut out, &text, false),
+                Piece::Formula(tex) => out += &self.inline_formula(tex),
+            }
+        }
+        out
+    }
+
+    /// Nothing for one that is to be shown as typed. The web page has warned of what it cannot set.
+    fn guarded(&mut self, tex: &str, display: MathDisplay) -> Option<String> {
+        // The web's parser finds faults of form, such as a double subscript. It knows no labels.
+        let parts = tex.split_inclusive('}').map(|part| {
+            let link = part.rfind(r"\eqref{").or(part.rfind(r"\ref{"));
+            link.map_or(part.into(), |at| format!("{}{{}}", &part[..at]))
+        });
+        formulas::mathml(&String::from_iter(parts), display).ok()?;
+        let labels = |label: &str| Some(self.labels.get(&self.page, label)?.label.clone());
+        let source = formula::guarded(tex, &mut self.escaper, &labels).map_err(|reason| {
+            let message = format!("this formula cannot be set on paper: {reason}");
+            let hint = "it is shown as typed; docs/paper.md says what a formula may hold";
+            (self.warnings).push(self.place.warning(message, tex).with_hint(hint));
+        });
+        source.ok()
+    }
+
+    pub fn inline_formula(&mut self, tex: &str) -> String {
+        match self.guarded(tex, MathDisplay::Inline) {
+            Some(source) if source.is_empty() => source,
+            Some(source) if is_wide(&source) && !can_break(&source) => {
+                format!(r"\fit{{${source}$}}")
+            }
+            Some(source) => format!("${source}$"),
+            None => text::code(&mut self.escaper, &format!("${tex}$")),
+        }
+    }
+
+    pub fn displayed_formula(&mut self, tex: &str) -> String {
+        match self.guarded(tex, MathDisplay::Block) {
+            Some(source) => format!("\n\\[\n{}\n\\]\n", fitting(source)),
+            None => text::code(&mut self.escaper, &format!("$${tex}$$")),
+        }
+    }
+
+    /// A row that cannot be set is shown as typed, and keeps its number.
+    pub fn equation(&mut self, equation: &Equation) -> String {
+        let inner = match equation.environment {
+            "align" => Some("aligned"),
+            "multline" => Some("gathered"),
+            _ => None,
+        };
+        let (begin, end) = inner.map_or_else(Default::default, |name| {
+            (format!(r"\begin{{{name}}}"), format!(r"\end{{{name}}}"))
+        });
+        let sources = Vec::from_iter(equation.rows.iter().map(|row| {
+            match self.guarded(&format!("{begin}{{}}{}{end}", row.tex), MathDisplay::Block) {
+                Some(source) => source[begin.len() + 2..source.len() - end.len()].to_owned(),
+                None => text::code(&mut self.escaper, &row.tex),
+            }
+        }));
+        let is_too_wide = sources.iter().any(|it| is_wide(it));
+        let name = match equation.environment {
+            "align" | "multline" if is_too_wide => "gather",
+            name => name,
+        };
+        let rows = equation.rows.iter().zip(sources).map(|(row, source)| {
+            let number = match &row.number {
+                Some(tag) if row.is_tagged => format!(r" \tag{{{}}}", self.text(tag)),
+                Some(_) => String::new(),
+                None => r" \notag".into(),
+            };
+            let label = self.label(row.label.as_deref());
+            match is_too_wide {
+                true => fitting(format!("{begin}{{}}{source}{end}")) + &number + &label,
+                // The row before would take a bracket or a star for its own.
+                false if source.starts_with(['[', '*']) => format!("{{}}{source}{number}{label}"),
+                false => source + &number + &label,
+            }
+        });
+        let rows = Vec::from_iter(rows).join(" \\\\\n");
+        format!("\n\\begin{{{name}}}\n{rows}\n\\end{{{name}}}\n")
+    }
+
+    /// The `\label` of an anchor on this page.
+    pub fn label(&self, anchor: Option<&str>) -> String {
+        let target = anchor.and_then(|anchor| self.labels.get(&self.page, anchor));
+        target.map_or_else(String::new, |it| format!(r"\label{{{}}}", it.label))
+    }
+
+    /// A part of a page that paper does not label stands for its page.
+    pub fn target(&self, link: &Link) -> Option<&'a Target> {
+        let (page, anchor) = link.target(&self.page)?;
+        let whole = || self.labels.get(&page, "").filter(|_| page != self.page);
+        self.labels.get(&page, &anchor).or_else(whole)
+    }
+
+    /// Some words, and where on paper their link leads. Words that only name that place give way.
+    pub fn linked(&self, words: String, link: &Link, is_name: bool) -> String {
+        match self.target(link) {
+            Some(target) if is_name && target.noun.is_some() => target.reference(self.is_english),
+            Some(target) => format!("{words} ({})", target.reference(self.is_english)),
+            None => words,
+        }
+    }
+
+    pub fn named_link(&mut self, link: &NamedLink) -> String {
+        let words = self.words(&link.title);
+        let noun = self.target(&link.link).and_then(|target| target.noun);
+        let number = noun
+            .and_then(|noun| link.title.get(noun.len()..))
+            .map(str::trim);
+        let is_name = number.is_some_and(|it| it.parse::<usize>().is_ok());
+        self.linked(words, &link.link, is_name)
+    }
+
+    pub fn fact(&mut self, fact: &Fact) -> String {
+        match fact.url.as_deref().and_then(text::address) {
+            Some(address) => format!(r"\url{{{address}}}"),
+            None => self.formal(&fact.text),
+        }
+    }
+
+    pub fn citation(&mut self, works: &[Citation]) -> String {
+        if works
+            .iter()
+            .all(|it| it.prefix.is_none() && it.locator.is_none())
+        {
+            let keys = Vec::from_iter(works.iter().map(|it| self.keys[&it.key].as_str()));
+            return format!(r"\cite{{{}}}", keys.join(","));
+        }
+        let each = works.iter().map(|work| {
+            let prefix = work.prefix.as_ref().map(|it| self.text(it) + "~");
+            let locator = work
+                .locator
+                .as_ref()
+                .map(|it| self.text(it).replace(". ", ".~"));
+            let (prefix, key) = (prefix.unwrap_or_default(), &self.keys[&work.key]);
+            format!(r"{prefix}\cite{}{{{key}}}", optional(locator))
+        });
+        Vec::from_iter(each).join(", ")
+    }
+}
+
+/// An optional argument, which a `]` in it must not end.
+pub fn optional(latex: Option<String>) -> String {
+    match latex {
+        Some(latex) if latex.contains(']') => format!("[{{{latex}}}]"),
+        Some(latex) => format!("[{latex}]"),
+        None => String::new(),
+    }
+}
+
+/// A display is a part of the sentence round it, so no blank line may part them.
+pub fn separator(before: &str, next: &str) -> &'static str {
+    const DISPLAYS: [&str; 4] = ["{equation}", "{align}", "{gather}", "{multline}"];
+    let opens = |name| (next.strip_prefix(r"\begin")).is_some_and(|it| it.starts_with(name));
+    let has_closed = before.ends_with(r"\]") || DISPLAYS.iter().any(|it| before.ends_with(it));
+    match next.starts_with(r"\[") || DISPLAYS.into_iter().any(opens) {
+        _ if before.is_empty() => "",
+        true => "\n",
+        false if before.ends_with("{flushleft}") => "\n",
+        false if has_closed && next.starts_with(char::is_lowercase) => "\n",
+        false => "\n\n",
+    }
+}
+
+fn is_wide(formula: &str) -> bool {
+    formula.split(r"\\").any(|row| width(row) > WIDE_FORMULA)
+}
+
+/// TeX breaks a formula only at a sign outside all groups.
+fn can_break(formula: &str) -> bool {
+    let mut depth = 0;
+    let mut parts = formula.split(|letter| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        depth == 0 && "+-=<>".contains(letter)
+    });
+    !formula.contains(r"\begin") && !formula.contains(r"\left") && parts.all(|it| !is_wide(it))
+}
+
+/// A long display is broken into lines if it can be, and is otherwise shrunk.
+fn fitting(formula: String) -> String {
+    match is_wide(&formula) {
+        false => formula,
+        true if can_break(&formula) => {
+            format!(r"\parbox{{0.88\linewidth}}{{\centering$\displaystyle {formula}$}}")
+        }
+        true => format!(r"\fit{{$\displaystyle {formula}$}}"),
+    }
+}
