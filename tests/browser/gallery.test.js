@@ -81,10 +81,30 @@ browse("a proof is stepped through", async (page) => {
   await press(page, "Step through");
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await shown.locator(".number").allTextContents(), ["2"]);
+  await page.reload();
+  assert.deepEqual(await shown.locator(".number").allTextContents(), ["2"]);
+  await page.setViewportSize({ width: 1366, height: 500 });
+  assert.ok(((await page.locator(".is-stepping").boundingBox())?.height ?? Infinity) < 500);
   await assertUsable(page);
   await press(page, "Show all steps");
   assert.equal(await shown.count(), 4);
 });
+
+browse(
+  "a phone's menu closes after a choice, and a claim's details unfold",
+  async (page) => {
+    await page.goto(book.url("play.html"));
+    await page.locator(".menu summary").click();
+    await page.locator(".menu a[href^='#']").first().click();
+    assert.equal(await page.locator(".menu nav").isVisible(), false);
+    const certificate = page.locator(".result a[download]").first();
+    assert.equal(await certificate.isVisible(), false);
+    await page.locator(".result:has(a[download]) summary").first().click();
+    assert.equal(await certificate.isVisible(), true);
+    await assertUsable(page);
+  },
+  { viewport: { width: 360, height: 640 } },
+);
 
 browse("a tour's page switches overlays, and saves what it shows", async (page) => {
   await page.goto(book.url("gallery/ring-tour.html"));

@@ -4,6 +4,7 @@ mod animation;
 mod arguments;
 mod articles;
 mod budgets;
+mod claims;
 mod class;
 mod collections;
 mod count;

@@ -98,6 +98,20 @@ fn an_error_is_shown_as_text_over_the_last_good_page() {
 }
 
 #[test]
+fn a_claim_that_goes_wrong_is_named_on_every_page_without_its_answer() {
+    let (project, server) = serving("# Quokka\n");
+    server.shows("/page.html", "Quokka");
+    project.write(
+        "content/sums.yaml",
+        "claims:\n  sum: {value: 4000 + 321, equals: 5, hidden: true}",
+    );
+    let page = server.shows("/page.html", "Not all is as claimed");
+    assert!(page.contains("sums.yaml:2: `sum` is refuted") && !page.contains("4,321"));
+    fs::remove_file(project.path("content/sums.yaml")).unwrap();
+    server.follow("/page.html", |page| !page.contains("Not all is as claimed"));
+}
+
+#[test]
 fn a_book_may_be_broken_from_the_start() {
     let (project, server) = serving("[gone](nowhere.md)\n");
     assert!(server.get("/").contains("nowhere.md"));
@@ -106,20 +120,17 @@ fn a_book_may_be_broken_from_the_start() {
 }
 
 #[test]
-fn a_change_stops_a_search_that_is_no_longer_wanted() {
+fn a_long_search_is_announced_and_a_change_stops_it() {
     let (project, server) = serving("# Quokka\n");
     server.shows("/page.html", "Quokka");
     let endless = "{board: 8x8, magic: semi, counting: numbered, count: 1, time_limit: 1h}";
     project.write("content/hard.yaml", format!("claims: {{hard: {endless}}}"));
-    // The build has begun once the first part of its answer is in the cache.
-    for tries in (0..).take_while(|_| !project.cache().exists()) {
-        assert!(tries < 6000, "the build never began");
-        assert!(!server.get("/page.html").contains(BANNER));
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    server.shows("/page.html", "from before your last change");
     fs::remove_file(project.path("content/hard.yaml")).unwrap();
     project.write("content/page.md", "# Wombat\n");
-    server.shows("/page.html", "Wombat");
+    server.follow("/page.html", |page| {
+        page.contains("Wombat") && !page.contains("Checking")
+    });
 }
 
 #[test]
