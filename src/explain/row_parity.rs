@@ -180,7 +180,7 @@ impl Strip<'_> {
     fn no_move_to_spare(&self) -> Step {
         let twos = self.outer().map(|square| bead(square, 2, Ink::Main, false));
         let caption = format!(
-            "At two moves each, the outer squares use all {} of a loop. The crossed moves, inner to inner, go unused.",
+            "Outer squares take all {} moves, two each. The crossed ones go unused.",
             self.board.square_count()
         );
         self.step(caption, twos.chain(self.crossing_marks(Stroke::Forbidden)))

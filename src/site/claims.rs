@@ -27,8 +27,9 @@ pub fn claim(plan: &SitePlan, page: &str, id: &str, name: String, anchor: Option
         verdict: result.verdict.to_string(),
         says: item.says.clone(),
         source: item.source.as_deref().map(source),
-        is_source_brief: (item.source.as_deref().map(str::trim))
-            .is_some_and(|it| it.chars().count() <= LONGEST_BRIEF_SOURCE && !it.ends_with('.')),
+        is_source_brief: kind != ClaimKind::Claim
+            && (item.source.as_deref().map(str::trim))
+                .is_some_and(|it| it.chars().count() <= LONGEST_BRIEF_SOURCE && !it.ends_with('.')),
         statement: match item.says.as_ref() == Some(&result.statement) {
             true => Vec::new(),
             false => statement(plan, page, result, holds),

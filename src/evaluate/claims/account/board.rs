@@ -100,7 +100,7 @@ pub fn of(fact: &Fact) -> Account {
                 let mut design = Design::default();
                 design.overlays.insert(Overlay::Starts);
                 account.evidence.push(Evidence::Picture {
-                    caption: "The squares on which such a tour can start.".into(),
+                    caption: "Such a tour can start on the ticked squares.".into(),
                     figure: Box::new(Figure { content, design }),
                 });
             }
