@@ -60,7 +60,7 @@ pub fn of(fact: &Fact) -> Account {
     let searched = |detail: &str| Account::new(EXHAUSTIVE, detail).computed("by exhaustive search");
     let evaluated =
         |detail: &str| Account::new(EVALUATION, detail).computed("by evaluating the expression");
-    let walked = |detail: &str| evaluated(detail).computed("by checking the path, move by move");
+    let walked = |detail: &str| evaluated(detail).computed("by checking each move");
     match fact {
         Fact::Tour(_, tour, finder) => {
             let closed = if tour.is_closed() { "closed " } else { "" };
