@@ -8,7 +8,8 @@ use crate::explain::Explanation;
 /// The room for a row of steps, in their natural pixels, which pages shrink by up to two fifths.
 const WIDE_ROW: u32 = 1300;
 const MEDIUM_ROW: u32 = 920;
-const NARROW_ROW: u32 = 570;
+/// Any more would take coordinates under 7 pixels on a phone.
+const NARROW_ROW: u32 = 510;
 const MOST_ABREAST: usize = 4;
 
 /// One picture in common is no reason to send a reader back.
