@@ -64,6 +64,18 @@ class TourBoard {
   }
 
   /**
+   * A long board scrolls on a phone. This keeps a cell in sight, with two more on each side.
+   * @param {number} cell
+   */
+  follow(cell) {
+    const [view, { x }] = [this.frame.getBoundingClientRect(), this.centre(cell)];
+    const onScreen = (/** @type {number} */ x) =>
+      new DOMPoint(x, 0).matrixTransform(this.svg.getScreenCTM() ?? undefined).x;
+    const left = Math.min(0, onScreen(x - 260) - view.left) || Math.max(0, onScreen(x + 260) - view.right);
+    this.frame.scrollBy({ left });
+  }
+
+  /**
    * @param {number} from
    * @param {number} to
    */

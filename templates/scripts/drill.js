@@ -10,6 +10,9 @@
 
 /** The reader learns a closed tour, and then recites it from a square chosen by chance. */
 class TourDrill {
+  /** How much of the board is seen, from most to least. Each has a best score of its own. */
+  static SIGHTS = ["shown", "faded", "hidden"];
+
   /** @param {HTMLElement} root */
   constructor(root) {
     const { find, button } = TourPage;
@@ -19,7 +22,6 @@ class TourDrill {
     this.root = root;
     this.board = new TourBoard(frame, this.loop.shape);
     this.words = new Map(this.loop.cells.map((cell, index) => [cell, this.loop.words[index]]));
-    this.score = new TourScore(`drill ${this.loop.key}`);
     this.settings = find(root, "form.settings", HTMLFormElement);
     this.status = find(root, ".status", HTMLElement);
     this.input = find(root, "input[name=square]", HTMLInputElement);
@@ -28,6 +30,8 @@ class TourDrill {
     this.named = 1;
     /** @type {Set<number>} The steps that were not right first time. */
     this.slips = new Set();
+    /** The most that has been seen since the first answer. */
+    this.seen = "shown";
     this.transport = new TourTransport(this.loop.cells.length, (step) => this.teach(step));
     frame.after(this.transport.element);
     this.settings.addEventListener("change", ({ target }) => {
@@ -56,6 +60,11 @@ class TourDrill {
     return this.named === this.order.length;
   }
 
+  /** The first release kept one score for every sight, so its key is that of the easiest. */
+  get score() {
+    return new TourScore(`drill ${this.loop.key}${this.seen === "shown" ? "" : ` ${this.seen}`}`);
+  }
+
   /** @param {number} cell */
   called(cell) {
     const word = this.words.get(cell);
@@ -79,6 +88,7 @@ class TourDrill {
     const { cells } = this.loop;
     const [here, next] = [cells[step - 1], cells[step % cells.length]];
     this.board.show(this.marks(cells.slice(0, step)));
+    if (step < cells.length) this.board.follow(here);
     TourPage.say(this.status, `After ${this.called(here)} comes ${this.called(next)}.`);
     return this.board.name(here);
   }
@@ -102,41 +112,66 @@ class TourDrill {
   }
 
   draw() {
-    const { board, order, named, root, score } = this;
-    const sight = this.isReciting && !this.isOver ? `${new FormData(this.settings).get("sight")}` : "shown";
+    const { board, order, named, root } = this;
+    const chosen = `${new FormData(this.settings).get("sight")}`;
+    const seen = named === 1 && !this.slips.size ? [chosen] : [chosen, this.seen];
+    this.seen = TourDrill.SIGHTS.find((it) => seen.includes(it)) ?? "shown";
+    const { score } = this;
+    const sight = this.isReciting && !this.isOver ? chosen : "shown";
     root.dataset.sight = sight;
     if (this.isReciting) {
       board.show(
         sight === "shown" ? this.marks(order.slice(0, named)) : board.bead(order[named - 1], "", "latest"),
       );
+      if (sight !== "hidden") board.follow(order[named - 1]);
     }
     const [moves, best] = [order.length - 1, score.best(order.length - 1)];
     TourPage.find(root, ".tally", HTMLElement).textContent = this.isReciting
       ? `${named} of ${order.length}`
       : "";
-    const record = `Best: ${best} of ${moves} right first time.${score.caveat()}`;
+    const record = `Best with the board ${this.seen}: ${best} of ${moves} right first time.${score.caveat()}`;
     TourPage.find(root, ".best", HTMLElement).textContent = best ? record : "";
   }
 
-  /** @param {string} typed A square's name, or its word. */
+  /**
+   * The square that is meant by its name, its word or both, perhaps as a move in chess: `3. Nd7`.
+   * @param {string} typed
+   */
+  meaning(typed) {
+    const spaced = (/** @type {string} */ text) => TourPage.fold(text).replace(/\s+/g, " ");
+    const bare = (/** @type {string} */ text) => (spaced(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+    const moved = (/** @type {string} */ text) => bare(text).replace(/^(\d+ )?((kt|[nks])[x ]?)?/, "");
+    // A looser reading is tried only when a stricter one finds nothing.
+    for (const [heard, known] of [
+      [spaced, spaced],
+      [bare, bare],
+      [moved, bare],
+    ]) {
+      const meant = this.order.filter((cell) => {
+        const [name, word] = [this.board.name(cell), this.words.get(cell) ?? ""];
+        return [name, word, `${name} ${word}`, `${word} ${name}`].map(known).includes(heard(typed));
+      });
+      if (heard(typed) && meant.length === 1) return meant[0];
+    }
+    return undefined;
+  }
+
+  /** @param {string} typed */
   hear(typed) {
     if (!typed || this.isOver) return;
-    const folded = TourPage.fold(typed).replace(/\s+/g, " ");
-    /** @param {number} cell */
-    const means = (cell) =>
-      [this.board.name(cell), TourPage.fold(this.words.get(cell) ?? "")].includes(folded);
+    const cell = this.meaning(typed);
     // A loop may be followed either way round, and the first answer says which.
-    if (this.named === 1 && !means(this.order[1]) && means(this.order[this.order.length - 1])) {
+    if (this.named === 1 && cell === this.order.at(-1)) {
       this.order = [this.order[0], ...this.order.slice(1).reverse()];
     }
-    const here = this.called(this.order[this.named - 1]);
-    if (means(this.order[this.named])) {
+    const again = `What comes after ${this.called(this.order[this.named - 1])}?`;
+    if (cell === undefined) {
+      TourPage.say(this.status, `“${typed}” is no square of this board. ${again}`, "unsure");
+    } else if (cell === this.order[this.named]) {
       this.advance("Yes:");
-    } else if (this.order.some(means)) {
-      this.slips.add(this.named);
-      TourPage.say(this.status, `Not ${typed}. What comes after ${here}?`, "bad");
     } else {
-      TourPage.say(this.status, `“${typed}” is no square of this board. What comes after ${here}?`, "unsure");
+      this.slips.add(this.named);
+      TourPage.say(this.status, `Not ${this.board.name(cell)}. ${again}`, "bad");
     }
   }
 

@@ -26,7 +26,7 @@ class TourPractice {
     this.isHinted = false;
     this.awaitsStart = false;
     this.undoButton = button(root, "undo", () => this.undo());
-    this.restartButton = button(root, "restart", () => this.cutTo(0));
+    this.restartButton = button(root, "restart", () => this.restart());
     this.hintButton = button(root, "hint", () => {
       this.isHinted = true;
       this.update();
@@ -49,7 +49,7 @@ class TourPractice {
       (cell) => this.hop(cell),
       () => this.undo(),
     );
-    return { ...data, board, squares, path: data.start === null ? [] : [data.start] };
+    return { ...data, board, squares, path: TourPractice.opening(data) };
   }
 
   /** @param {string} name */
@@ -93,10 +93,20 @@ class TourPractice {
     return cell === undefined ? [] : shape.moves[cell].filter((to) => !path.includes(to));
   }
 
-  /** Warnsdorff's choices: the moves that have the fewest exits. */
+  /** The moves after which there is none, though squares are left. */
+  deadEnds() {
+    const { board, path } = this.field;
+    return path.length + 1 < board.size ? this.exits().filter((cell) => !this.exits(cell).length) : [];
+  }
+
+  /** Warnsdorff's choices: the moves that have the fewest exits, of those that do not end the attempt. */
   choices() {
-    const fewest = Math.min(...this.exits().map((cell) => this.exits(cell).length));
-    return this.exits().filter((cell) => this.exits(cell).length === fewest);
+    const { board, path } = this.field;
+    const waysHome = this.mustClose && path.length + 1 < board.size ? this.exits(path[0]) : [];
+    const shunned = [...this.deadEnds(), ...(waysHome.length === 1 ? waysHome : [])];
+    const moves = this.exits().filter((cell) => !shunned.includes(cell));
+    const fewest = Math.min(...moves.map((cell) => this.exits(cell).length));
+    return moves.filter((cell) => this.exits(cell).length === fewest);
   }
 
   /** The unvisited squares to which no way is left. */
@@ -126,13 +136,18 @@ class TourPractice {
   }
 
   undo() {
-    this.cutTo(this.field.path.length - (this.demonstration ? 0 : 1));
+    if (!this.demonstration) this.field.path.pop();
+    this.resume();
   }
 
-  /** @param {number} length */
-  cutTo(length) {
-    this.field.path.splice(Math.max(0, length));
+  restart() {
+    this.field.path = TourPractice.opening(this.field);
     this.resume();
+  }
+
+  /** @param {FieldData} field */
+  static opening({ start }) {
+    return start === null ? [] : [start];
   }
 
   /** Back to the reader's own attempt. */
@@ -176,6 +191,7 @@ class TourPractice {
       const cells = tour.slice(0, step);
       const closing = this.answers.ring && step === tour.length ? [board.closing(tour)] : [];
       board.show([board.lines(TourBoard.moves(cells), "path"), ...closing, ...board.beads(cells)]);
+      board.follow(tour[step - 1]);
       return board.name(tour[step - 1]);
     });
     board.frame.after(this.demonstration.element);
@@ -183,6 +199,7 @@ class TourPractice {
     squares.describe((cell) => `step ${tour.indexOf(cell) + 1}`);
     this.showButton.textContent = "My turn";
     TourPage.enable(this.hintButton, false);
+    TourPage.enable(this.restartButton, true);
     TourPage.say(this.status, `One ${this.answers.ring ? "closed " : ""}tour from ${board.name(tour[0])}.`);
   }
 
@@ -216,10 +233,11 @@ class TourPractice {
     });
     this.showButton.textContent = "Show me";
     TourPage.enable(this.undoButton, path.length > 0);
-    TourPage.enable(this.restartButton, path.length > 0);
+    TourPage.enable(this.restartButton, `${path}` !== `${TourPractice.opening(this.field)}`);
     TourPage.enable(this.hintButton, legal.length > 0);
     TourPage.say(this.status, ...this.news(stranded, hinted));
     this.showScore();
+    if (path.length) board.follow(path[path.length - 1]);
   }
 
   /**
@@ -229,31 +247,56 @@ class TourPractice {
    */
   news(stranded, hinted) {
     const { board, path } = this.field;
-    /** @type {(cells: number[], type: "conjunction" | "disjunction") => string} */
-    const listed = (cells, type) =>
-      new Intl.ListFormat("en-GB", { type }).format(cells.map((it) => board.name(it)));
     const left = board.size - path.length;
     if (this.closes) return [`A closed tour: all ${board.size} squares, and one move from home.`, "good"];
     if (!left && this.mustClose) return ["A tour, but it does not close into a loop.", "bad"];
     if (!left) return [`A tour: all ${TourPage.counted(board.size, "square")}, each once.`, "good"];
-    if (hinted.length) {
-      const exits = TourPage.counted(this.exits(hinted[0]).length, "exit");
-      return [`Warnsdorff’s rule says ${listed(hinted, "disjunction")}, with ${exits}.`, ""];
-    }
     if (path.length && !this.exits().length) {
       return [`Stuck, with ${TourPage.counted(left, "square")} left. Undo, or restart.`, "bad"];
     }
-    if (stranded.length) {
-      const which = stranded.length > 4 ? `${stranded.length} squares` : listed(stranded, "conjunction");
-      return [`Stranded: ${which} can no longer be reached.`, "bad"];
+    const warning = this.warning(stranded);
+    if (hinted.length) {
+      const exits = TourPage.counted(this.exits(hinted[0]).length, "exit");
+      const choice = `${this.listed(hinted, "disjunction")}, with ${exits}.`;
+      if (warning) return [`${warning} To play on, try ${choice}`, "bad"];
+      const isRule = this.exits().every((cell) => this.exits(cell).length >= this.exits(hinted[0]).length);
+      return [`${isRule ? "Warnsdorff’s rule says" : "To keep a way home, try"} ${choice}`, ""];
     }
-    const obstacle = this.obstacle();
-    if (obstacle) return [obstacle, "bad"];
+    if (warning) return [warning, "bad"];
+    if (this.isHinted) return ["The only move takes the last way home, so this cannot close.", "bad"];
     if (!path.length) return ["Pick a square to start on.", ""];
-    if (this.mustClose && !this.exits(path[0]).length) {
-      return [`No way back to ${board.name(path[0])} is left, so this cannot close.`, "bad"];
+    const here = board.name(path[path.length - 1]);
+    return [`On ${here}. Next: ${this.listed(this.exits(), "disjunction")}.`, ""];
+  }
+
+  /**
+   * Why the attempt cannot reach its goal, if that is plain. Only a hint looks a move ahead.
+   * @param {number[]} stranded
+   */
+  warning(stranded) {
+    const { board, path } = this.field;
+    const [deadEnd] = this.isHinted ? this.deadEnds() : [];
+    const obstacle = this.obstacle();
+    if (obstacle && (this.isHinted || !stranded.length)) return obstacle;
+    if (stranded.length) {
+      const which = stranded.length > 4 ? `${stranded.length} squares` : this.listed(stranded, "conjunction");
+      return `Stranded: ${which} can no longer be reached.`;
     }
-    return [`On ${board.name(path[path.length - 1])}. Next: ${listed(this.exits(), "disjunction")}.`, ""];
+    if (deadEnd !== undefined) {
+      return `No tour goes on from here: ${board.name(deadEnd)} is a dead end now, and out of reach later.`;
+    }
+    if (this.mustClose && path.length && !this.exits(path[0]).length) {
+      return `No way back to ${board.name(path[0])} is left, so this cannot close.`;
+    }
+    return "";
+  }
+
+  /**
+   * @param {number[]} cells
+   * @param {"conjunction" | "disjunction"} type
+   */
+  listed(cells, type) {
+    return new Intl.ListFormat("en-GB", { type }).format(cells.map((cell) => this.field.board.name(cell)));
   }
 
   showScore() {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assertUsable, Book, browse, FIVE, hop, press, RING, shows } from "./support.js";
+import { readFileSync } from "node:fs";
+import { assertUsable, Book, browse, FIVE, here, hop, press, RING, shows } from "./support.js";
 
 const book = new Book().build();
 const KEY = "tourbook practice 5x5 1:2 any";
@@ -68,6 +69,42 @@ browse("legal squares give their exits, and the hint is Warnsdorff's choice", as
   await press(box, "Hint");
   await shows(status, "says a1 or a5, with 1 exit.");
 });
+
+browse("a hint leads into no dead end, and hides no warning", async (page) => {
+  const { box, status } = await open(page);
+  for (const [squares, words] of [
+    ["c1 b3 d4 c2", /^No tour goes on from here: a1 is a dead end .* try (?!a1)/],
+    ["b1", /^No tour starts on b1\. .* To play on, try a3/],
+  ]) {
+    await hop(box, `${squares}`);
+    await press(box, "Hint");
+    await shows(status, words);
+    await press(box, "Restart");
+  }
+  await box.getByLabel("6×6", { exact: true }).check();
+  await box.getByLabel("Closed tour").check();
+  await hop(box, "a1 b3 d4 f5 e3");
+  await press(box, "Hint");
+  await shows(status, /^(?!.*c2).*f1/);
+});
+
+browse(
+  "restart goes back to the author's start, and show me stays in sight",
+  async (page) => {
+    await open(page);
+    const box = page.locator("#practice-long");
+    await hop(box, "c2");
+    await press(box, "Restart");
+    await shows(box.getByRole("status"), "On a1.");
+    await press(box, "Show me");
+    for (const step of ["20", "45", "70", "2"]) {
+      await box.getByRole("slider").fill(step);
+      const square = await box.getByRole("button", { name: new RegExp(`step ${step}$`) }).boundingBox();
+      assert.ok(square && square.x >= 0 && square.x + square.width <= 360, step);
+    }
+  },
+  { viewport: { width: 360, height: 740 } },
+);
 
 browse("show me gives a tour from any start that has one, and scores nothing", async (page) => {
   const { box, status, best } = await open(page);
@@ -165,5 +202,51 @@ browse("a drill is learnt, and then recited blind from a random start", async (p
   await press(box, "New start");
   for (const square of await rest(RING.split(" ").reverse())) await say(square);
   await page.reload();
-  await shows(box.locator(".best"), "Best: 7 of 7");
+  assert.equal(await box.locator(".best").textContent(), "");
+  await box.getByLabel("Recite").check();
+  await box.getByLabel("Hidden").check();
+  await shows(box.locator(".best"), "Best with the board hidden: 7 of 7");
+});
+
+browse(
+  "a drill takes a square as it shows it, or as a move, and a look at the board counts",
+  async (page) => {
+    await page.addInitScript("Math.random = () => 0");
+    await open(page);
+    const box = page.locator("#drill-blind");
+    const [status, input] = [box.getByRole("status"), box.getByLabel("Next square")];
+    await box.getByLabel("Recite").check();
+    await box.getByLabel("Hidden").check();
+    for (const [typed, reply] of [
+      ["c2 (ant)", "is no square"],
+      ["?", "is no square"],
+      ["c2 (Café noir)", "Yes: c2"],
+      ["auk.", "Yes: a3"],
+      ["Nb1", "Yes: b1"],
+      ["c3.", "Yes: c3"],
+      ["5. ♘a2", "Yes: a2"],
+      ["Nxb3", "Not b3"],
+    ]) {
+      await input.fill(typed);
+      await input.press("Enter");
+      await shows(status, reply);
+    }
+    await box.getByLabel("Shown").check();
+    await box.getByLabel("Hidden").check();
+    for (const square of ["c1", "b3"]) await input.pressSequentially(`${square}\n`);
+    await shows(box.locator(".best"), "Best with the board shown: 6 of 7");
+    await press(box, "New start");
+    await shows(box.locator(".best"), "Best with the board hidden: 5 of 7");
+  },
+);
+
+browse("the scores that the first release saved still open", async (page) => {
+  const saved = JSON.parse(readFileSync(here("../fixtures/format-1/scores.json"), "utf8"));
+  await page.addInitScript((saved) => Object.assign(localStorage, saved), saved);
+  const { box, best } = await open(page);
+  await shows(best, "Best: 23 squares.");
+  await box.getByLabel("Closed tour").check();
+  await box.getByLabel("Ring").check();
+  await shows(best, "Best: a closed tour.");
+  await shows(page.locator("#drill-blind .best"), "5 of 7");
 });
