@@ -28,6 +28,7 @@ mod references;
 mod search;
 mod splice;
 mod tours;
+mod versions;
 mod year;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -79,12 +80,13 @@ pub fn render(
         },
         || write_all(&plan, templates),
     );
-    let site = gather(
+    let mut site = gather(
         &plan,
         templates,
         pages.map_err(|error| vec![error])?,
         picture,
     )?;
+    pool.install(|| versions::add(&mut site.html, &plan.script_folder, &plan.stylesheet));
     match anchors::dead_links(book, &site.html) {
         none if none.is_empty() => Ok(site),
         errors => Err(errors),
@@ -146,15 +148,13 @@ fn gather(
     let assets = || plan.book.assets.keys().map(String::as_str);
     let (mut html, mut markdown) = (files::FileSet::new(assets()), files::FileSet::new(assets()));
     let script = |name: &str| format!("{}/{name}", plan.script_folder);
-    let (mut warnings, mut hits, mut galleries) = (Vec::new(), Vec::new(), 0);
+    let (mut warnings, mut hits, mut card_files) = (Vec::new(), Vec::new(), Vec::new());
     for page in pages {
         html.add(format!("{}.html", page.name), page.html.text);
         if let Some(cards) = page.html.cards {
-            galleries += 1;
-            html.add(
-                script(&format!("cards-{galleries}.js")),
-                scripts::data(&cards),
-            );
+            let name = format!("cards-{}.js", card_files.len() + 1);
+            card_files.push(name.clone() + &versions::query(cards.as_bytes()));
+            html.add(script(&name), cards);
         }
         if let Some(markdown::Page { text, pictures }) = page.markdown {
             markdown.add(format!("{}.md", page.name), text);
@@ -172,7 +172,7 @@ fn gather(
     html.add(script("words.js"), scripts::data(&search::index(hits)));
     html.add(
         script("catalogue.js"),
-        scripts::data(&gallery::catalogue(plan)),
+        scripts::data(&gallery::catalogue(plan, &card_files)),
     );
     if let Some((name, png)) = picture {
         html.add(name, png);

@@ -497,6 +497,7 @@ pub struct Gallery {
 /// A tour in the gallery.
 #[derive(Serialize)]
 pub struct Card {
+    pub id: String,
     pub title: String,
     pub link: Link,
     pub year: Option<String>,

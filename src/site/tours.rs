@@ -161,6 +161,7 @@ pub fn card(plan: &SitePlan, page: &str, id: &str) -> Card {
     let profile = &plan.gallery.tours[id];
     let NamedLink { title, link, .. } = plan.tour_link(page, id);
     Card {
+        id: id.into(),
         picture: thumbnail(plan, id),
         title,
         link,

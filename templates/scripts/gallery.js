@@ -1,16 +1,17 @@
 "use strict";
 
 /**
- * Every tour of the gallery, in its order. A tour is known by its place in that order.
+ * Every tour of the gallery, in its order. Facets know a tour by its place here, and cards by its id.
  * @typedef {object} Catalogue
  * @property {number} page How many cards make a page.
- * @property {[string, string][]} tours The title of each, and its other words.
+ * @property {string[]} files The cards of each page.
+ * @property {[string, string, string][]} tours The id of each, its title, and its other words.
  * @property {Facet[]} facets
  */
 
 /** @typedef {{key: string, label: string, choices: {value: string, label: string, tours: number[]}[]}} Facet */
 
-/** Filters and sorts the whole gallery, and borrows cards from its other pages as they are needed. */
+/** Filters and sorts the whole gallery, and loads cards as they are needed. */
 class TourGallery {
   /** A facet with more values, or with an author's own words, is a menu. */
   static MOST_CHIPS = 3;
@@ -29,8 +30,8 @@ class TourGallery {
     this.list = find(root, ".cards", HTMLElement);
     this.count = find(root, ".count", HTMLElement);
     this.built = { cards: [...this.list.children], count: this.count.textContent };
-    /** @type {Map<number, Promise<Element[]>>} */
-    this.pages = new Map([[Number(root.dataset.page), Promise.resolve(this.built.cards)]]);
+    /** @type {Map<number, Promise<Map<string, Element>>>} */
+    this.pages = new Map();
     this.query = new URLSearchParams(location.search);
     const board = this.query.get("board");
     if (board) this.query.set("board", TourQuery.normal(board));
@@ -137,20 +138,24 @@ class TourGallery {
     }
   }
 
-  /** @param {number} tour */
+  /**
+   * There is none if the site has been rebuilt since the catalogue was loaded, and the card has moved.
+   * @param {number} tour
+   */
   async card(tour) {
-    const number = Math.floor(tour / this.catalogue.page) + 1;
+    const number = Math.floor(tour / this.catalogue.page);
     const page =
       this.pages.get(number) ??
-      TourPage.load(`cards-${number}.js`).then((html) => {
+      TourPage.load(this.catalogue.files[number]).then((data) => {
+        const [ids, html] = /** @type {[string[], string]} */ (data);
         // This is the markup of that page's own cards, as the templates escaped it.
         const holder = TourPage.make("template");
-        holder.innerHTML = `${html}`;
-        return [...holder.content.children];
+        holder.innerHTML = html;
+        return new Map([...holder.content.children].map((card, index) => [ids[index], card]));
       });
     this.pages.set(number, page);
     page.catch(() => this.pages.delete(number));
-    return (await page)[tour % this.catalogue.page];
+    return (await page).get(this.catalogue.tours[tour][0]);
   }
 
   async update() {
@@ -160,21 +165,26 @@ class TourGallery {
     const found = this.matches();
     if (this.query.get("sort") === "name") {
       const { compare } = new Intl.Collator("en", { numeric: true });
-      found.sort((one, other) => compare(tours[one][0], tours[other][0]));
+      found.sort((one, other) => compare(tours[one][1], tours[other][1]));
     }
     for (const facet of this.facets) this.tally(facet);
     const turn = ++this.turn;
     const wanted = isPlain ? this.built.cards : found.slice(0, this.wanted).map((tour) => this.card(tour));
-    const cards = await Promise.all(wanted).catch(() => null);
+    const loaded = await Promise.all(wanted).catch(() => null);
     // A later change may have overtaken this one while its cards were loading.
     if (turn !== this.turn) return;
-    this.list.replaceChildren(...(cards ?? []));
+    const cards = loaded?.flatMap((card) => card ?? []) ?? [];
+    const isWhole = cards.length === wanted.length;
+    this.list.replaceChildren(...(isWhole ? cards : []));
     const share = `${found.length.toLocaleString("en")} of ${TourPage.counted(tours.length, "tour")}`;
-    const news = !cards ? "The pictures could not be loaded" : found.length ? share : "No tour matches";
-    this.count.textContent = isPlain ? this.built.count : news;
+    const news = isPlain ? this.built.count : found.length ? share : "No tour matches";
+    const fault = loaded ? "The gallery has changed." : "The pictures could not be loaded.";
+    const reload = TourPage.make("button", { type: "button" }, "Reload");
+    reload.addEventListener("click", () => location.reload());
+    this.count.replaceChildren(...(isWhole ? [news ?? ""] : [fault, reload]));
     this.root.classList.toggle("is-filtered", !isPlain);
     this.clear.hidden = isPlain;
-    this.more.hidden = isPlain || found.length <= this.wanted;
+    this.more.hidden = isPlain || !isWhole || found.length <= this.wanted;
   }
 }
 

@@ -88,3 +88,38 @@ fn a_book_has_one_picture_whose_address_is_whole_if_it_can_be() {
         .says("book.yaml:1")
         .says("whole address");
 }
+
+#[test]
+fn an_address_changes_with_the_content_of_its_file_and_of_all_that_it_loads() {
+    let project = Project::new();
+    let sample = r#"<link href="tourbook.css">"#;
+    let frame = r#"<link href='{{ page.navigation.stylesheet }}'>{{ body }}
+        {% for name in scripts %}<script src="{{ page.navigation.scripts }}/{{ name }}.js"></script>{% endfor %}"#;
+    project
+        .write("templates/page.html", frame)
+        .write("content/sample.md", format!("`{sample}`"));
+    let versions = |moves: &str, style: &str| {
+        project
+            .write("content/a.yaml", format!("tours: {{one: {{{moves}}}}}"))
+            .write("templates/style.css", style)
+            .run("build")
+            .exits(0);
+        let page = project.read("output/html/gallery/index.html");
+        ["tourbook.css", "/page.js", "/gallery.js"].map(|name| {
+            let (_, after) = page.split_once(&format!("{name}?v=")).expect(name);
+            after[..10].to_owned()
+        })
+    };
+    let first = versions(TWELVE, "");
+    let changed = |next: [String; 3]| [0, 1, 2].map(|it| next[it] != first[it]);
+    assert_eq!(changed(versions(TWELVE, "p {}")), [true, false, false]);
+    // Only its card tells this tour from the first.
+    let flipped = "board: 3x4, moves: a2 c1 d3 b2 d1 c3 b1 d2 b3 a1 c2 a3";
+    assert_eq!(changed(versions(flipped, "")), [false, false, true]);
+    assert_has(
+        &project.read("output/html/tourbook/search.js"),
+        "words.js?v=",
+    );
+    let prose = project.read("output/html/sample.html");
+    assert_eq!(prose.matches("tourbook.css?v=").count(), 1, "{prose}");
+}

@@ -39,8 +39,8 @@ struct FacetValue {
     tours: Vec<usize>,
 }
 
-/// `Catalogue` in `templates/scripts/gallery.js`.
-pub fn catalogue(plan: &SitePlan) -> serde_json::Value {
+/// `Catalogue` in `templates/scripts/gallery.js`. Each page's cards are in one of `files`.
+pub fn catalogue(plan: &SitePlan, files: &[String]) -> serde_json::Value {
     let collections: HashMap<&str, &str> = (plan.book.collections.iter())
         .flat_map(|(id, it)| it.tours.iter().map(move |tour| (&**tour, &**id)))
         .collect();
@@ -55,17 +55,13 @@ pub fn catalogue(plan: &SitePlan) -> serde_json::Value {
                 tours.extend((tours.last() != Some(&place)).then_some(place));
             }
         }
-        let words = format!(
-            "{id} {} {}",
-            tours::summary(profile),
-            tours::credits(credit)
-        );
-        rows.push((inline::plain(&plan.tour_title(id)), words));
+        let words = format!("{} {}", tours::summary(profile), tours::credits(credit));
+        rows.push((id, inline::plain(&plan.tour_title(id)), words));
     }
     let facets = FACETS.iter().zip(found).map(
         |(&(key, label), found)| json!({"key": key, "label": label, "choices": choices(key, found)}),
     );
-    json!({"page": PAGE, "facets": Vec::from_iter(facets), "tours": rows})
+    json!({"page": PAGE, "files": files, "facets": Vec::from_iter(facets), "tours": rows})
 }
 
 fn values(

@@ -25,7 +25,7 @@ pub struct Page {
     pub text: String,
     /// Its prose, for the search index.
     pub passages: Vec<Passage>,
-    /// The cards of a page of the gallery, for the other pages to borrow.
+    /// The cards of a page of the gallery, as a file of data for the filters.
     pub cards: Option<String>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -97,7 +97,8 @@ impl Writer<'_> {
             PageBlock::Search(()) => "search.html",
             PageBlock::Gallery(gallery) => {
                 let cards = self.cards(&gallery.cards)?;
-                self.cards = (!gallery.pages.is_empty()).then(|| cards.clone());
+                let ids = Vec::from_iter(gallery.cards.iter().map(|card| &card.id));
+                self.cards = Some(scripts::data(&(ids, &cards)));
                 return self.around_cards("gallery.html", block, cards, gallery.cards.len());
             }
             PageBlock::Collection(it) => {
