@@ -1,7 +1,8 @@
 //! The files of a class, in a folder or in a zip. A zip is read in place.
 
+use std::collections::HashMap;
 use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -67,8 +68,9 @@ impl SentFile {
     }
 }
 
+/// Someone who has one name is often enrolled with a full stop for the other.
 pub fn is_litter(name: &str) -> bool {
-    LITTER.iter().any(|start| name.starts_with(start))
+    LITTER.iter().any(|start| name.starts_with(start)) && !name.starts_with(". ")
 }
 
 fn is_passed_over(name: &str) -> bool {
@@ -143,7 +145,10 @@ fn zipped(reader: Box<dyn Seekable>) -> Result<Option<Vec<SentFile>>, Mistake> {
     if has("[Content_Types].xml") || has("xl/workbook.xml") || has("mimetype") {
         return Ok(None);
     }
-    let shared = Arc::new(Mutex::new(archive));
+    let start = archive.central_directory_start();
+    let mut reader = archive.into_inner();
+    let uses = uses_of_names(&mut reader, start).map_err(|error| damaged(error.into()))?;
+    let shared = Arc::new(Mutex::new(Archive::new(reader).map_err(damaged)?));
     let archive = shared.lock().expect("nobody else has it");
     let (mut files, mut total) = (Vec::new(), 0);
     for index in 0..archive.len() {
@@ -159,6 +164,10 @@ fn zipped(reader: Box<dyn Seekable>) -> Result<Option<Vec<SentFile>>, Mistake> {
         let content = match entry.size() {
             _ if entry.is_dir() => Content::Folder,
             _ if entry.is_symlink() => not_ordinary(),
+            _ if uses.get(entry.name_raw()).is_some_and(|&uses| uses > 1) => Content::Refused(
+                Mistake::new("the zip has several files of this name, which may be namesakes'")
+                    .with_hint("unpack it, keep each under a name of its own, and mark the folder"),
+            ),
             size if size > MOST_MEGABYTES * 1_000_000 => Content::Refused(Mistake::new(format!(
                 "unpacked, it is past the limit of {MOST_MEGABYTES} MB on a file of a class"
             ))),
@@ -179,6 +188,21 @@ fn zipped(reader: Box<dyn Seekable>) -> Result<Option<Vec<SentFile>>, Mistake> {
         return Err(mistake.with_hint("unpack it, and mark the folder"));
     }
     Ok(Some(sorted(files)))
+}
+
+/// The `zip` crate shows only the last entry of each name, so the directory is counted apart.
+fn uses_of_names(zip: &mut impl Seekable, start: u64) -> io::Result<HashMap<Vec<u8>, usize>> {
+    let (mut uses, mut header) = (HashMap::new(), [0; 46]);
+    zip.seek(SeekFrom::Start(start))?;
+    while zip.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let [name, extra, comment] =
+            [28, 30, 32].map(|at| usize::from(u16::from_le_bytes([header[at], header[at + 1]])));
+        let mut fields = vec![0; name + extra + comment];
+        zip.read_exact(&mut fields)?;
+        fields.truncate(name);
+        *uses.entry(fields).or_default() += 1;
+    }
+    Ok(uses)
 }
 
 fn sorted(mut files: Vec<SentFile>) -> Vec<SentFile> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::matching::{Match, matches};
+use super::matching::{Ids, Match, matches};
 use super::person::{Person, plain_words};
 use super::roster::{Roster, System};
 use super::submission::{Submission, Submissions};
@@ -15,6 +15,8 @@ pub struct Member {
     pub person: Person,
     pub submission: Submission,
     pub is_of_team: bool,
+    /// Whether an answer that was not matched may be theirs too.
+    pub has_rival: bool,
     pub roster_place: Option<usize>,
     pub key_place: Option<usize>,
 }
@@ -27,23 +29,27 @@ pub fn members(class: Submissions, roster: Option<&Roster>, key: Option<&[Person
         ..Member::default()
     };
     let mut members = Vec::from_iter(class.people.into_values().map(member));
+    let is_from = |system: &str| class.layouts.iter().any(|layout| layout.contains(system));
+    let ids = |system: Option<System>| match system {
+        Some(System::Moodle(_)) if is_from("Moodle") => Ids::Shared,
+        Some(System::Canvas) if is_from("Canvas") => Ids::Shared,
+        None if !is_from("Moodle") && !is_from("Canvas") => Ids::Typed,
+        _ => Ids::Foreign,
+    };
     if let Some(roster) = roster {
-        let has_own_ids = class.layouts.iter().any(|layout| match roster.system {
-            Some(System::Moodle(_)) => layout.contains("Moodle"),
-            Some(System::Canvas) => *layout == "Canvas",
-            None => false,
-        });
         members = in_teams(members, roster);
         members = enrolled(
             members,
             &roster.people,
-            has_own_ids,
+            ids(roster.system),
             "on the roster",
             |it| &mut it.roster_place,
         );
     }
     if let Some(key) = key {
-        members = enrolled(members, key, false, "in the key", |it| &mut it.key_place);
+        members = enrolled(members, key, ids(None), "in the key", |it| {
+            &mut it.key_place
+        });
     }
     members
 }
@@ -72,14 +78,14 @@ fn in_teams(members: Vec<Member>, roster: &Roster) -> Vec<Member> {
 fn enrolled(
     members: Vec<Member>,
     listed: &[Person],
-    has_own_ids: bool,
+    ids: Ids,
     list: &str,
     place_of: impl Fn(&mut Member) -> &mut Option<usize>,
 ) -> Vec<Member> {
     let found = matches(
         &Vec::from_iter(members.iter().map(|it| &it.person)),
         listed,
-        has_own_ids,
+        ids,
     );
     let (mut all, mut doubts) = (vec![Member::default(); listed.len()], Vec::new());
     for (mut member, found) in members.into_iter().zip(found) {
@@ -109,7 +115,11 @@ fn enrolled(
         }
     }
     for (place, note) in doubts {
-        all[place].submission.notes.push(note);
+        let member = &mut all[place];
+        member.has_rival = true;
+        if !member.submission.notes.contains(&note) {
+            member.submission.notes.push(note);
+        }
     }
     all
 }

@@ -42,6 +42,15 @@ pub fn split_ending(name: &str) -> (&str, &str) {
     .unwrap_or((name, ""))
 }
 
+/// Drives and browsers add ` (1)` to a name that is taken.
+pub fn without_copy_number(name: &str) -> (&str, &str) {
+    let is_number = |text: &str| text.parse::<u64>().is_ok();
+    let start = name
+        .rfind('(')
+        .filter(|&at| name[at + 1..].strip_suffix(')').is_some_and(is_number));
+    start.map_or((name, ""), |at| (name[..at].trim_end(), &name[at..]))
+}
+
 fn among(list: &str, word: &str) -> bool {
     list.split(' ')
         .any(|known| known.eq_ignore_ascii_case(word))

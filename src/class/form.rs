@@ -1,5 +1,6 @@
 //! A form's table: a row a person, and a column a part.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::columns::{self, PersonColumns, heading};
@@ -49,7 +50,10 @@ impl Form<'_> {
         } else {
             "a form's table"
         });
-        for row in in_order_of_time(&table.rows, columns::find(header, TIMES)) {
+        let times = columns::find(header, TIMES)
+            .or_else(|| (0..3).rfind(|&column| has_times(&table, column)));
+        let (mut spellings, mut addresses) = (HashMap::new(), HashMap::new());
+        for row in in_order_of_time(&table.rows, times) {
             let place = format!("line {}", row.line);
             let mut notes = Vec::new();
             let person = match people.person(row) {
@@ -60,6 +64,18 @@ impl Form<'_> {
                 }
                 person => person,
             };
+            let person = in_lower_case(person);
+            let spelling = spellings.entry((person.identity(), person.email.clone()));
+            let person = spelling.or_insert(person).clone();
+            let first: &Person = addresses
+                .entry(person.email.clone())
+                .or_insert(person.clone());
+            if *first != person && !person.email.is_empty() {
+                let note =
+                    |other: &Person| format!("{} answered from the same address", other.name);
+                class.of(first.clone()).notes.push(note(&person));
+                notes.push(note(first));
+            }
             let is_shifted =
                 (header.cells.len()..row.cells.len()).any(|column| !row.cell(column).is_empty());
             let item = |(part, &column): (usize, &usize)| {
@@ -79,15 +95,12 @@ impl Form<'_> {
             };
             let items = Vec::from_iter(questions.iter().enumerate().filter_map(item));
             let submission = Submission {
-                person: Person {
-                    email: person.email.to_lowercase(),
-                    ..person
-                },
+                person,
                 attempts: Vec::from_iter((!items.is_empty()).then_some(items)),
                 notes,
                 ..Submission::default()
             };
-            class.add(as_first_spelt(submission), &place);
+            class.add(submission, &place);
         }
         Ok(class)
     }
@@ -105,7 +118,8 @@ impl Form<'_> {
     ) -> Result<PersonColumns, Diagnostic> {
         // An anonymous Microsoft form has an empty `Name`, and numbers its responses in `ID`.
         let mut filled = header.clone();
-        let is_microsoft = columns::find(header, STARTS).is_some();
+        let is_microsoft = columns::find(header, STARTS).is_some()
+            || (heading(header.cell(0)) == "id" && has_times(table, 1) && has_times(table, 2));
         for (column, cell) in filled.cells.iter_mut().enumerate() {
             let is_blank = |row: &Row| matches!(row.cell(column), "" | "anonymous");
             match table.rows.iter().all(is_blank) || (is_microsoft && heading(cell) == "id") {
@@ -158,8 +172,8 @@ impl Form<'_> {
                 || title.ends_with("[Feedback]")
                 || title.starts_with("Points - ")
                 || title.starts_with("Feedback - ")
-                || (title.is_empty() && cells.clone().all(str::is_empty))
-                || cells.all(|cell| date_and_time(cell).is_some());
+                || (title.is_empty() && cells.all(str::is_empty))
+                || has_times(table, column);
             !is_own && (self.is_wanted)(title) && (!is_worksheet || heading(title) == "onlinetext")
         };
         let questions = Vec::from_iter((0..header.cells.len()).filter(is_question));
@@ -189,16 +203,24 @@ fn without_number(title: &str) -> &str {
         .trim_end_matches(|it: char| it.is_ascii_digit())
 }
 
-/// An address that stands for a name is the same in any letter case.
-fn as_first_spelt(mut submission: Submission) -> Submission {
-    if submission
-        .person
-        .name
-        .eq_ignore_ascii_case(&submission.person.email)
-    {
-        submission.person.name.make_ascii_lowercase();
+/// An address is the same in any letter case, even where it stands for a name.
+fn in_lower_case(mut person: Person) -> Person {
+    if person.name == person.email {
+        person.name = person.name.to_lowercase();
     }
-    submission
+    person.email = person.email.to_lowercase();
+    person
+}
+
+/// A workbook has a time as a number of days since 1900, with a long fraction.
+fn has_times(table: &Table, column: usize) -> bool {
+    let cells = || table.rows.iter().map(|row| row.cell(column));
+    let is_days = |cell: &str| {
+        cell.parse()
+            .is_ok_and(|days| (40_000.0..80_000.0).contains(&days))
+    };
+    cells().all(|cell| date_and_time(cell).is_some())
+        || (column < 3 && cells().all(is_days) && cells().any(|cell| cell.len() > 10))
 }
 
 /// A sheet may have been sorted. Where its times cannot be compared, the order of the rows stands.
@@ -246,7 +268,8 @@ fn date_and_time(cell: &str) -> Option<[u64; 4]> {
     let (&[first, second, third], &[hour, minute, ref rest @ ..]) = (&date[..], &time[..]) else {
         return None;
     };
-    let hour = match words.next().map(str::to_lowercase).as_deref() {
+    // Such as `PM`, `p.m.` or `p. m.`
+    let hour = match heading(&String::from_iter(words)).get(..2) {
         Some("am") => hour % 12,
         Some("pm") => hour % 12 + 12,
         _ => hour,

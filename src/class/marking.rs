@@ -136,6 +136,7 @@ pub fn mark(member: Member, label: String, reader: &Reader, has_puzzle: bool) ->
         person,
         submission,
         is_of_team,
+        has_rival,
         roster_place,
         key_place,
     } = member;
@@ -154,6 +155,9 @@ pub fn mark(member: Member, label: String, reader: &Reader, has_puzzle: bool) ->
         let cause = match () {
             () if !has_puzzle => "it is not known which puzzle this person was given",
             () if part.mark.is_empty() && was_answered => "only an earlier attempt answers this",
+            () if has_rival && part.mark.verdict == Verdict::Wrong => {
+                "it is not clear which answer is this person's"
+            }
             () => continue,
         };
         *part = marked_part(key, key.unreadable(Mistake::new(cause)));
@@ -278,14 +282,23 @@ impl Attempt {
                 names(chosen)
             ));
         }
-        let unseen = found
+        for (file, other) in found
             .iter()
-            .filter(|(file, _)| file.is_unreadable && finding.mark.verdict == Verdict::Wrong);
-        notes.extend(
-            unseen.map(|(file, _)| {
-                format!("{} was not read, and may hold another answer", shown(file))
-            }),
-        );
+            .filter(|_| finding.mark.verdict == Verdict::Wrong)
+        {
+            let name = shown(file);
+            notes.push(match () {
+                () if file.is_unreadable => {
+                    format!("{name} was not read, and may hold another answer")
+                }
+                () if file.has_picture => format!("{name} has a picture, which was not read"),
+                () if other.mark.verdict == Verdict::Correct => {
+                    format!("{name} is correct, but may have come with the task")
+                }
+                () => continue,
+            });
+        }
+        notes.dedup();
         notes.retain(|note| !self.notes.contains(note));
         self.notes.extend(notes);
     }
@@ -339,7 +352,17 @@ fn choose<'a>(found: &[Found<'a>], key: &AnswerKey) -> Choice<'a> {
         chosen.extend(in_notes.into_iter().filter(is_correct));
     }
     let outcome = |(_, it): &Found| (it.mark.verdict, key.points(&it.mark));
-    match unread.first() {
+    // A few moves may only introduce a picture, and a read-me may have come with the task.
+    let (file, finding) = chosen[0];
+    let outweighs = |(other, it): &&Found| {
+        it.weight == Weight::Possible
+            && match (file.kind, finding.weight) {
+                (_, Weight::Scrap) => other.is_unreadable || other.has_picture,
+                (Kind::Note, _) => other.kind == Kind::Answer && !other.is_unreadable,
+                _ => false,
+            }
+    };
+    match unread.first().or(found.iter().find(outweighs)) {
         _ if chosen.iter().any(|it| outcome(it) != outcome(&chosen[0])) => {
             let mistake = Mistake::new(format!(
                 "{} hold answers that earn different marks",

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::file_names::without_copy_number;
 use super::person::{Person, plain_words};
 
 /// What became of one sender.
@@ -11,6 +12,17 @@ pub enum Match {
     /// It may be any of these, or another sender has as good a claim to be the one.
     Doubtful(Vec<usize>),
     Stranger,
+}
+
+/// What the senders' ids have to do with those of a list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ids {
+    /// Both come from one system.
+    Shared,
+    /// The senders' are a system's own, and the list may have a school's, which overlap by chance.
+    Foreign,
+    /// The senders gave their own, if they have any.
+    Typed,
 }
 
 /// What shows who someone is. The surest comes first.
@@ -24,6 +36,8 @@ enum Sign {
     PlainName,
     /// A file that is named after a username, an id or the start of an address.
     Alias,
+    /// A name that a drive or a browser has numbered, as it was taken.
+    Copy,
 }
 
 /// A list of people, by each of their signs.
@@ -62,6 +76,11 @@ impl Names {
             .is_some()
     }
 
+    /// Unlike [`Self::has`], it takes no file such as `1.txt` for the person with that id.
+    pub fn has_name(&self, name: &str) -> bool {
+        name.contains(char::is_alphabetic) && self.0.contains_key(&(Sign::PlainName, plain(name)))
+    }
+
     fn candidates(&self, sender: &Person) -> impl Iterator<Item = (Sign, &Vec<usize>)> {
         let signs = [
             (Sign::Id, sender.id.clone()),
@@ -72,7 +91,12 @@ impl Names {
             (Sign::Alias, sender.username.to_lowercase()),
             (Sign::Alias, sender.name.to_lowercase()),
         ];
-        (signs.into_iter()).filter_map(|sign| Some((sign.0, self.0.get(&sign)?)))
+        let (original, number) = without_copy_number(&sender.name);
+        let copied = (number.len() == "(1)".len())
+            .then(|| Some((Sign::Copy, self.0.get(&(Sign::PlainName, plain(original)))?)));
+        (signs.into_iter())
+            .filter_map(|sign| Some((sign.0, self.0.get(&sign)?)))
+            .chain(copied.flatten())
     }
 }
 
@@ -87,23 +111,41 @@ fn spellings(name: &str) -> Vec<String> {
     (0..words.len().min(8)).map(from).collect()
 }
 
-/// `has_own_ids` says that the list comes from the same system as the senders.
-pub fn matches(senders: &[&Person], listed: &[Person], has_own_ids: bool) -> Vec<Match> {
-    let names = Names::of(listed);
-    // A school's numbers and a system's overlap by chance, as do those of teams and of people.
-    let is_id_of = |sender: &Person, listed: &Person| {
-        let is_unnamed = |it: &Person| {
-            let blind = ["Participant ", "anon ", ""].map(|word| format!("{word}{}", it.id));
-            blind.contains(&it.name) || it.name == it.email
-        };
-        let has_word = |word: &String| plain(&sender.name).contains(word);
-        is_unnamed(sender)
-            || is_unnamed(listed)
-// Blind marking, in another language.
-|| plain(&listed.name) == plain(&sender.name) + &sender.id
-            || spellings(&listed.name).contains(&plain(&sender.name))
-            || (has_own_ids && plain_words(&listed.name).iter().any(has_word))
+fn differ(one: &str, other: &str) -> bool {
+    !one.is_empty() && !other.is_empty() && !one.eq_ignore_ascii_case(other)
+}
+
+/// Whether two with one id are one person. Even a system numbers its teams and its people alike,
+/// so the names have to agree, where both are known.
+fn is_same_person(sender: &Person, listed: &Person, ids: Ids) -> bool {
+    let is_blind = |it: &Person| {
+        ["Participant", "anon"]
+            .iter()
+            .any(|word| it.name == format!("{word} {}", it.id))
     };
+    let is_unnamed = |it: &Person| it.name == it.id || it.name == it.email;
+    let has_word = |word: &String| plain(&sender.name).contains(word);
+    let names_agree = spellings(&listed.name).contains(&plain(&sender.name))
+        // Blind marking, in another language.
+        || plain(&listed.name) == plain(&sender.name) + &sender.id;
+    names_agree
+        || match ids {
+            Ids::Shared => {
+                [sender, listed]
+                    .iter()
+                    .any(|it| is_blind(it) || is_unnamed(it))
+                    || plain_words(&listed.name).iter().any(has_word)
+            }
+            Ids::Foreign => is_blind(listed),
+            Ids::Typed => {
+                (is_unnamed(sender) || is_unnamed(listed)) && !differ(&sender.email, &listed.email)
+            }
+        }
+}
+
+pub fn matches(senders: &[&Person], listed: &[Person], ids: Ids) -> Vec<Match> {
+    let names = Names::of(listed);
+    let is_id_of = |sender: &Person, listed: &Person| is_same_person(sender, listed, ids);
     let is_used = |sign| {
         senders.iter().any(|sender| {
             let mut found = names
@@ -113,11 +155,9 @@ pub fn matches(senders: &[&Person], listed: &[Person], has_own_ids: bool) -> Vec
             found.any(|&place| sign != Sign::Id || is_id_of(sender, &listed[place]))
         })
     };
-    // Where ids or addresses are in use, one that differs outweighs a name.
-    let (uses_ids, uses_emails) = (has_own_ids || is_used(Sign::Id), is_used(Sign::Email));
-    let differ = |one: &str, other: &str| {
-        !one.is_empty() && !other.is_empty() && !one.eq_ignore_ascii_case(other)
-    };
+    // Where ids, addresses or usernames are in use, one that differs outweighs a name.
+    let uses_ids = ids == Ids::Shared || is_used(Sign::Id);
+    let (uses_emails, uses_usernames) = (is_used(Sign::Email), is_used(Sign::Username));
     let claim = |sender: &&Person| {
         names.candidates(sender).find_map(|(sign, places)| {
             let may_be = |place: &usize| match (sign, &listed[*place]) {
@@ -125,7 +165,8 @@ pub fn matches(senders: &[&Person], listed: &[Person], has_own_ids: bool) -> Vec
                 (Sign::Email | Sign::Username, _) => true,
                 (_, listed) => {
                     !(uses_ids && differ(&sender.id, &listed.id)
-                        || uses_emails && differ(&sender.email, &listed.email))
+                        || uses_emails && differ(&sender.email, &listed.email)
+                        || uses_usernames && differ(&sender.username, &listed.username))
                 }
             };
             let mut places = Vec::from_iter(places.iter().copied().filter(may_be));
@@ -169,7 +210,7 @@ mod tests {
         };
         let [senders, listed] =
             [senders, listed].map(|it| Vec::from_iter(it.split('+').map(person)));
-        matches(&Vec::from_iter(&senders), &listed, false)
+        matches(&Vec::from_iter(&senders), &listed, Ids::Foreign)
     }
 
     #[test]
@@ -206,7 +247,7 @@ mod tests {
     fn numbers_of_another_system_are_no_guide() {
         assert_eq!(
             matched("Team 1/1+Participant 2/2", "A B/1+A C/2"),
-            [Stranger, Found(1)]
+            [Stranger, Stranger]
         );
         assert_eq!(matched("A B/1+A C/2", "A C/1+A B/2"), [Found(1), Found(0)]);
     }

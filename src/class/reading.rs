@@ -6,7 +6,7 @@ use super::download::{self, SentFile};
 use super::file_names::{self, Kind};
 use super::submission::Item;
 use crate::document;
-use crate::grade::{AnswerKey, Mark, Verdict};
+use crate::grade::{AnswerKey, Mark, Points, Verdict};
 use crate::mistake::Mistake;
 use crate::notation::{self, values};
 
@@ -17,6 +17,8 @@ const MOST_FILES: usize = 500;
 const MOST_MEGABYTES: usize = 128;
 /// A program's table of moves has eight pairs, or sixteen.
 const FEWEST_STEPS: usize = 17;
+/// How far from either end of one part's text the answer to another is sought.
+const OUTER_LINES: usize = 30;
 /// Lines that open so are a program's, whatever its file is called.
 const CODE: [&str; 9] = [
     "int main",
@@ -62,6 +64,8 @@ pub struct ReadFile {
     pub unread: Option<String>,
     /// Whether that is because it cannot be.
     pub is_unreadable: bool,
+    /// Whether it has a picture besides its text.
+    pub has_picture: bool,
     pub findings: Vec<Finding>,
 }
 
@@ -118,12 +122,19 @@ impl Reader<'_> {
                 },
                 unread: None,
                 is_unreadable: false,
+                has_picture: false,
                 findings: Vec::new(),
             };
             if !is_zip && !self.only.allows_file(&item) {
                 file.unread = Some("it was not asked for".into());
             } else if file.kind == Kind::Program {
                 file.unread = Some(PROGRAM.into());
+                let cause = Mistake::new("this is a program, and programs are not run")
+                    .with_hint("send what it prints");
+                let part = self
+                    .named_part(&item)
+                    .filter(|_| self.key.parts().len() > 1);
+                (file.findings).extend(part.map(|part| self.doubt(part, Weight::Possible, cause)));
             } else {
                 count += 1;
                 let is_past_limit = count > MOST_FILES || bytes_read > MOST_MEGABYTES * 1_000_000;
@@ -170,13 +181,16 @@ impl Reader<'_> {
         files
     }
 
-    fn examine(&self, item: &Item, bytes: Result<Vec<u8>, Mistake>, file: &mut ReadFile) {
-        let parts = self.key.parts();
-        let named = item.part.or_else(|| match self.key {
+    fn named_part(&self, item: &Item) -> Option<usize> {
+        item.part.or_else(|| match self.key {
             AnswerKey::Parts(_) => file_names::part(&item.name, self.ids)
                 .or_else(|| file_names::part(item.name.rsplit_once('/')?.1, self.ids)),
             _ => Some(0),
-        });
+        })
+    }
+
+    fn examine(&self, item: &Item, bytes: Result<Vec<u8>, Mistake>, file: &mut ReadFile) {
+        let (parts, named) = (self.key.parts(), self.named_part(item));
         let text = bytes.and_then(|bytes| Ok((text_of(&bytes)?, has_picture(&bytes))));
         let (text, has_picture) = match text {
             Ok(read) => read,
@@ -232,12 +246,55 @@ impl Reader<'_> {
                 self.unlabelled(&text, mistake.on_line(line), may_be_stray)
             }
         };
+        let is_about = |part: usize| file.findings.iter().any(|it| it.part == part);
+        let tours = (0..parts.len())
+            .filter(|&it| is_about(it) && self.is_tour(it))
+            .count();
+        let misplaced = Vec::from_iter(
+            (0..parts.len()).filter(|&part| !is_about(part) && self.may_hold(&text, part, tours)),
+        );
+        let cause = Mistake::new("the answer may be among the text of another part")
+            .with_hint("give every part a label, as in `Part 1:`, or a place of its own");
+        let doubt = |part| self.doubt(part, Weight::Possible, cause.clone());
+        file.findings.extend(misplaced.into_iter().map(doubt));
+        file.has_picture = has_picture;
         if has_picture {
             let mistake = Mistake::new("no answer is typed, and pictures are not read");
             (file.findings).extend(
                 (0..parts.len()).map(|part| self.doubt(part, Weight::Possible, mistake.clone())),
             );
         }
+    }
+
+    fn is_tour(&self, part: usize) -> bool {
+        matches!(self.key.parts()[part], AnswerKey::Tour(_))
+    }
+
+    /// Whether a text that answers other parts, so many of them `tours`, has more in it that would
+    /// earn points for this one. A tour's reader passes over the lines round it.
+    fn may_hold(&self, text: &str, part: usize, tours: usize) -> bool {
+        let key = &self.key.parts()[part];
+        let earns = |mark: &Mark| key.points(mark).is_some_and(|it| it > Points::ZERO);
+        if self.is_tour(part) {
+            let marks = key.grade(text);
+            return marks.len() > tours && marks.iter().any(earns);
+        }
+        let lines = || text.lines().filter(|line| !line.trim().is_empty());
+        let mut outer = lines()
+            .take(OUTER_LINES)
+            .chain(lines().rev().take(OUTER_LINES));
+        outer.any(|line| {
+            let words = || {
+                line.split([' ', '\t', ':', '='])
+                    .filter(|it| !it.is_empty())
+            };
+            let figures = words().filter(|word| word.contains(char::is_numeric));
+            // The rows of a grid have every small number, and so only prose is taken word by word.
+            let is_prose = 2 * figures.count() <= words().count() && line.len() < 500;
+            let words = words().filter(|_| is_prose);
+            let mut pieces = words.chain(line.rsplit([':', '=']).next());
+            pieces.any(|piece| key.grade(piece).iter().any(earns))
+        })
     }
 
     fn doubt(&self, part: usize, weight: Weight, mistake: Mistake) -> Finding {
@@ -286,7 +343,7 @@ impl Reader<'_> {
         let marks = self.key.parts()[part].grade_from(text, first_line);
         let has_correct = marks.iter().any(|mark| mark.verdict == Verdict::Correct);
         let has_unread = marks.iter().any(|mark| mark.verdict == Verdict::Unreadable);
-        // Offering several tours is no way to hedge: the worst counts, if it is plainly an answer.
+        // The worst counts, if it is plainly an answer. Beside a correct one it may be a first try.
         let rank = |mark: &Mark| {
             let is_sure = mark.verdict == Verdict::Wrong && weigh(mark) == Weight::Answer;
             (
@@ -299,6 +356,14 @@ impl Reader<'_> {
         let mark = marks.into_iter().max_by_key(rank)?;
         let weight = weigh(&mark);
         Some(match mark.verdict {
+            Verdict::Wrong if weight == Weight::Answer && has_correct => {
+                let mistake = Mistake::new("this has both a correct answer and a wrong one");
+                self.doubt(
+                    part,
+                    Weight::Unread,
+                    mistake.with_hint("send one answer alone"),
+                )
+            }
             Verdict::Wrong
                 if weight != Weight::Answer && (has_correct || has_unread || may_be_stray) =>
             {
@@ -346,7 +411,7 @@ impl Reader<'_> {
     /// A text that does not say which part it answers is taken for the only one that it can.
     fn unlabelled(&self, text: &str, cause: Mistake, may_be_stray: bool) -> Vec<Finding> {
         let parts = self.key.parts();
-        let is_tour = |part: usize| matches!(parts[part], AnswerKey::Tour(_));
+        let is_tour = |part: usize| self.is_tour(part);
         let mut answers = Vec::from_iter(
             (0..parts.len()).filter_map(|part| self.finding(part, text, 0, may_be_stray)),
         );

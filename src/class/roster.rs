@@ -154,6 +154,11 @@ pub fn person_columns(header: &Row, system: Option<System>) -> PersonColumns {
             id: Some(1),
             ..columns
         },
+        // GitHub Classroom's `name` is whatever the account's owner chose.
+        None if columns::find(header, "githubusername").is_some() => PersonColumns {
+            name: columns::find(header, "identifier").or(columns.name),
+            ..columns
+        },
         _ => columns,
     }
 }

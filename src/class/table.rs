@@ -84,20 +84,18 @@ impl Table {
             header,
         };
         // An open quote takes the rows after it into its cell, and those people would be lost.
-        let is_open = |cell: &&String| {
-            cell.trim_end().contains('\n')
-                && !text.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
-        };
-        match table
-            .rows
-            .last()
-            .filter(|row| row.cells.last().filter(is_open).is_some())
-        {
-            Some(row) => Err(table
-                .error(row, "a quote in this row is not closed")
-                .with_hint("close it, and write a quote within a cell twice")),
-            None => Ok(table),
+        let mut rest = text;
+        for row in table.header.iter().chain(&table.rows) {
+            for cell in row.cells.iter().filter(|it| it.trim_end().contains('\n')) {
+                let quoted = format!("\"{}\"", cell.replace('"', "\"\""));
+                (_, rest) = rest.split_once(&quoted).ok_or_else(|| {
+                    table
+                        .error(row, "a quote in this row is not closed")
+                        .with_hint("close it, and write a quote within a cell twice")
+                })?;
+            }
         }
+        Ok(table)
     }
 
     pub fn name(&self) -> &str {

@@ -260,7 +260,12 @@ fn several_files_give_one_mark_or_none() {
             (&[("out.txt", "a1 b3 c5 e4")], "0"),
             (&[("out.txt", "")], "?"),
             (&[("a.txt", RIGHT), ("b.txt", WRONG)], "?"),
-            (&[("out.txt", &both)], "0"),
+            (&[("out.txt", &both)], "?"),
+            (
+                &[("out.txt", "a1 b3 c5 e4"), ("IMG_1.png", "\0\0\0\0")],
+                "?",
+            ),
+            (&[("README.md", RIGHT), ("out.txt", "No tour found")], "?"),
             (&[("draft2.txt", WRONG), ("final.txt", RIGHT)], "6"),
             (&[("draft.txt", RIGHT), ("final.txt", WRONG)], "?"),
             (&[("out.txt", WRONG), ("report.pdf", PDF)], "?"),
@@ -311,6 +316,14 @@ fn parts_may_have_labels_or_files_of_their_own() {
             (&[("part1.txt", RIGHT), ("part2.pdf", PDF)], "?"),
             (&[("grid.txt", RIGHT), ("number.txt", "304")], "7"),
             (&[("problem1.txt", &unlabelled)], "?"),
+            (&[("part1.txt", &unlabelled)], "?"),
+            (&[("part2.txt", &unlabelled)], "?"),
+            (
+                &[("answers.txt", &format!("{first}There are 304 tours."))],
+                "?",
+            ),
+            (&[("answers.txt", &format!("{first}It took 2 hours."))], "6"),
+            (&[("part1.txt", RIGHT), ("part2.py", PROGRAM)], "?"),
             (&[("answers.txt", &late_label)], "?"),
             (
                 &[(
@@ -377,6 +390,153 @@ fn a_form_keeps_namesakes_apart_and_marks_the_last_attempt() {
         marks(&project, "names.csv --puzzle find --name-column who"),
         "Pupil One=6 + Pupil One (line 10)=0"
     );
+}
+
+#[test]
+fn a_form_is_not_misread() {
+    let project = with_book();
+    project.write(
+        "roster.csv",
+        "name,id,email\nOne,1,a@example.org\nTwo,2,b@example.org\n",
+    );
+    let cases = [
+        // Microsoft's `ID` numbers the responses, in any language.
+        (
+            format!(
+                "ID,Hora de inicio,Hora de fin,Correo,Tour\n1,3/1/26 9:00,3/1/26 9:05,b@example.org,\"{WRONG}\"\n\
+            2,3/1/26 9:00,3/1/26 9:06,a@example.org,\"{RIGHT}\"\n"
+            ),
+            "find --roster roster.csv",
+            "One=6 + Two=0",
+        ),
+        (
+            format!(
+                "Timestamp,Email,Name,Tour\n2026/03/01 11:05:09 a.m. GMT,a@example.org,One,\"{WRONG}\"\n\
+            2026/03/01 1:05:09 p.m. GMT,a@example.org,one,\"{RIGHT}\"\n"
+            ),
+            "find",
+            "One=6",
+        ),
+        (
+            format!("Name,Answers,Comments\nOne,\"Part 1:\n{RIGHT}Part 2: 304\",\n"),
+            "homework",
+            "One=?",
+        ),
+    ];
+    for (table, puzzle, wanted) in cases {
+        project.write("form.csv", table);
+        assert_eq!(
+            marks(&project, &format!("form.csv --puzzle {puzzle}")),
+            wanted
+        );
+    }
+    for (table, words) in [
+        (
+            "Email,Name,Tour\na@example.org,One,a1\na@example.org,Uno,a1\n".into(),
+            "One: Uno answered from the same address",
+        ),
+        (
+            format!("Name,Tour\nOne,\"{RIGHT}Two,\"{WRONG}\"\nThree,a1\n"),
+            "a quote in this row is not closed",
+        ),
+    ] {
+        project.write("form.csv", table);
+        project
+            .run("grade form.csv --class --puzzle find")
+            .says(words);
+    }
+}
+
+#[test]
+fn nobody_gets_the_mark_of_another() {
+    let (typed, attempt) = (receipt("One (one2)", WRONG), receipt("Two (two)", RIGHT));
+    let cases: [(&str, Files, &str); 7] = [
+        (
+            "name,id\nOne,1\n",
+            &[("Participant_1_assignsubmission_file/a.txt", RIGHT)],
+            "One=- + Participant 1=6",
+        ),
+        (
+            "name,username\nOne,one\nTwo,two\n",
+            &[
+                ("T_one2_attempt_2026-03-01-14-05-09.txt", &typed),
+                ("T_two_attempt_2026-03-01-14-05-09.txt", &attempt),
+            ],
+            "One (one)=- + Two=6 + One (one2)=0",
+        ),
+        (
+            "name,group\nOne,9a\nTwo,9a\nThree,9b\n",
+            &[("9a/One.txt", RIGHT), ("9b/Three/out.txt", WRONG)],
+            "One=6 + Two=- + Three=0",
+        ),
+        (
+            "name\nOne\n",
+            &[("9a/One.txt", RIGHT), ("9b/One.txt", WRONG)],
+            "One=- + One=6 + One (9b)=0",
+        ),
+        (
+            "name\nOne\nTwo\n",
+            &[
+                ("One.txt", WRONG),
+                ("One (1).txt", RIGHT),
+                ("Two (1).txt", RIGHT),
+            ],
+            "One=? + Two=6 + One (1)=6",
+        ),
+        (
+            "name\nPupil One\nPupil Two\n",
+            &[("pupil.one", RIGHT), ("pupil.two", WRONG)],
+            "Pupil One=6 + Pupil Two=0",
+        ),
+        (
+            "identifier,github_username,name\nOne,p1,\nTwo,,\n",
+            &[("t-submissions/t-p1/out.txt", RIGHT)],
+            "One=6 + Two=-",
+        ),
+    ];
+    for (roster, files, wanted) in cases {
+        let project = with_book();
+        project
+            .write("roster.csv", roster)
+            .write("class.zip", zipped(files));
+        assert_eq!(
+            marks(&project, "class.zip --puzzle find --roster roster.csv"),
+            wanted
+        );
+    }
+}
+
+#[test]
+fn nobody_is_merged_or_dropped() {
+    let moodle = zipped(&[
+        (". One_1_assignsubmission_file/a.txt", RIGHT),
+        ("Two_2_assignsubmission_file/a.txt", WRONG),
+    ]);
+    let project = Project::new();
+    project
+        .write("a/download.zip", moodle)
+        .write("a/Late.txt", RIGHT);
+    assert_eq!(marks(&project, "a"), "Late=1 + . One=1 + Two=0");
+    project.write("b/Late.txt", RIGHT);
+    for (name, text) in [("901_a", WRONG), ("902_a-1", WRONG), ("903_a-2", RIGHT)] {
+        project.write(&format!("b/submissions/one_1_{name}.txt"), text);
+    }
+    assert_eq!(marks(&project, "b"), "Late=1 + one=1");
+    for name in ["a_5_5_x", "a_5_5_y", "b_6_6_z"] {
+        project.write(&format!("c/{name}.txt"), RIGHT);
+    }
+    assert_eq!(marks(&project, "c"), "a_5_5_x=1 + a_5_5_y=1 + b_6_6_z=1");
+    let commented =
+        format!("Name: One (one)\n\nSubmission Field:\n\n\nComments:\n{RIGHT}\n\nFiles:\n");
+    project.write("d/T_one_attempt_2026-03-01-14-05-09.txt", commented);
+    assert_eq!(marks(&project, "d"), "One=1");
+    // No writer makes two entries of one name on request.
+    let mut twice = zipped(&[("One.txt", RIGHT), ("Qne.txt", WRONG), ("Two.txt", RIGHT)]);
+    while let Some(at) = twice.windows(7).position(|it| it == b"Qne.txt") {
+        twice[at] = b'O';
+    }
+    project.write("twice.zip", twice);
+    assert_eq!(marks(&project, "twice.zip"), "One=? + Two=1");
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn take(files: Vec<SentFile>, class: &mut Submissions) -> Vec<SentFile> {
         let attempt = attempts.entry(time).or_default();
         match (own, file.clone()) {
             (".txt", receipt) if let Ok(bytes) = receipt.bytes() => {
-                let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+                let text = (encoding_rs::UTF_8.decode(&bytes).0).replace("\r\n", "\n");
                 *person = sender(&text).or(person.take());
                 attempt.extend(typed(&text).map(|(name, text)| {
                     let content = Content::Bytes(text.as_bytes().into());
@@ -49,6 +49,9 @@ pub fn take(files: Vec<SentFile>, class: &mut Submissions) -> Vec<SentFile> {
         class.saw("Blackboard");
         let username = head.strip_prefix(&title).unwrap_or(head);
         let submission = class.of(person.unwrap_or_else(|| Person::new("", "", "", username)));
+        if attempts.values().last().is_some_and(Vec::is_empty) {
+            (submission.notes).push("their last receipt has no answer in it or beside it".into());
+        }
         (submission.attempts).extend(attempts.into_values().filter(|items| !items.is_empty()));
     }
     rest
@@ -88,12 +91,12 @@ fn sender(receipt: &str) -> Option<Person> {
 /// that open a paragraph, since an answer may have labels of its own.
 fn typed(receipt: &str) -> impl Iterator<Item = (&'static str, &str)> {
     let label = |(at, _): (usize, &str)| {
-        let line = receipt[at + 2..].lines().next()?;
+        let line = receipt[at..].strip_prefix("\n\n")?.lines().next()?;
         line.trim_end()
             .ends_with(':')
             .then_some((at, at + 2 + line.len()))
     };
-    let fields = match Vec::from_iter(receipt.match_indices("\n\n").filter_map(label))[..] {
+    let fields = match Vec::from_iter(receipt.match_indices('\n').filter_map(label))[..] {
         [answer, .., comments, files] => [
             &receipt[answer.1..comments.0],
             &receipt[comments.1..files.0],

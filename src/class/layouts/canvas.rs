@@ -39,16 +39,12 @@ pub fn take(files: Vec<SentFile>, class: &mut Submissions) -> Vec<SentFile> {
     for number in uploads.iter().flatten().filter_map(|it| it.attachment) {
         *uses.entry(number).or_default() += 1;
     }
-    let mut senders = uploads.iter().flatten().map(|it| &it.person);
-    let is_one_sender = senders
-        .next()
-        .is_some_and(|first| senders.all(|it| it == first));
-    if is_one_sender && uses.values().any(|&count| count > 1) {
-        return files;
-    }
+    let is_real = |upload: &Upload| {
+        (upload.attachment).is_none_or(|it| uses[&it] == 1 && it.to_string() != upload.person.id)
+    };
     let (mut rest, mut people) = (Vec::new(), IndexMap::<Person, Vec<Upload>>::new());
     for (file, upload) in files.iter().zip(uploads) {
-        match upload {
+        match upload.filter(is_real) {
             Some(upload) => people
                 .entry(upload.person.clone())
                 .or_default()
@@ -59,8 +55,11 @@ pub fn take(files: Vec<SentFile>, class: &mut Submissions) -> Vec<SentFile> {
     for (person, uploads) in people {
         class.saw("Canvas");
         let is_replaced = |old: &&Upload| {
-            (uploads.iter())
-                .any(|new| new.attachment > old.attachment && is_sent_again(&old.name, &new.name))
+            let mut firsts = (uploads.iter()).filter(|it| is_sent_again(&it.name, &old.name));
+            firsts.any(|first| {
+                let mut later = uploads.iter().filter(|it| it.attachment > old.attachment);
+                later.any(|new| is_sent_again(&first.name, &new.name))
+            })
         };
         let (earlier, last): (Vec<_>, Vec<_>) = uploads.iter().partition(is_replaced);
         let submission = class.of(person);

@@ -5,7 +5,7 @@ use crate::class::download::SentFile;
 use crate::class::person::Person;
 use crate::class::submission::Submissions;
 
-const MARK: &str = "_assignsubmission_";
+pub const MARK: &str = "_assignsubmission_";
 
 pub fn take(mut files: Vec<SentFile>, class: &mut Submissions) -> Vec<SentFile> {
     files.retain(|file| {

@@ -2,26 +2,30 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{file_name, is_number, put};
+use super::{file_name, put};
 use crate::class::download::SentFile;
-use crate::class::file_names::{self, split_ending};
+use crate::class::file_names::{self, split_ending, without_copy_number};
 use crate::class::matching::Names;
 use crate::class::person::Person;
 use crate::class::submission::Submissions;
 
 /// Google Forms keeps the uploads of each question in such a folder.
-const UPLOADS: &str = "(File responses)";
+pub const UPLOADS: &str = "(File responses)";
 const CLONES: &str = "submissions";
 
-pub fn take(files: Vec<SentFile>, name: Option<&str>, known: &[Person], class: &mut Submissions) {
-    let known = Names::of(known);
-    let wrapper = wrapper(&files, name.is_some(), &known);
+pub fn take(
+    files: Vec<SentFile>,
+    wrapper: &str,
+    name: Option<&str>,
+    known: &Names,
+    class: &mut Submissions,
+) {
     let folder = (wrapper.rsplit('/').nth(1)).or(name).unwrap_or_default();
     let slug = folder
         .strip_suffix(CLONES)
         .filter(|slug| slug.ends_with('-'));
     let inside = files.iter().filter_map(|file| {
-        let path = file.path.strip_prefix(&wrapper)?;
+        let path = file.path.strip_prefix(wrapper)?;
         Some(match path.split_once('/') {
             _ if file.is_folder() && path.ends_with(UPLOADS) => return None,
             Some((top, _)) if top.ends_with(UPLOADS) => (file, None, file_name(file)),
@@ -35,10 +39,14 @@ pub fn take(files: Vec<SentFile>, name: Option<&str>, known: &[Person], class: &
         .iter()
         .filter(|it| it.1.is_none())
         .map(|it| split_ending(it.2).0);
-    let side = Side::of_names(&Vec::from_iter(loose), &known);
+    let side = Side::of_names(&Vec::from_iter(loose), known);
     let mut copies = Vec::new();
     for (file, top, own) in inside {
-        let (stem, ending) = split_ending(own);
+        // `pupil.one` has no ending.
+        let (stem, ending) = match known.has_name(own) {
+            true => (own, ""),
+            false => split_ending(own),
+        };
         let (layout, name, own) = match top {
             Some(top) => match slug.and_then(|slug| top.strip_prefix(slug)) {
                 Some(username) => ("GitHub Classroom", username.into(), own.into()),
@@ -88,17 +96,9 @@ fn named(name: &str) -> Person {
     Person::new(name, "", if is_address { name } else { "" }, "")
 }
 
-/// Drives and browsers add ` (1)` to a name that is taken.
-fn without_copy_number(name: &str) -> (&str, &str) {
-    let start = name
-        .rfind('(')
-        .filter(|&at| name[at + 1..].strip_suffix(')').is_some_and(is_number));
-    start.map_or((name, ""), |at| (name[..at].trim_end(), &name[at..]))
-}
-
 /// The folders round the whole class, such as `week 3/`. A lone folder is instead the one person
 /// who has answered so far, if it has their name or holds what a person's folder does.
-fn wrapper(files: &[SentFile], is_on_disk: bool, known: &Names) -> String {
+pub fn wrapper(files: &[SentFile], within: &str, is_on_disk: bool, known: &Names) -> String {
     let children = |folder: &str| {
         let paths = files
             .iter()
@@ -108,7 +108,7 @@ fn wrapper(files: &[SentFile], is_on_disk: bool, known: &Names) -> String {
                 .map_or((path, is_folder), |it| (it.0, true))
         }))
     };
-    let mut wrapper = String::new();
+    let mut wrapper = String::from(within);
     while let [(name, true)] = Vec::from_iter(children(&wrapper))[..] {
         let inner = format!("{wrapper}{name}/");
         let within = children(&inner);
