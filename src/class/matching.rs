@@ -1,9 +1,12 @@
 //! Which person on a list each sender is. Where there is a doubt, nobody is matched.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::file_names::without_copy_number;
 use super::person::{Person, plain_words};
+
+/// Of a name, when it is taken apart.
+const MOST_WORDS: usize = 8;
 
 /// What became of one sender.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +84,15 @@ impl Names {
         name.contains(char::is_alphabetic) && self.0.contains_key(&(Sign::PlainName, plain(name)))
     }
 
+    /// Those whose name is among the words of a longer one, as in `Pupil One v2`.
+    fn within(&self, name: &str) -> Vec<usize> {
+        let mut words = plain_words(name);
+        words.truncate(MOST_WORDS);
+        let runs = (1..words.len()).flat_map(|length| words.windows(length));
+        let found = runs.filter_map(|run| self.0.get(&(Sign::PlainName, run.concat())));
+        Vec::from_iter(BTreeSet::from_iter(found.flatten().copied()))
+    }
+
     fn candidates(&self, sender: &Person) -> impl Iterator<Item = (Sign, &Vec<usize>)> {
         let signs = [
             (Sign::Id, sender.id.clone()),
@@ -108,7 +120,7 @@ fn plain(name: &str) -> String {
 fn spellings(name: &str) -> Vec<String> {
     let words = plain_words(name);
     let from = |start: usize| words[start..].concat() + &words[..start].concat();
-    (0..words.len().min(8)).map(from).collect()
+    (0..words.len().min(MOST_WORDS)).map(from).collect()
 }
 
 fn differ(one: &str, other: &str) -> bool {
@@ -184,8 +196,11 @@ pub fn matches(senders: &[&Person], listed: &[Person], ids: Ids) -> Vec<Match> {
     for (sign, places) in claims.iter().flatten() {
         places.iter().for_each(|&place| rivals[place].push(*sign));
     }
-    let settle = |claim: Option<(Sign, Vec<usize>)>| match claim {
-        None => Match::Stranger,
+    let settle = |(claim, sender): (Option<(Sign, Vec<usize>)>, &&Person)| match claim {
+        None => match names.within(&sender.name) {
+            places if places.is_empty() || !sender.detail().is_empty() => Match::Stranger,
+            places => Match::Doubtful(places),
+        },
         Some((sign, places)) => match places[..] {
             [place] if rivals[place].iter().filter(|&&rival| rival <= sign).count() == 1 => {
                 Match::Found(place)
@@ -193,7 +208,7 @@ pub fn matches(senders: &[&Person], listed: &[Person], ids: Ids) -> Vec<Match> {
             _ => Match::Doubtful(places),
         },
     };
-    claims.into_iter().map(settle).collect()
+    claims.into_iter().zip(senders).map(settle).collect()
 }
 
 #[cfg(test)]

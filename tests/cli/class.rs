@@ -450,7 +450,12 @@ fn a_form_is_not_misread() {
 #[test]
 fn nobody_gets_the_mark_of_another() {
     let (typed, attempt) = (receipt("One (one2)", WRONG), receipt("Two (two)", RIGHT));
-    let cases: [(&str, Files, &str); 7] = [
+    let cases: [(&str, Files, &str); 8] = [
+        (
+            "name\nOne\n",
+            &[("One.txt", WRONG), ("One v2.txt", RIGHT)],
+            "One=? + One v2=6",
+        ),
         (
             "name,id\nOne,1\n",
             &[("Participant_1_assignsubmission_file/a.txt", RIGHT)],
@@ -867,6 +872,9 @@ fn a_key_marks_each_person_against_their_own_sheet() {
         marks(&project, "class --key sheets/key.json"),
         "Pupil One=5 + Pupil Two=0 + Pupil Three=- + Pupil Four=?"
     );
+    project
+        .run("grade class --class --key sheets/key.json")
+        .says("Pupil Two: a wrong answer solves the sheet of Pupil One");
     let sheet = |two, one| {
         format!(
             "\u{feff}Identifier,Full name,Grade,Maximum Grade\nParticipant 102,Pupil Two,{two},10.00\nParticipant 101,Pupil One,{one},10.00\nParticipant 104,Pupil Four,,10.00\n"

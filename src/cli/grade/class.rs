@@ -94,12 +94,9 @@ impl ClassFlags {
             only: &only,
         };
         let own = Vec::from_iter(question.own.iter().map(|it| (&it.person, reader(&it.key))));
-        Ok(MarkedClass::mark(
-            sent,
-            roster,
-            &reader(&question.key),
-            &own,
-        ))
+        let mut class = MarkedClass::mark(sent, roster, &reader(&question.key), &own);
+        question.note_other_sheets(&mut class);
+        Ok(class)
     }
 
     /// The place for grades in the roster, if a gradebook is wanted and the roster has one.

@@ -1,17 +1,19 @@
 //! What the answers are marked against.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::puzzle;
-use crate::class::{MarkedPerson, Person};
+use crate::class::{MarkedClass, MarkedPerson, Person};
 use crate::cli::Refusal;
 use crate::cli::flags::BudgetFlags;
-use crate::grade::{AnswerKey, Marking, Rules};
-use crate::handout::{Key, Sheet};
+use crate::grade::{AnswerKey, Marking, Rules, Verdict};
+use crate::handout::{Answer, Key, Part, Sheet};
 use crate::mistake::Mistake;
 use crate::notation::Coords;
 use crate::scope::ScopeKeys;
 use crate::site::marks::Asked;
+use crate::tour::Tour;
 use crate::words;
 
 pub struct Question {
@@ -30,6 +32,8 @@ pub struct OwnQuestion {
     pub person: Person,
     pub key: AnswerKey,
     pub asked: Asked,
+    /// For each part, the tour that its clues were taken from.
+    pub solutions: Vec<Option<Tour>>,
 }
 
 impl Question {
@@ -103,7 +107,14 @@ impl Question {
                     parts: Vec::new(),
                 },
             };
+            let solution = |part: &Part| match &part.answer {
+                Answer::Tour { scope, solution } if !scope.rules.clues.is_empty() => {
+                    solution.clone()
+                }
+                _ => None,
+            };
             OwnQuestion {
+                solutions: sheet.parts.iter().map(solution).collect(),
                 person: sheet.person.clone(),
                 key: key.answer_key(sheet, coords),
                 asked,
@@ -120,6 +131,29 @@ impl Question {
             titles: vec![key.puzzle.clone(), key.asks.clone()],
             own: key.sheets.iter().map(own).collect(),
         })
+    }
+
+    /// Sheets get mixed up, and then a wrong answer is the solution of someone else's.
+    pub fn note_other_sheets(&self, class: &mut MarkedClass) {
+        let mut owners = HashMap::new();
+        for own in &self.own {
+            owners.extend(
+                own.solutions
+                    .iter()
+                    .flatten()
+                    .map(|it| (it.squares(), &own.person)),
+            );
+        }
+        for person in &mut class.people {
+            let wrong = person
+                .parts
+                .iter()
+                .filter(|it| it.mark.verdict == Verdict::Wrong);
+            let others = wrong.filter_map(|it| owners.get(it.mark.path.as_ref()?.squares()));
+            let note =
+                |owner: &&Person| format!("a wrong answer solves the sheet of {}", owner.in_full());
+            person.notes.extend(others.map(note));
+        }
     }
 
     /// What one person was asked, or with nobody, what the class was.
