@@ -121,10 +121,10 @@ puzzles:
     parts: [ponder-closed, ponder-any]
     worked: true
   ponder-closed:
-    asks: For which N is there a closed tour?
+    asks: For which $N$ is there a closed tour?
     claim: no-closed-four-rows
   ponder-any:
-    asks: For which N is there a tour, if it need not close?
+    asks: For which $N$ is there a tour, if it need not close?
     claim: four-rows-with-tours
 
 figures:

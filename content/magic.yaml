@@ -66,7 +66,7 @@ claims:
   paired-magic-numbered: {board: 8x8, pairs: 49/81, magic: semi, count: 120, counting: numbered}
   paired-magic:
     says: Exactly fifteen distinct tours with 49/81 pairs are semi-magic.
-    source: The number is Dan Thomasson’s, 2001
+    source: Dan Thomasson, 2001, for the number
     board: 8x8
     pairs: 49/81
     magic: semi
@@ -87,6 +87,7 @@ claims:
     magic: quadrants
     fits: true
   paired-by-fours:
+    says: Fourteen distinct semi-magic tours with 49/81 pairs can start with four steps in each quadrant in turn.
     board: 8x8
     pairs: 49/81
     magic: semi

@@ -32,8 +32,8 @@ tours:
 claims:
   schwenk:
     says: >-
-      A board with sides m ≤ n has a closed tour unless both sides are odd; or m is 1, 2 or 4; or m
-      is 3 and n is 4, 6 or 8.
+      A board with sides $m \le n$ has a closed tour unless both sides are odd; or $m$ is 1, 2 or 4;
+      or $m$ is 3 and $n$ is 4, 6 or 8.
     source: Allen J. Schwenk, Mathematics Magazine 64, 1991
     board: MxN
     closed: true

@@ -73,7 +73,7 @@ mod serve;
 mod site;
 #[cfg_attr(not(feature = "system"), path = "system/bare.rs")]
 mod system;
-#[allow(dead_code)]
+#[cfg(feature = "cli")]
 mod tex;
 mod tour;
 mod value;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bibliography::{Bibliography, Work};
 use super::log::Log;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 
 /// One work in a citation.
 #[derive(Clone, Debug)]
@@ -33,8 +33,17 @@ fn split(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// `span` is the citation with its brackets. Nothing after a mistake.
-pub fn read(span: &Span, bibliography: &Bibliography, log: &Log) -> Option<Vec<Cited>> {
+pub fn read(span: &Span, bibliography: Option<&Bibliography>, log: &Log) -> Option<Vec<Cited>> {
     let written = &span.source.text[span.range.clone()];
+    let Some(bibliography) = bibliography else {
+        if written.starts_with("[@") && written.ends_with(']') {
+            let warning = Diagnostic::warning("with no bibliography, this is shown as typed")
+                .with_hint("to cite, put `book: {bibliography: refs.bib}` in the book's YAML; a page that is built alone reads only the YAML file of its own name")
+                .with_hint("if it is no citation, write `\\[@`");
+            log.push(warning.at(span.clone()));
+        }
+        return None;
+    };
     let Some(inside) = written[1..].strip_suffix(']') else {
         let hint = "end it with `]`, and put only plain words in it, as in `[@key, p. 3]`";
         log.error(span.clone(), "this citation is not closed", hint);

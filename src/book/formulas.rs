@@ -1,6 +1,8 @@
 //! Whether a formula can be set, and warnings for the formulas in what items say.
 
-use math_core::{LatexToMathML, MathDisplay};
+use std::sync::LazyLock;
+
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::Origin;
 use super::inline::{self, Piece};
@@ -13,12 +15,31 @@ const MOST_BYTES: usize = 4_000;
 /// The TeX parser recurses, about once a byte in the worst formula.
 pub const STACK_BYTES: usize = 64 << 20;
 
+/// Common words of LaTeX that the parser lacks, and the nearest that it has.
+const NEAREST: [(&str, &str); 6] = [
+    ("{split}", "{aligned}"),
+    ("{smallmatrix}", "{matrix}"),
+    (r"\dotsb", r"\cdots"),
+    (r"\dotsc", r"\ldots"),
+    (r"\mbox", r"\text"),
+    (r"\widetilde", r"\tilde"),
+];
+static PARSER: LazyLock<LatexToMathML> = LazyLock::new(|| {
+    let stack = r"\begin{subarray}{c}#1\end{subarray}";
+    let config = MathCoreConfig {
+        macros: vec![("substack".into(), stack.into())],
+        ..MathCoreConfig::default()
+    };
+    LatexToMathML::new(config).expect("the macro is well formed")
+});
+
 /// MathML, or why there is none. It needs a stack of [`STACK_BYTES`].
 pub fn mathml(tex: &str, display: MathDisplay) -> Result<String, String> {
     if tex.len() > MOST_BYTES {
         return Err("it is past the limit of 4 KB on a formula".into());
     }
-    match LatexToMathML::default().convert_with_local_state(tex, display) {
+    let tex = (NEAREST.iter()).fold(tex.to_owned(), |tex, it| tex.replace(it.0, it.1));
+    match PARSER.convert_with_local_state(&tex, display) {
         Ok(converted) if converted.warnings.has_undefined_references() => {
             Err("`\\eqref` must stand alone, or in a displayed formula".into())
         }

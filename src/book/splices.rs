@@ -102,7 +102,7 @@ impl Resolver<'_> {
             }
             Target::Comment | Target::Display(_) => None,
             Target::Citation => {
-                citations::read(&span, self.bibliography.as_ref()?, self.log).map(Filling::Citation)
+                citations::read(&span, self.bibliography.as_ref(), self.log).map(Filling::Citation)
             }
             Target::EquationLink(command) => numbers
                 .link(&command, &span, self.log)

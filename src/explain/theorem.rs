@@ -202,7 +202,11 @@ impl Proof<'_> {
             }
         });
         let bases = Vec::from_iter(bases);
+        let growing = bases.iter().filter(|it| !it.needed.is_empty()).count();
         let mut caption = match bases.len() == total {
+            true if 0 < growing && growing < total => {
+                format!("There are {total} bases, and blocks are added to {growing} of them.")
+            }
             true => format!(
                 "There {} {}.",
                 if total == 1 { "is" } else { "are" },
@@ -211,7 +215,7 @@ impl Proof<'_> {
             false => format!("Of the {total} bases, {} fit here.", bases.len()),
         };
         let mut conclusion = String::from("Each has been checked move by move.");
-        if bases.iter().any(|base| !base.needed.is_empty()) {
+        if growing > 0 {
             caption += " Blocks need the heavy links. An arrow says how many rows or columns a block adds.";
             conclusion +=
                 " A base with an arrow has blocks of its own, which are checked in the same way.";

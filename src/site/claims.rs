@@ -105,7 +105,7 @@ fn reasoning(result: &ClaimResult) -> Option<Reasoning> {
         Verdict::Recorded => ("As recorded", false),
         Verdict::Refuted => ("Refutation", true),
         Verdict::Flawed => ("The flaw", false),
-        Verdict::Undecided => ("Why it is open", false),
+        Verdict::Undecided => ("Why it is undecided", false),
     };
     let text = match &result.fails_at {
         Some(place) => format!("It fails at {place} {}", result.detail),

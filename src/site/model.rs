@@ -301,7 +301,7 @@ pub enum Span {
 /// A paragraph on why a claim stands as it does.
 #[derive(Serialize)]
 pub struct Reasoning {
-    /// `Proof`, `Refutation`, `The flaw` or `Why it is open`.
+    /// `Proof`, `Refutation`, `The flaw` or `Why it is undecided`.
     pub heading: &'static str,
     pub text: Vec<Span>,
     /// It settles the claim one way or the other, and so earns an end mark.

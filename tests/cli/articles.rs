@@ -78,7 +78,8 @@ fn what_only_a_hidden_page_cites_is_not_published() {
 fn without_a_bibliography_nothing_is_a_citation() {
     let project = Project::new();
     project.write("content/a.md", "Ask [@someone] or [@other");
-    project.run("build").exits(0);
+    let run = project.run("build").exits(0);
+    assert_eq!(run.err.matches("with no bibliography").count(), 1);
     let page = project.read("output/markdown/a.md");
     has(&page, &["Ask [@someone] or [@other"]);
 }

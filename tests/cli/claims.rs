@@ -38,7 +38,7 @@ fn only_what_is_proved_is_headed_as_a_theorem() {
             "Claim 7 (cited, not checked)",
             "Refutation.",
             "The flaw.",
-            "Why it is open.",
+            "Why it is undecided.",
             "the certificate of the refutation",
         ] {
             assert_has(&page, heading);

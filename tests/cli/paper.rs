@@ -46,6 +46,10 @@ fn one_page_is_an_article_with_labels_notes_and_a_bibliography() {
             r"See Claim~\ref{claim:wrong}, the theorem (Theorem~\ref{claim:no-loop}), Figure~\ref{figure:board},",
             r"\begin{theorem}\label{claim:no-loop} No $4\times n$ board has a loop.",
             r"\cite[p.~3]{work}",
+            r"``quoted'' (`$n$' in the '90s\dots{})",
+            r"$\sum_{\substack{i<n \\ i>0}} \widetilde{a_i} + \dotsb \mbox{ if } i = 1, \dotsc, n$",
+            r"$\begin{smallmatrix} a & b \end{smallmatrix}$",
+            r"\begin{aligned} s &= t \\ &= u \end{aligned}",
             r"\end{equation} by \eqref{eq:f}",
             r"\footnotetext{The cell's note.}",
             r"\includegraphics{figures/my-tour--1.png}",
@@ -104,6 +108,26 @@ fn only_what_is_proved_is_a_theorem() {
     for proved in ["{theorem}", "{proposition}", "\\begin{proof}\n", "Proved"] {
         assert!(!latex.contains(proved), "{proved}");
     }
+}
+
+#[test]
+fn a_proofs_chart_floats_and_a_condition_is_code() {
+    let project = Project::new();
+    project.write(
+        "content/a.yaml",
+        "claims:
+  four: {board: 4xN, closed: true, exists: false}
+  all: {board: MxN, m: '6, 8, ...', n: '6, 8, ...', closed: true, exists: true}
+  some: {board: 3x4, where: start.row == 1, exists: true}",
+    );
+    has(
+        &latex(&project, 0),
+        &[
+            r"\emph{Why $4\times 5$ has no closed tour.}",
+            r"Which boards have a closed tour (Figure~\ref{figure:step_1}). \begin{figure}[htbp]",
+            r"the condition \texttt{\upshape start.row == 1}",
+        ],
+    );
 }
 
 #[test]

@@ -96,11 +96,13 @@ fn the_body_moves_into_another_class() {
     project.run("build --latex").exits(0);
     let latex = project.read("output/latex/book.tex");
     let body = &latex[latex.find(r"\title").unwrap()..];
-    let preamble = r"\documentclass{amsart}\usepackage{lmodern}\usepackage{tourbook}";
-    project.write("output/latex/moved.tex", format!("{preamble}\n{body}"));
-    let flags = ["-halt-on-error", "-interaction=nonstopmode", "moved"];
-    let log = output_of(&project.path("output/latex"), "pdflatex", &flags);
-    assert!(log.contains("Output written on moved.pdf"));
+    for class in ["{amsart}", "[twocolumn]{article}"] {
+        let moved = format!("\\documentclass{class}\\usepackage{{tourbook}}\n{body}");
+        project.write("output/latex/book.tex", moved);
+        assert!(typeset(&project).contains("The inner note."), "{class}");
+        let fonts = output_of(&project.path("output/latex"), "pdffonts", &["book.pdf"]);
+        assert!(!fonts.contains("Type 3"), "{class} has bitmaps:\n{fonts}");
+    }
 }
 
 #[test]

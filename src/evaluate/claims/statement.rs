@@ -8,6 +8,24 @@ use crate::value::{Count, Counting, Value};
 use crate::words::{self, sentence};
 
 pub(super) fn of(assertion: &Assertion, prover: Prover) -> Vec<Term> {
+    let terms = terms(assertion, prover).into_iter();
+    terms.flat_map(with_condition_apart).collect()
+}
+
+/// A scope's words quote its `where`, which is an expression too.
+fn with_condition_apart(term: Term) -> Vec<Term> {
+    if let Term::Text(text) = &term
+        && let Some((before, rest)) = text.split_once('“')
+        && before.ends_with("the condition ")
+        && let Some((code, after)) = rest.rsplit_once('”')
+    {
+        let code = Term::Expression(code.into());
+        return vec![Term::Text(before.into()), code, Term::Text(after.into())];
+    }
+    vec![term]
+}
+
+fn terms(assertion: &Assertion, prover: Prover) -> Vec<Term> {
     let text = |text: &str| Term::Text(text.into());
     let of_path = |opening, id: &str| vec![text(opening), Term::Tour(id.into()), text(", ")];
     let clause = match assertion {

@@ -165,7 +165,21 @@ impl Writer<'_> {
                 _ => "",
             });
         let told = String::from_iter(told);
-        evidence.extend(claim.arguments.iter().map(|it| self.argument(it, &told)));
+        // The pictures of a family show only one of its boards, and must say which.
+        let is_family = matches!(claim.kind, ClaimKind::Theorem) || !claim.tables.is_empty();
+        evidence.extend(
+            claim
+                .arguments
+                .iter()
+                .map(|it| match it.is_illustration && is_family {
+                    true => format!(
+                        "\n\\noindent\\emph{{{}}}\n{}",
+                        self.formal(&it.purpose),
+                        self.argument(it, &told)
+                    ),
+                    false => self.argument(it, &told),
+                }),
+        );
         if let Some(reasoning) = &claim.reasoning {
             let mut body = vec![wrapped(&self.spans(&reasoning.text))];
             // The end mark follows words, and never a picture.
@@ -213,13 +227,19 @@ impl Writer<'_> {
 
     /// Its conclusion leaves out the opening sentences that have been `told`.
     fn argument(&mut self, argument: &Argument, told: &str) -> String {
-        let steps = self.exhibits(&argument.steps, true);
         if argument.is_illustration {
-            return steps;
+            return self.exhibits(&argument.steps, true);
         }
-        let (title, purpose) = (argument.title.trim_end_matches('.'), &argument.purpose);
-        let (title, purpose) = (self.formal(title), self.formal(purpose));
-        let opening = format!(r"\smallskip\noindent\emph{{{title}.}} {purpose}");
+        let title = self.formal(argument.title.trim_end_matches('.'));
+        let mut purpose = self.formal(&argument.purpose);
+        let steps = match self.large_step(&argument.steps) {
+            Some((figure, reference)) => {
+                purpose = format!("{} ({reference}).", purpose.trim_end_matches('.'));
+                figure
+            }
+            None => self.exhibits(&argument.steps, true),
+        };
+        let opening = format!(r"\medskip\noindent\emph{{{title}.}} {purpose}");
         let mut conclusion = argument.conclusion.as_str();
         while let Some((sentence, rest)) = conclusion.split_once(". ")
             && told.contains(sentence)

@@ -16,13 +16,13 @@ static COMMANDS: LazyLock<HashMap<&str, Option<&str>>> = LazyLock::new(|| {
     words.map(entry).collect()
 });
 /// Commands whose argument is text.
-const OPENING_TEXT: &str = "text textrm textit textbf textsf texttt textsc emph";
+const OPENING_TEXT: &str = "text textrm textit textbf textsf texttt textsc emph mbox";
 const IN_TEXT: &str = "AA AE L O OE aa ae i j l o oe ss H c r u v ' ` ^ \" ~ . = S P dots ldots quad \
     qquad textbackslash textasciicircum textbar textless textgreater textendash textemdash \
     textdegree textdollar textunderscore tiny scriptsize footnotesize small normalsize large Large";
 const SIGNS_ANYWHERE: &str = " \n,:;!#$%&_{}";
 const SIGNS_IN_MATHS: &str = ">|";
-const ENVIRONMENTS: &str = "aligned gathered array subarray cases dcases rcases drcases matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix";
+const ENVIRONMENTS: &str = "aligned gathered array subarray cases dcases rcases drcases smallmatrix matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix";
 const COLOURS: &str = "black blue brown cyan darkgray gray green lightgray lime magenta olive orange \
     pink purple red teal violet white yellow";
 
@@ -31,6 +31,8 @@ enum Group<'a> {
     Braces {
         is_text: bool,
     },
+    /// The braces of `\substack`, which hold rows.
+    Stack,
     Environment(&'a str),
     /// A formula within text within a formula.
     Dollars,
@@ -107,7 +109,11 @@ impl<'a> Guard<'a> {
                 return Ok(());
             }
             '{' => self.groups.push(Group::Braces { is_text }),
-            '}' if matches!(self.groups.last(), Some(Group::Braces { .. })) => {
+            '}' if matches!(
+                self.groups.last(),
+                Some(Group::Braces { .. } | Group::Stack)
+            ) =>
+            {
                 self.groups.pop();
             }
             '$' if is_text => self.groups.push(Group::Dollars),
@@ -170,7 +176,16 @@ impl<'a> Guard<'a> {
             _ if self.is_text() && among(IN_TEXT, name) => format!(r"\{name}"),
             _ if self.is_text() => return Err(refused()),
             "begin" | "end" => self.environment(name)?,
-            "\\" if self.is_in_rows() => r"\\".into(),
+            "substack" => {
+                self.rest = self
+                    .rest
+                    .trim_start()
+                    .strip_prefix('{')
+                    .ok_or_else(refused)?;
+                self.groups.push(Group::Stack);
+                r"\substack{".into()
+            }
+            "\\" if self.is_in_rows() || self.groups.last() == Some(&Group::Stack) => r"\\".into(),
             _ if is_sign(SIGNS_IN_MATHS) => format!(r"\{name}"),
             _ => match COMMANDS.get(name).ok_or_else(refused)? {
                 Some(other) => format!("{other} "),
@@ -192,7 +207,7 @@ impl<'a> Guard<'a> {
     fn environment(&mut self, command: &str) -> Result<String, String> {
         let typed = self.word().unwrap_or_default();
         let name = match typed.trim_end_matches('*') {
-            "align" => "aligned",
+            "align" | "split" => "aligned",
             "equation" | "gather" => "gathered",
             "multline" => "multlined",
             "darray" => "array",

@@ -160,6 +160,7 @@ impl<'a> Frame<'a> {
         writer.keys = keys.collect();
         let main = self.preamble(writer);
         let mut spoken = main;
+        writer.is_english = main == ENGLISH;
         if self.first().is_none() {
             let title = writer.words(self.plan.title);
             self.title_page(writer, None, &title);

@@ -1,5 +1,6 @@
 //! Figures and rows of pictures, each picture a PDF: pdflatex includes one at once, however large.
 
+use super::labels::Target;
 use super::measure::width;
 use super::text::wrapped;
 use super::writer::Writer;
@@ -75,12 +76,13 @@ impl Writer<'_> {
             let file = format!("figures/{}", self.file_names.take(name, "_"));
             (file, scene.clone(), self.place.clone())
         });
-        let size = match width / room {
-            // Hundredths of the line are too coarse for a very tall strip.
-            ..0.1 => format!("width={width:.2}pt"),
-            part => format!("width={}", share(part)),
+        let width = match width {
+            _ if width > room - 1.0 => r"\linewidth".into(),
+            // Whole points are too coarse for a very tall strip.
+            ..40.0 => format!("{width:.2}pt"),
+            _ => format!(r"\atmost{{{}pt}}", width.floor()),
         };
-        format!(r"\includegraphics[{size}]{{{file}}}")
+        format!(r"\includegraphics[width={width}]{{{file}}}")
     }
 
     /// With any legend beside it, or under it if there is no room.
@@ -148,6 +150,26 @@ impl Writer<'_> {
         self.panels(&panels, scale)
     }
 
+    /// A lone step that would leave a gap where it does not fit, as a figure and a reference to it.
+    pub fn large_step(&mut self, steps: &[CaptionedPicture]) -> Option<(String, String)> {
+        let [CaptionedPicture { picture, caption }] = steps else {
+            return None;
+        };
+        if picture.scene().points().1 * SCALES.0 < USUAL_HEIGHT {
+            return None;
+        }
+        let graphic = self.with_legend(picture, scaled(picture, SCALES.1).min(LINE), LINE);
+        self.floats += 1;
+        self.large_steps += 1;
+        // No other label has an underscore.
+        let (label, noun) = (format!("figure:step_{}", self.large_steps), Some("Figure"));
+        let figure = format!(
+            "\\begin{{figure}}[htbp]\n  \\centering\n  {graphic}\n  \\caption{{{}}}\\label{{{label}}}\n\\end{{figure}}",
+            self.formal(caption)
+        );
+        Some((figure, Target { label, noun }.reference(self.is_english)))
+    }
+
     /// Each card comes with its label, if it has one.
     pub fn cards(&mut self, cards: &[(&Card, String)]) -> String {
         let room = LINE * (1.0 / CARDS_ABREAST as f64 - GAP);
@@ -209,12 +231,10 @@ impl Writer<'_> {
         });
         let body = Vec::from_iter(parts).join("\\hfill\n");
         self.floats += usize::from(placement != "H");
-        let opening = if self.floats > MOST_FLOATS {
-            "\\clearpage\n"
-        } else {
-            ""
-        };
-        self.floats %= MOST_FLOATS + 1;
+        let mut opening = "";
+        if self.floats > MOST_FLOATS {
+            (opening, self.floats) = ("\\clearpage\n", 0);
+        }
         let float = format!("{opening}\\begin{{figure}}[{placement}]\n{body}\n\\end{{figure}}");
         (float, taken)
     }

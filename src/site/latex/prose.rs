@@ -304,7 +304,7 @@ impl<'a, 'w> ProseWriter<'a, 'w> {
                         words += more;
                         elements.next();
                     }
-                    text::push(&mut self.writer.escaper, &mut out, &words, false);
+                    self.writer.push(&mut out, &words);
                     continue;
                 }
                 Event::Code(code) => text::code(&mut self.writer.escaper, code),

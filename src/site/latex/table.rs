@@ -73,7 +73,9 @@ impl Table {
             return self.as_paragraphs(columns);
         }
         let format = columns.iter().zip(&widths).map(|(column, &room)| {
-            match (room < column.natural, self.alignments[column.index]) {
+            // Sentences that fit this line must still wrap in a journal's narrower one.
+            let wraps = room < column.natural || column.natural > 2.5 * column.least.max(NARROWEST);
+            match (wraps, self.alignments[column.index]) {
                 (false, alignment) => alignment.to_string(),
                 (true, alignment) => {
                     let setting = match alignment {

@@ -45,6 +45,24 @@ pub fn push(escaper: &mut Escaper, out: &mut String, text: &str, is_formal: bool
     push_words(escaper, out, &text[copied..]);
 }
 
+/// With the quotes and dots of English print for those of a keyboard. `before` is the LaTeX so far.
+pub fn curled(before: &str, text: &str) -> String {
+    let (mut out, mut last) = (String::new(), before.chars().last().unwrap_or(' '));
+    let text = text.replace("...", "…");
+    for (at, letter) in text.char_indices() {
+        let opens = last.is_whitespace() || "([-–—“‘`".contains(last);
+        last = match letter {
+            '"' if opens => '“',
+            '"' => '”',
+            // In `'90s` it is an apostrophe.
+            '\'' if opens && !text[at + 1..].starts_with(char::is_numeric) => '‘',
+            _ => letter,
+        };
+        out.push(last);
+    }
+    out
+}
+
 /// The length and the source of a formula that opens a text.
 fn formula(text: &str, is_formal: bool) -> Option<(usize, String)> {
     let mut length = term(text)?;

@@ -77,6 +77,8 @@ pub struct Writer<'a> {
     pub files: Files,
     /// The figures since the last new page.
     pub floats: usize,
+    /// The steps of proofs that have become figures.
+    pub large_steps: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -97,6 +99,7 @@ impl<'a> Writer<'a> {
             images: HashMap::new(),
             files: Files::new(),
             floats: 0,
+            large_steps: 0,
         }
     }
 
@@ -116,10 +119,16 @@ impl<'a> Writer<'a> {
         self.warnings.extend(self.place.missing(missing));
     }
 
-    /// Plain text of the author's.
+    /// Adds plain text of the author's. Other languages have other quotes, so theirs stay as typed.
+    pub fn push(&mut self, out: &mut String, text: &str) {
+        let curled = self.is_english.then(|| text::curled(out, text));
+        let text = curled.as_deref().unwrap_or(text);
+        text::push(&mut self.escaper, out, text, false);
+    }
+
     pub fn text(&mut self, text: &str) -> String {
         let mut out = String::new();
-        text::push(&mut self.escaper, &mut out, text.trim(), false);
+        self.push(&mut out, text.trim());
         out
     }
 
@@ -140,7 +149,7 @@ impl<'a> Writer<'a> {
         let mut out = String::new();
         for piece in inline::pieces(text.trim()) {
             match piece {
-                Piece::Text(text) => text::push(&mut self.escaper, &mut out, &text, false),
+                Piece::Text(text) => self.push(&mut out, &text),
                 Piece::Formula(tex) => out += &self.inline_formula(tex),
             }
         }
