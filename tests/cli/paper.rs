@@ -124,7 +124,7 @@ fn a_proofs_chart_floats_and_a_condition_is_code() {
         &latex(&project, 0),
         &[
             r"\emph{Why $4\times 5$ has no closed tour.}",
-            r"Which boards have a closed tour (Figure~\ref{figure:step_1}). \begin{figure}[htbp]",
+            r"Which boards have a closed tour (Figure~\ref{figure:step_1}). \begin{figure}[tbp]",
             r"the condition \texttt{\upshape start.row == 1}",
         ],
     );

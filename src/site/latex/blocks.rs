@@ -165,21 +165,7 @@ impl Writer<'_> {
                 _ => "",
             });
         let told = String::from_iter(told);
-        // The pictures of a family show only one of its boards, and must say which.
-        let is_family = matches!(claim.kind, ClaimKind::Theorem) || !claim.tables.is_empty();
-        evidence.extend(
-            claim
-                .arguments
-                .iter()
-                .map(|it| match it.is_illustration && is_family {
-                    true => format!(
-                        "\n\\noindent\\emph{{{}}}\n{}",
-                        self.formal(&it.purpose),
-                        self.argument(it, &told)
-                    ),
-                    false => self.argument(it, &told),
-                }),
-        );
+        evidence.extend(claim.arguments.iter().map(|it| self.argument(it, &told)));
         if let Some(reasoning) = &claim.reasoning {
             let mut body = vec![wrapped(&self.spans(&reasoning.text))];
             // The end mark follows words, and never a picture.
@@ -227,11 +213,13 @@ impl Writer<'_> {
 
     /// Its conclusion leaves out the opening sentences that have been `told`.
     fn argument(&mut self, argument: &Argument, told: &str) -> String {
+        let mut purpose = self.formal(&argument.purpose);
+        // A new page or a figure may part the pictures from their proof, so they say what they show.
         if argument.is_illustration {
-            return self.exhibits(&argument.steps, true);
+            let steps = self.exhibits(&argument.steps, true);
+            return format!("\n\\noindent\\emph{{{purpose}}}\n{steps}");
         }
         let title = self.formal(argument.title.trim_end_matches('.'));
-        let mut purpose = self.formal(&argument.purpose);
         let steps = match self.large_step(&argument.steps) {
             Some((figure, reference)) => {
                 purpose = format!("{} ({reference}).", purpose.trim_end_matches('.'));

@@ -164,7 +164,7 @@ impl Writer<'_> {
         // No other label has an underscore.
         let (label, noun) = (format!("figure:step_{}", self.large_steps), Some("Figure"));
         let figure = format!(
-            "\\begin{{figure}}[htbp]\n  \\centering\n  {graphic}\n  \\caption{{{}}}\\label{{{label}}}\n\\end{{figure}}",
+            "\\begin{{figure}}[tbp]\n  \\centering\n  {graphic}\n  \\caption{{{}}}\\label{{{label}}}\n\\end{{figure}}",
             self.formal(caption)
         );
         Some((figure, Target { label, noun }.reference(self.is_english)))
