@@ -1,12 +1,14 @@
 //! Collections. Each file or row is declared as a tour, and then read like any other.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
 use super::declarations::Declarations;
 use super::fields::{self, Fields, Vocabulary};
 use super::ids::{Sort, slug};
 use super::log::Log;
-use super::members::{MOST_TOURS, Member, too_many};
+use super::members::{MOST_TOURS, Member, Name, too_many};
 use super::scopes::Context;
 use super::sources::{self, Sources};
 use super::tours::DESCRIBING_KEYS;
@@ -64,13 +66,15 @@ pub fn read<'a>(
 }
 
 /// Declares the tours of every collection. `found` answers their queries, in order.
+/// It also gives the names from which their titles are to be made.
 pub fn declare(
-    collections: Vec<(String, Collection)>,
+    mut collections: Vec<(String, Collection)>,
     found: Vec<Found>,
     declarations: &mut Declarations,
     log: &Log,
-) -> IndexMap<String, CollectionItem> {
-    let mut found = found.into_iter();
+) -> (IndexMap<String, CollectionItem>, Vec<(String, Name)>) {
+    tell_files_apart(&mut collections, declarations);
+    let (mut found, mut names) = (found.into_iter(), Vec::new());
     let declare = |(id, collection): (String, Collection)| {
         let (members, unfinished) = match collection {
             Collection::Listed(members) => (members, None),
@@ -85,11 +89,32 @@ pub fn declare(
         for member in members {
             let sort = Sort::Shown(Kind::Tour);
             declarations.declare(&member.id, sort, member.span, member.definition, log);
+            names.extend(member.name.map(|name| (member.id.clone(), name)));
             tours.push(member.id);
         }
         (id, CollectionItem { tours, unfinished })
     };
-    collections.into_iter().map(declare).collect()
+    (collections.into_iter().map(declare).collect(), names)
+}
+
+/// `Иван 1.txt` has the id `1`, which books may refer to. If `Пётр 1.txt` joins it, neither keeps
+/// that, so a reference fails and never passes to the other.
+fn tell_files_apart(collections: &mut [(String, Collection)], declarations: &Declarations) {
+    let members = collections.iter_mut().flat_map(|(_, it)| match it {
+        Collection::Listed(members) => &mut members[..],
+        Collection::All(_) => &mut [],
+    });
+    let mut members = Vec::from_iter(members);
+    let mut uses = HashMap::<String, usize>::new();
+    for member in &members {
+        *uses.entry(member.id.clone()).or_default() += 1;
+    }
+    for member in &mut members {
+        let is_unfit = |id: &str| id.is_empty() || uses[id] > 1 || declarations.ids.knows(id);
+        if let Some(id) = member.id_with_digest().filter(|_| is_unfit(&member.id)) {
+            member.id = id;
+        }
+    }
 }
 
 fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>> {
@@ -168,6 +193,7 @@ impl All<'_> {
                 id: format!("{id}-{number}"),
                 span: inner.origin.key_span(),
                 definition,
+                name: Some(Name::Number(number)),
             }
         };
         Ok(tours.iter().flatten().zip(1..).map(member).collect())
@@ -192,19 +218,13 @@ fn files(fields: &mut Fields, value: &Origin, sources: &Sources) -> Option<Vec<M
     }
     let member = |file: &String| {
         let name = file.rsplit('/').next().unwrap_or(file);
-        let id = slug(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-        let span = sources.name_only(file).span(0..0);
-        if id.is_empty() {
-            let hint = "put a letter from a to z, or a digit, in its name";
-            log.error(span, format!("the name `{name}` gives no id"), hint);
-            return None;
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        Member {
+            id: slug(stem),
+            span: sources.name_only(file).span(0..0),
+            definition: value.defining("file", crate::files::relative(value.file(), file)),
+            name: Some(Name::File(stem.into())),
         }
-        let definition = value.defining("file", crate::files::relative(value.file(), file));
-        Some(Member {
-            id,
-            span,
-            definition,
-        })
     };
-    Some(found.iter().filter_map(member).collect())
+    Some(found.iter().map(member).collect())
 }

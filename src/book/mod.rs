@@ -47,6 +47,7 @@ mod table;
 mod tests;
 mod tours;
 mod yaml;
+pub mod year;
 
 use std::path::Path;
 
@@ -129,10 +130,16 @@ impl Declared<'_> {
         let Files { path, folder, log } = self.files;
         let (mut declarations, mut drafts, sources) =
             (self.declarations, self.drafts, self.sources);
-        let collections = collections::declare(self.collections, found, &mut declarations, log);
+        let (collections, names) =
+            collections::declare(self.collections, found, &mut declarations, log);
         declarations.name_the_rest();
         let mut book = read_items(&declarations, &sources, log);
         book.collections = collections;
+        for (id, name) in names {
+            if let Some(TourItem { credit, .. }) = book.tours.get_mut(&id) {
+                credit.title = name.title(credit.title.as_deref());
+            }
+        }
         drafts.retain(|draft| !sources.is_read(&draft.text.document.file));
         book.hidden = Hidden::find(&book, &declarations, &drafts, folder, log);
         hidden_uses::check(&book, log);

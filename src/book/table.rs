@@ -236,6 +236,7 @@ impl Table<'_> {
             id,
             span,
             definition,
+            name: None,
         })
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::fields::{self, Fields, Vocabulary};
 use super::scopes::Context;
-use super::{Credit, Kind, Origin, Recipe, TourItem};
-use crate::diagnostic::{Source, Span};
+use super::{Credit, Kind, Origin, Recipe, TourItem, year};
+use crate::diagnostic::{Diagnostic, Severity, Source, Span};
 use crate::notation::{self, Form, Setting};
 use crate::scope::{BOARD_KEYS, KeyMistake, Scope, ScopeKeys, TOUR_KEYS};
 use crate::value::parse_n;
@@ -43,6 +43,14 @@ pub fn read(origin: &Origin, context: &Context) -> Option<TourItem> {
         notes: fields.text("notes"),
         tags: tags.into_iter().map(|(tag, _)| tag).collect(),
     };
+    if let Some(Err(mistake)) = credit.year.as_deref().map(year::parse)
+        && !context.log.is_flooded()
+    {
+        context.log.push(Diagnostic {
+            severity: Severity::Warning,
+            ..Diagnostic::from(mistake).at(origin.key("year").span())
+        });
+    }
     let recipe = recipe(fields, broken, context)?;
     let origin = origin.clone();
     Some(TourItem {

@@ -57,6 +57,9 @@ pub enum Layer {
     BadgeRim,
     Badge,
     BadgeText,
+    /// The signs of joined edges.
+    SeamRim,
+    Seam,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -279,8 +279,8 @@ pub fn chevrons(canvas: &mut Canvas, middle: Point, edge: Lines, size: f64) {
         Lines::Rows => (point(1.0, 0.0), &[0.0, 1.1]),
         Lines::Cols => (point(0.0, -1.0), &[0.5]),
     };
-    canvas.disc(Layer::BadgeRim, middle, 1.8 * size, Colour::Paper);
-    let outline = canvas.outline(Layer::Badge, Pen::line(Colour::Text, 0.4 * size));
+    canvas.disc(Layer::SeamRim, middle, 1.8 * size, Colour::Paper);
+    let outline = canvas.outline(Layer::Seam, Pen::line(Colour::Text, 0.4 * size));
     for reach in tips {
         let tip = middle + along * (reach * size);
         let (back, side) = (tip - along * size, along.across() * size);

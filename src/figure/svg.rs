@@ -93,9 +93,15 @@ impl Paint {
         let mut is_grouped = false;
         for (&layer, contents) in &canvas.layers {
             // A page's scripts hide this group, to draw on the bare board.
-            if matches!(self, Self::Classes) && layer > Layer::Coordinates && !is_grouped {
-                is_grouped = true;
-                out.push_str(r#"<g class="drawn">"#);
+            let is_drawn = matches!(self, Self::Classes)
+                && layer > Layer::Coordinates
+                && layer < Layer::SeamRim;
+            if std::mem::replace(&mut is_grouped, is_drawn) != is_drawn {
+                out.push_str(if is_drawn {
+                    r#"<g class="drawn">"#
+                } else {
+                    "</g>"
+                });
             }
             for (&pen, outline) in &contents.outlines {
                 self.path(out, pen, outline)?;

@@ -196,6 +196,12 @@ impl Rules {
         let board = reading.path.board();
         let inferred = match (self.given_board(), board.holes().len()) {
             (Some(_), _) => String::new(),
+            _ if reading.is_board_stated => {
+                format!(
+                    "; the file gives the {} and the {board}",
+                    board.piece().noun()
+                )
+            }
             (None, 0) => format!("; the board, {}, was inferred", board.size()),
             (None, holes) => format!(
                 "; the board, {} with {}, was inferred",

@@ -9,6 +9,7 @@
 //! 4. `choice` takes the best set that does not overlap, given how each one's `edges` lie.
 //! 5. `context` accounts for the rest, and `doubts` withholds a reading that may not be the writer's.
 
+mod board_line;
 mod candidates;
 mod choice;
 mod context;
@@ -33,6 +34,7 @@ mod tokens;
 pub mod values;
 mod views;
 
+pub use board_line::board_line;
 pub use context::NO_TOUR;
 pub use print::write_grid;
 use reading::Attempt;
@@ -46,8 +48,22 @@ use crate::mistake::Mistake;
 /// Every answer in a text, in order. There is at least one, though it may be unreadable.
 pub fn read_all(text: &str, setting: &Setting) -> Vec<Attempt> {
     let certain = |mut reading: Reading| reading.doubt.take().map_or(Ok(reading), Err);
-    let answers = answers(&scanner::scan(text), setting).into_iter();
-    answers.map(|answer| answer.and_then(certain)).collect()
+    let (text, stated) = match board_line::take(text, setting) {
+        Ok(parts) => parts,
+        Err(mistake) => return vec![Err(mistake)],
+    };
+    let setting = Setting {
+        board: setting.board.or(stated.as_ref()),
+        ..*setting
+    };
+    let noted = |reading: Reading| Reading {
+        is_board_stated: stated.is_some() && !reading.is_misfit,
+        ..reading
+    };
+    let answers = answers(&scanner::scan(&text), &setting).into_iter();
+    answers
+        .map(|answer| answer.and_then(certain).map(noted))
+        .collect()
 }
 
 fn answers(text: &Text, setting: &Setting) -> Vec<Attempt> {
@@ -57,7 +73,12 @@ fn answers(text: &Text, setting: &Setting) -> Vec<Attempt> {
 
 /// The one path in a text that is known to hold one, so that it needs no evidence.
 pub fn read_one(text: &str, setting: &Setting) -> Attempt {
-    let text = scanner::scan(text);
+    let (text, stated) = board_line::take(text, setting)?;
+    let setting = &Setting {
+        board: setting.board.or(stated.as_ref()),
+        ..*setting
+    };
+    let text = scanner::scan(&text);
     let is_list = setting.form == Form::List;
     if let Some((line, word)) = text.stray_word.as_ref().filter(|_| is_list) {
         let mistake = Mistake::new(format!("`{word}` is not a square"))

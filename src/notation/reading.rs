@@ -42,6 +42,8 @@ pub struct Reading {
     pub counts_from_zero: bool,
     /// Whether it is a grid of another size than the given board. The path is then on its own.
     pub is_misfit: bool,
+    /// Whether a line of the text gave the board.
+    pub is_board_stated: bool,
     /// What stands near it and was taken as no answer, and on which lines.
     pub context: Vec<(&'static str, (usize, usize))>,
     /// Squares that the text names elsewhere.
@@ -62,6 +64,7 @@ impl Reading {
             lines: (line(tokens.first()), line(tokens.last())),
             counts_from_zero: false,
             is_misfit: false,
+            is_board_stated: false,
             context: Vec::new(),
             remarks: Vec::new(),
             doubt: None,

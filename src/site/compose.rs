@@ -11,7 +11,7 @@ use super::model::{
 };
 use super::plan::{self, Chapter, FRONT, GALLERY, PageKind, SitePlan};
 use super::references::CitedWorks;
-use super::{claims, gallery, outline, tours};
+use super::{claims, direction, gallery, outline, tours};
 use crate::book::{Body, FigureSubject, Filling, ItemRef, Kind, Splice, inline};
 use crate::diagnostic::Source;
 use crate::words;
@@ -54,6 +54,7 @@ fn blank(plan: &SitePlan, name: &str, title: &str, section: &str) -> Document {
             ..NamedLink::new(title, Link::new(name, page, None))
         });
     let is_wide = section == GALLERY;
+    let lang = plan.book.lang.as_deref().unwrap_or("en");
     Document {
         name: name.into(),
         title: title.into(),
@@ -63,7 +64,8 @@ fn blank(plan: &SitePlan, name: &str, title: &str, section: &str) -> Document {
         date: None,
         summary: None,
         description: None,
-        lang: plan.book.lang.as_deref().unwrap_or("en").into(),
+        lang: lang.into(),
+        dir: direction::of_language(lang),
         is_wide,
         navigation: Navigation {
             book: plan.title.into(),
@@ -165,6 +167,7 @@ fn authored(plan: &SitePlan, chapter: &Chapter) -> Document {
     document.description = chapter.subtitle.clone();
     let front = &chapter.page.front;
     document.lang = front.lang.clone().unwrap_or(document.lang);
+    document.dir = direction::of_language(&document.lang);
     (document.author, document.date) = (front.author.clone(), front.date.clone());
     let (mut page_items, mut cited) = (PageItems::new(plan, name), CitedWorks::default());
     let mut fill = |filling: &Filling| match filling {

@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::year;
 use crate::board::Board;
-use crate::book::Book;
+use crate::book::{Book, year};
 use crate::evaluate::Results;
 use crate::tour::{Magic, Path, Symmetric};
 
@@ -54,7 +53,7 @@ impl<'a> Profile<'a> {
 impl<'a> GalleryOrder<'a> {
     pub fn new(book: &'a Book, results: &'a Results) -> Self {
         let mut ids: Vec<&str> = book.tours.keys().map(String::as_str).collect();
-        let year = |id: &&str| year::parse(book.tours[*id].credit.year.as_deref()?);
+        let year = |id: &&str| year::parse(book.tours[*id].credit.year.as_deref()?).ok()?;
         ids.sort_by_cached_key(|id| year(id).unwrap_or(i32::MAX));
         let path = |id: &str| Some(&results.tours[id].as_ref().ok()?.path);
         let profiles: Vec<_> = ids.par_iter().map(|id| Profile::new(path(id))).collect();

@@ -4,6 +4,7 @@ mod anchors;
 mod arguments;
 mod claims;
 mod compose;
+mod direction;
 mod escape;
 mod files;
 mod gallery;
@@ -29,7 +30,6 @@ mod search;
 mod splice;
 mod tours;
 mod versions;
-mod year;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

@@ -33,6 +33,8 @@ pub struct Document {
     pub description: Option<String>,
     /// The tag of its language.
     pub lang: String,
+    /// `rtl` or `ltr`, as its language runs.
+    pub dir: &'static str,
     pub is_wide: bool,
     pub navigation: Navigation,
     #[serde(skip)]
@@ -453,16 +455,20 @@ pub struct Tour {
     pub picture: Option<Picture>,
     pub problems: Vec<String>,
     pub notes: Option<String>,
+    /// The notes again, a paragraph at a time.
+    pub paragraphs: Vec<String>,
     pub facts: Vec<Fact>,
     pub id: String,
     /// The squares in order, and the step numbers in rows, unless it is too large to draw.
     pub moves: Option<String>,
     pub grid: Option<String>,
+    /// What heads those two in a file, if they alone do not tell the board and piece.
+    pub board_line: Option<String>,
     pub shown_in: Option<NamedLink>,
     /// The first few other tours that draw the same line, and how many more do.
     pub images: Vec<NamedLink>,
     pub more_images: usize,
-    /// The gallery, filtered by this tour's board, author and tags.
+    /// The gallery, filtered by this tour's board, piece, author and tags.
     pub filters: Vec<NamedLink>,
     /// What a search finds it by.
     #[serde(skip)]

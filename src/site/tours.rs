@@ -1,12 +1,13 @@
 //! A tour as a figure in a write-up, as a card in the gallery, and on its own page.
 
+use super::direction::isolated;
 use super::gallery_order::Profile;
 use super::link::Link;
 use super::model::{Card, Fact, Figure, NamedLink, Tour, fact, source};
 use super::picture::Picture;
 use super::plan::{self, SitePlan};
 use super::play;
-use crate::board::Wrap;
+use crate::board::{Board, Wrap};
 use crate::book::{Credit, Kind};
 use crate::tour::{Magic, Path};
 use crate::{figure, notation, words};
@@ -111,8 +112,12 @@ pub fn byline(plan: &SitePlan, id: &str) -> Option<String> {
 pub fn figure(plan: &SitePlan, page: &str, id: &str) -> Figure {
     let credit = &plan.book.tours[id].credit;
     let findings = Findings::of(plan, id);
-    let byline = byline(plan, id).map(|line| format!("{}.", line.trim_end_matches('.')));
-    let caption = [byline, findings.description(), credit.notes.clone()];
+    let byline = byline(plan, id).map(|line| isolated(line.trim_end_matches('.')) + ".");
+    let caption = [
+        byline,
+        findings.description(),
+        credit.notes.as_deref().map(isolated),
+    ];
     let caption: Vec<_> = caption.into_iter().flatten().collect();
     let (picture, problems) = findings.picture(plan, id, play::player);
     Figure {
@@ -137,6 +142,8 @@ pub fn summary(profile: &Profile) -> String {
             Wrap::Both => Some("torus".into()),
             _ => Some("cylinder".into()),
         });
+        let holes = board.holes().len();
+        parts.extend((holes > 0).then(|| words::counted(holes, "hole")));
         parts.extend((!board.piece().is_knight()).then(|| board.piece().noun()));
     }
     parts.push(profile.ends().into());
@@ -188,9 +195,11 @@ pub fn page(plan: &SitePlan, id: &str) -> Tour {
         moves: path.filter(|_| picture.is_some()).map(moves),
         // A grid cannot show a square that is visited twice, or one that is off the board.
         grid: tour.filter(|_| picture.is_some()).and_then(grid),
+        board_line: path.and_then(|path| notation::board_line(path.board())),
         picture,
         problems,
         notes: credit.notes.clone(),
+        paragraphs: credit.notes.as_deref().map(paragraphs).unwrap_or_default(),
         facts,
         shown_in: (plan.shown_in(&item))
             .map(|title| NamedLink::new(title, plan.link(&page, &item))),
@@ -204,6 +213,22 @@ pub fn page(plan: &SitePlan, id: &str) -> Tour {
             .trim_end_matches([' ', '·'])
             .into(),
     }
+}
+
+/// YAML's folded text keeps one line break of a blank line. So where there is no blank line, a
+/// break after a sentence ends a paragraph.
+fn paragraphs(notes: &str) -> Vec<String> {
+    let lines = Vec::from_iter(notes.lines().map(str::trim));
+    let has_blank_line = lines.contains(&"");
+    let ends_sentence = |line: &str| {
+        let bare = line.trim_end_matches(['"', '\'', '”', '’', '»', ')']);
+        bare.ends_with(['.', '!', '?', ':', '…', '؟', '۔', '।', '。'])
+    };
+    let goes_on = |line: &&str, next: &&str| {
+        !line.is_empty() && !next.is_empty() && (has_blank_line || !ends_sentence(line))
+    };
+    let paragraphs = lines.chunk_by(goes_on).map(|lines| lines.join("\n"));
+    paragraphs.filter(|it| !it.is_empty()).collect()
 }
 
 fn moves(path: &Path) -> String {
@@ -223,10 +248,20 @@ fn filters(page: &str, path: Option<&Path>, credit: &Credit) -> Vec<NamedLink> {
             Link::new(page, plan::GALLERY, None).filtered(key, value),
         )
     };
-    let size = path.map(|path| path.board().size());
-    (size
-        .iter()
-        .map(|it| entry("board", it, &it.replace('×', "x"))))
+    let of_board = |board: &Board| {
+        let (size, piece, wrap) = (board.size(), board.piece(), board.wrap());
+        [
+            Some(entry("board", &size, &size.replace('×', "x"))),
+            (!board.holes().is_empty()).then(|| entry("holes", "with holes", "some")),
+            (wrap != Wrap::Flat).then(|| entry("wrap", wrap.noun(), &wrap.to_string())),
+            (!piece.is_knight()).then(|| entry("piece", &piece.noun(), &piece.to_string())),
+        ]
+    };
+    (path
+        .map(Path::board)
+        .into_iter()
+        .flat_map(of_board)
+        .flatten())
     .chain(credit.author.iter().map(|it| entry("author", it, it)))
     .chain(credit.tags.iter().map(|it| entry("tag", it, it)))
     .collect()

@@ -15,6 +15,12 @@ for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
 
+  /** What sets a picture of some steps apart from the whole tour's. */
+  const suffix = () => {
+    const { step } = TourPage.find(tour, ".board", HTMLElement).dataset;
+    return step ? `.step-${step}` : "";
+  };
+
   /** The page's style sheet is not saved, so each element takes its colours with it. */
   const standAlone = () => {
     const shown = TourPage.find(tour, ".board svg", SVGSVGElement);
@@ -43,6 +49,7 @@ for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
 
   const png = async () => {
     const { width, height, text } = standAlone();
+    const ending = `${suffix()}.png`;
     const image = TourPage.make("img", { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
     await image.decode();
     const scale = Math.min(3, LONGEST_SIDE / Math.max(width, height));
@@ -52,20 +59,21 @@ for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
     });
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     save(
-      ".png",
+      ending,
       await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject()))),
     );
   };
 
-  TourPage.button(tour, "svg", () => save(".svg", new Blob([standAlone().text], { type: "image/svg+xml" })));
+  TourPage.button(tour, "svg", () =>
+    save(`${suffix()}.svg`, new Blob([standAlone().text], { type: "image/svg+xml" })),
+  );
   TourPage.button(tour, "png", () => {
     png().catch(() => TourPage.say(status, "This browser could not make a PNG. Try the SVG.", "bad"));
   });
+  const heading = tour.dataset.boardLine ? `${tour.dataset.boardLine}\n` : "";
   for (const name of ["grid", "moves"]) {
     const text = tour.querySelector(`.${name}`)?.textContent?.trimEnd();
-    if (text)
-      TourPage.button(tour, name, () =>
-        save(`.${name}.txt`, new Blob([`${text}\n`], { type: "text/plain" })),
-      );
+    const file = new Blob([`${heading}${text}\n`], { type: "text/plain" });
+    if (text) TourPage.button(tour, name, () => save(`.${name}.txt`, file));
   }
 }

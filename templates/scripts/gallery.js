@@ -13,15 +13,16 @@
 
 /** Filters and sorts the whole gallery, and loads cards as they are needed. */
 class TourGallery {
-  /** A facet with more values, or with an author's own words, is a menu. */
+  /** A facet with more values, or with long names for them, is a menu. */
   static MOST_CHIPS = 3;
-  static MENUS = ["author", "tag", "collection"];
+  static MENUS = ["author", "tag", "collection", "piece", "wrap"];
 
   /**
    * @param {HTMLElement} root
    * @param {Catalogue} catalogue
+   * @param {string} count What the page says of its own cards.
    */
-  constructor(root, catalogue) {
+  constructor(root, catalogue, count) {
     const { find } = TourPage;
     this.root = root;
     this.catalogue = catalogue;
@@ -29,10 +30,12 @@ class TourGallery {
     this.form = find(root, "form", HTMLFormElement);
     this.list = find(root, ".cards", HTMLElement);
     this.count = find(root, ".count", HTMLElement);
-    this.built = { cards: [...this.list.children], count: this.count.textContent };
+    this.built = { cards: [...this.list.children], count };
     /** @type {Map<number, Promise<Map<string, Element>>>} */
     this.pages = new Map();
     this.query = new URLSearchParams(location.search);
+    // The reader may have begun to type while the catalogue was loading.
+    for (const [key, value] of new FormData(this.form)) if (value) this.query.set(key, `${value}`);
     const board = this.query.get("board");
     if (board) this.query.set("board", TourQuery.normal(board));
     this.facets = catalogue.facets.filter(
@@ -63,6 +66,24 @@ class TourGallery {
     this.update();
   }
 
+  /** The book's, unless its tag is one that browsers refuse. */
+  static language() {
+    try {
+      return Intl.getCanonicalLocales(document.documentElement.lang);
+    } catch {
+      return "en";
+    }
+  }
+
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} isLoading
+   */
+  static wait(root, isLoading) {
+    root.querySelector(".cards")?.setAttribute("aria-busy", `${isLoading}`);
+    if (isLoading) root.querySelector(".count")?.replaceChildren("Loading…");
+  }
+
   /** @param {Facet} facet */
   control({ key, label, choices }) {
     const { make } = TourPage;
@@ -76,7 +97,9 @@ class TourGallery {
     ];
     if (choices.length > TourGallery.MOST_CHIPS || TourGallery.MENUS.includes(key)) {
       const menu = make("select", { name: key });
-      for (const { value, label } of all) menu.append(make("option", { value, "data-label": label }, label));
+      for (const { value, label } of all) {
+        menu.append(make("option", { value, dir: "auto", "data-label": label }, label));
+      }
       return make("label", { class: "field" }, make("span", {}, label), menu);
     }
     const chips = all.map(({ value, label }) =>
@@ -164,15 +187,17 @@ class TourGallery {
     const isPlain = !keys.some((key) => this.query.get(key));
     const found = this.matches();
     if (this.query.get("sort") === "name") {
-      const { compare } = new Intl.Collator("en", { numeric: true });
+      const { compare } = new Intl.Collator(TourGallery.language(), { numeric: true });
       found.sort((one, other) => compare(tours[one][1], tours[other][1]));
     }
     for (const facet of this.facets) this.tally(facet);
     const turn = ++this.turn;
     const wanted = isPlain ? this.built.cards : found.slice(0, this.wanted).map((tour) => this.card(tour));
+    TourGallery.wait(this.root, true);
     const loaded = await Promise.all(wanted).catch(() => null);
     // A later change may have overtaken this one while its cards were loading.
     if (turn !== this.turn) return;
+    TourGallery.wait(this.root, false);
     const cards = loaded?.flatMap((card) => card ?? []) ?? [];
     const isWhole = cards.length === wanted.length;
     this.list.replaceChildren(...(isWhole ? cards : []));
@@ -181,7 +206,7 @@ class TourGallery {
     const fault = loaded ? "The gallery has changed." : "The pictures could not be loaded.";
     const reload = TourPage.make("button", { type: "button" }, "Reload");
     reload.addEventListener("click", () => location.reload());
-    this.count.replaceChildren(...(isWhole ? [news ?? ""] : [fault, reload]));
+    this.count.replaceChildren(...(isWhole ? [news] : [fault, reload]));
     this.root.classList.toggle("is-filtered", !isPlain);
     this.clear.hidden = isPlain;
     this.more.hidden = isPlain || !isWhole || found.length <= this.wanted;
@@ -189,8 +214,15 @@ class TourGallery {
 }
 
 for (const root of TourPage.all(document, ".gallery")) {
+  const count = root.querySelector(".count")?.textContent ?? "";
+  // The page's own cards are right, unless its address asks for others.
+  TourGallery.wait(root, location.search !== "");
   TourPage.load("catalogue.js").then(
-    (catalogue) => new TourGallery(root, /** @type {Catalogue} */ (catalogue)),
-    () => root.querySelector("form")?.replaceChildren("The filters could not be loaded."),
+    (catalogue) => new TourGallery(root, /** @type {Catalogue} */ (catalogue), count),
+    () => {
+      TourGallery.wait(root, false);
+      root.querySelector(".count")?.replaceChildren(count);
+      root.querySelector("form")?.replaceChildren("The filters could not be loaded.");
+    },
   );
 }

@@ -16,6 +16,8 @@
 class TourPlayer {
   static PARTS = ["path", "gold", "text"];
   static MOST_NUMBERED = 2500;
+  /** @type {TourPlayer[]} */
+  static all = [];
 
   /** @param {HTMLElement} frame */
   constructor(frame) {
@@ -25,12 +27,19 @@ class TourPlayer {
     this.viewBox = (this.board.svg.getAttribute("viewBox") ?? "").split(" ").map(Number);
     this.usual = frame.querySelector(".drawn text") ? ["Line", "Numbers"] : ["Line"];
     this.shown = new Set(this.usual);
+    this.names = TourPage.all(this.board.svg, "title, desc").map((it) => ({ it, whole: it.textContent }));
+    // Sums grow as the squares shrink, until those of two rows would touch.
+    const side = 100 * (this.board.svg.getScreenCTM()?.a || 1);
+    this.sumSize = Math.round(Math.max(28, Math.min(76, 1150 / side)));
     this.transport = new TourTransport(this.tour.cells.length, (step) => this.show(step));
     this.transport.go(this.tour.cells.length);
     frame.after(this.transport.element);
+    frame.classList.toggle("is-tall", frame.offsetHeight > 0.8 * innerHeight);
     frame.addEventListener("click", (event) => {
       const index = this.tour.cells.indexOf(this.board.cellAt(event));
-      if (index >= 0) this.transport.stopAt(index + 1);
+      if (index < 0 || !(event.target instanceof SVGElement)) return;
+      this.transport.stopAt(index + 1);
+      this.transport.slider.focus({ preventScroll: true });
     });
     frame
       .closest(".tour")
@@ -64,23 +73,48 @@ class TourPlayer {
   show(step) {
     const { board, shown, tour } = this;
     const [x, y, width, height] = this.viewBox;
-    const [right, above] = shown.has("Sums") ? [115, 65] : [0, 0];
-    board.svg.setAttribute("viewBox", `${x} ${y - above} ${width + right} ${height + 1.3 * above}`);
+    const { right, above, below } = shown.has("Sums") ? this.sumRoom() : { right: 0, above: 0, below: 0 };
+    board.svg.setAttribute("viewBox", `${x} ${y - above} ${width + right} ${height + above + below}`);
     board.svg.classList.toggle("is-toned", shown.has("Colours"));
     const drawn = [...shown].filter((name) => name !== "Colours");
     const isUsual = drawn.length === this.usual.length && this.usual.every((name) => shown.has(name));
     board.show(isUsual && step === tour.cells.length ? null : this.marks(step));
+    this.describe(step);
     if (step < tour.cells.length) this.follow(tour.cells[step - 1]);
     return board.name(tour.cells[step - 1]);
   }
 
   /**
-   * A long board scrolls on a phone, and the piece must stay in sight.
+   * A picture of some steps must not pass for the whole, to a screen reader or once it is saved.
+   * @param {number} step
+   */
+  describe(step) {
+    const { board, tour } = this;
+    const isWhole = step === tour.cells.length;
+    const [title, description] = this.names;
+    const part = `The first ${step} of ${tour.cells.length} steps`;
+    const ends = `From ${board.name(tour.cells[0])} to ${board.name(tour.cells[step - 1])}.`;
+    title.it.textContent = isWhole ? title.whole : `${part}. ${ends}`;
+    description.it.textContent = isWhole ? description.whole : `Part of this: ${title.whole}`;
+    board.frame.dataset.step = isWhole ? "" : `${step}`;
+  }
+
+  /**
+   * Scrolls just enough to keep the piece in sight. During play the page is left to the reader.
    * @param {number} cell
    */
   follow(cell) {
-    const { frame, cols } = this.board;
-    frame.scrollLeft = (frame.scrollWidth * ((cell % cols) + 0.5)) / cols - frame.clientWidth / 2;
+    const { frame, svg } = this.board;
+    /** @type {(from: number, to: number) => number} */
+    const beyond = (from, to) => {
+      const { y } = DOMPoint.fromPoint(this.board.centre(cell)).matrixTransform(svg.getScreenCTM() ?? {});
+      return Math.min(0, y - from - 60) + Math.max(0, y - to + 60);
+    };
+    const { top, bottom } = frame.getBoundingClientRect();
+    this.board.follow(cell);
+    frame.scrollBy(0, beyond(top, bottom));
+    const floor = innerHeight - this.transport.element.offsetHeight;
+    if (!this.transport.timer && bottom - top > floor) scrollBy(0, beyond(0, floor));
   }
 
   /** @param {number} step */
@@ -117,19 +151,37 @@ class TourPlayer {
     });
   }
 
+  /** The margins that sums need. Those of the columns stand on end if they would run together. */
+  sumRoom() {
+    const { rows = [], cols = [], diagonals = [] } = this.tour.sums ?? {};
+    /** @param {number[]} sums */
+    const length = (sums) => 0.68 * this.sumSize * `${Math.max(...sums)}`.length;
+    const isUpright = length(cols) > 84;
+    const [wide, tall] = [length([...rows, ...diagonals]), isUpright ? length(cols) : this.sumSize];
+    return { isUpright, right: wide + 48, above: tall + 40, below: this.sumSize };
+  }
+
   /** Rows on the right, columns above, and each diagonal beyond its right-hand end. */
   sums() {
-    const { board } = this;
+    const { board, sumSize } = this;
     const { rows = [], cols = [], diagonals = [] } = this.tour.sums ?? {};
-    const [right, top, bottom] = [board.cols * 100 + 62, -42, board.rows * 100 + 38];
+    const room = this.sumRoom();
+    const right = board.cols * 100 + room.right / 2 + 6;
+    const [top, bottom] = [-28 - sumSize / 2, board.rows * 100 + 24 + sumSize / 2];
     /** @type {(x: number, y: number, sum: number, colour: string) => Element} */
-    const total = (x, y, sum, colour) => board.text({ x, y }, sum, colour, 28, 700);
+    const total = (x, y, sum, colour) => board.text({ x, y }, sum, colour, sumSize, 700);
+    /** @type {(x: number, sum: number) => Element} */
+    const ofColumn = (x, sum) => {
+      if (!room.isUpright) return total(x, top, sum, "text");
+      const turned = { transform: `rotate(-90 ${x} -28)`, "text-anchor": "start" };
+      return TourPage.fill(total(x, -28, sum, "text"), turned, []);
+    };
     return [
       ...rows.map((sum, row) => total(right, row * 100 + 50, sum, "text")),
-      ...cols.map((sum, col) => total(col * 100 + 50, top, sum, "text")),
+      ...cols.map((sum, col) => ofColumn(col * 100 + 50, sum)),
       ...diagonals.map((sum, index) => total(right, index ? top : bottom, sum, "caption")),
     ];
   }
 }
 
-for (const frame of TourPage.all(document, ":is(.figure, .tour) [data-play]")) new TourPlayer(frame);
+TourPlayer.all = TourPage.all(document, ":is(.figure, .tour) [data-play]").map((it) => new TourPlayer(it));

@@ -7,6 +7,8 @@ class TourTransport {
     Play: "M8 4.5v15L20 12z",
     Pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
     Forward: "M9 4L7.3 5.7l6.3 6.3-6.3 6.3L9 20l8-8z",
+    "Zoom in": "M11 5h2v6h6v2h-6v6h-2v-6H5v-2h6z",
+    "Zoom out": "M5 11h14v2H5z",
   };
   /** In milliseconds: the time for a step, unless the whole would then take too long. */
   static PACE = 320;

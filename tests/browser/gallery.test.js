@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { assertUsable, Book, browse, press, RING, shows } from "./support.js";
 
 const book = new Book().build();
@@ -56,6 +57,26 @@ browse("the gallery is ordered by year or by name, and takes any address", async
   await shows(page.locator(".count"), "1 of 108");
 });
 
+browse("the gallery is filtered by holes, joined edges and the piece", async (page) => {
+  const own = new Book();
+  writeFileSync(join(own.folder, "content/more.yaml"), "tours: {royal: {find: {board: 3x3, piece: king}}}");
+  await page.goto(own.build().url("gallery/index.html"));
+  /** @type {(choose: Promise<unknown>, title: string, query: string) => Promise<void>} */
+  const leaves = async (choose, title, query) => {
+    await choose;
+    await shows(page.locator(".count"), "1 of 109");
+    assert.deepEqual([await names(page), new URL(page.url()).search], [[title], query]);
+    await press(page, "Clear the filters");
+    await shows(page.locator(".count"), "Showing");
+  };
+  await shows(page.locator(".summary"), "3×3 · 1 hole");
+  await leaves(page.getByRole("radio", { name: "Some" }).check(), "Round the <b>ring</b>", "?holes=some");
+  await leaves(page.getByLabel("Joined edges").selectOption("cols"), "Rolled up", "?wrap=cols");
+  await leaves(page.getByLabel("Piece").selectOption("king"), "Royal", "?piece=king");
+  await page.goto(own.url("gallery/royal.html"));
+  await leaves(page.getByRole("link", { name: "king" }).click(), "Royal", "?piece=king");
+});
+
 browse("a tour is stepped, scrubbed and played", async (page) => {
   await page.goto(book.url("play.html"));
   const figure = page.locator("#tour-twelve");
@@ -69,6 +90,8 @@ browse("a tour is stepped, scrubbed and played", async (page) => {
   assert.equal(await figure.locator(".drawn").isVisible(), false);
   await figure.locator(".stage").click({ position: { x: 45, y: 30 } });
   await shows(readout, "a3 3/12");
+  await page.keyboard.press("ArrowRight");
+  await shows(readout, "b1 4/12");
   await press(figure, "Play");
   await shows(readout, "a2 12/12");
   assert.equal(await figure.locator(".drawn").isVisible(), true);
@@ -118,13 +141,19 @@ browse("a tour's page switches overlays, and saves what it shows", async (page) 
     assert.match(download.suggestedFilename(), /^ring-tour\./);
     return readFileSync(await download.path());
   };
-  assert.equal(`${await saved("Moves")}`, `${RING}\n`);
+  const moves = `${await saved("Moves")}`;
+  assert.equal(moves, `# tourbook format 1; board: 3x3; holes: b2\n${RING}\n`);
+  assert.equal(book.run(["grade", "-"], moves).status, 0);
   assert.equal(book.run(["grade", "-", "--board", ".../.X./..."], `${await saved("Grid")}`).status, 0);
   const svg = `${await saved("SVG")}`;
   assert.ok(svg.includes(">16</text>") && svg.includes("xmlns=") && !svg.includes("class="), svg);
   const png = await saved("PNG");
   assert.equal(`${png.subarray(1, 4)}`, "PNG");
   assert.ok(png.readUInt32BE(16) > 500 && png.length > 10_000);
+  await press(page, "Back");
+  assert.match(`${await saved("SVG")}`, /<title>The first 7 of 8 steps\. From a1 to c1\.</);
+  await press(page, "Forward");
+  assert.match(`${await saved("SVG")}`, /<title>A closed knight/);
 });
 
 browse("paths with faults, and moves over an edge, can be played too", async (page) => {
@@ -134,6 +163,7 @@ browse("paths with faults, and moves over an edge, can be played too", async (pa
   await page.goto(book.url("gallery/rolled.html"));
   await press(page, "Back");
   assert.match(`${await page.locator(".live path.s-path").getAttribute("d")}`, /l/);
+  assert.ok(await page.locator(".stage > svg > path.s-text").isVisible(), "the chevrons stay");
 });
 
 browse("search finds a section, and nothing that is hidden", async (page) => {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::board::Board;
 use crate::book::{Credit, inline};
 use crate::site::gallery_order::{PAGE, Profile};
 use crate::site::plan::{SitePlan, title_from_name};
@@ -12,11 +13,14 @@ use crate::site::tours;
 use crate::tour::Magic;
 
 /// The keys stand in readers' bookmarks, as do the values.
-const FACETS: [(&str, &str); 7] = [
+const FACETS: [(&str, &str); 10] = [
     ("board", "Board"),
     ("ends", "Ends"),
     ("symmetry", "Symmetry"),
     ("magic", "Magic"),
+    ("piece", "Piece"),
+    ("holes", "Holes"),
+    ("wrap", "Joined edges"),
     ("author", "Author"),
     ("tag", "Tag"),
     ("collection", "Collection"),
@@ -69,13 +73,24 @@ fn values(
     credit: &Credit,
     collection: Option<&str>,
 ) -> [Vec<String>; FACETS.len()] {
-    let size = profile.path.map(|it| it.board().size().replace('×', "x"));
+    let of_board =
+        |value: fn(&Board) -> String| Vec::from_iter(profile.path.map(|it| value(it.board())));
     let magic = MAGIC.iter().filter(|it| profile.magic.contains(&it.0));
     [
-        Vec::from_iter(size),
+        of_board(|it| it.size().replace('×', "x")),
         vec![profile.ends().replace(' ', "-")],
         profile.symmetries.iter().map(ToString::to_string).collect(),
         magic.map(|it| it.1.into()).collect(),
+        of_board(|it| it.piece().to_string()),
+        of_board(|it| {
+            if it.holes().is_empty() {
+                "none"
+            } else {
+                "some"
+            }
+            .into()
+        }),
+        of_board(|it| it.wrap().to_string()),
         Vec::from_iter(credit.author.clone()),
         credit.tags.clone(),
         Vec::from_iter(collection.map(String::from)),
@@ -88,6 +103,9 @@ fn choices(key: &str, found: BTreeMap<String, Vec<usize>>) -> Vec<FacetValue> {
             ("board", _) => value.replace('x', "×"),
             ("symmetry", _) => title_from_name(&value).replace(' ', "-"),
             ("magic", "cols") => "Columns".into(),
+            ("wrap", "flat") => "None".into(),
+            ("wrap", "cols") => "Left and right".into(),
+            ("wrap", "rows") => "Top and bottom".into(),
             ("author" | "tag", _) => value.clone(),
             _ => title_from_name(&value),
         },
@@ -97,6 +115,7 @@ fn choices(key: &str, found: BTreeMap<String, Vec<usize>>) -> Vec<FacetValue> {
     let mut choices: Vec<_> = found.into_iter().map(choice).collect();
     match key {
         "magic" => choices.sort_by_key(|it| MAGIC.iter().position(|known| known.1 == it.value)),
+        "wrap" => choices.sort_by_key(|it| (it.value != "flat", it.value == "both")),
         _ => choices.sort_by(|one, other| {
             alphanumeric_sort::compare_str(one.value.to_lowercase(), other.value.to_lowercase())
         }),

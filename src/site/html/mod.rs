@@ -1,5 +1,6 @@
 //! A document as HTML.
 
+mod direction;
 mod maths;
 mod notes;
 mod prose;

@@ -7,7 +7,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
-use super::{Writer, former_anchor, maths, notes};
+use super::{Writer, direction, former_anchor, maths, notes};
 use crate::book::markdown_options;
 use crate::diagnostic::Diagnostic;
 use crate::site::model::{Document, Prose};
@@ -95,7 +95,7 @@ impl Writer<'_> {
 }
 
 fn html(events: Vec<Event>) -> String {
-    let mut html = String::new();
+    let (mut html, events) = (String::new(), direction::direct(events));
     pulldown_cmark::html::push_html(&mut html, events.into_iter().flat_map(dress));
     html
 }

@@ -8,7 +8,7 @@ use crate::site::model::{Document, PageBlock};
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/scripts");
 
 /// Each may use those before it.
-const ORDER: [&str; 14] = [
+const ORDER: [&str; 15] = [
     "page",
     "board",
     "transport",
@@ -16,6 +16,7 @@ const ORDER: [&str; 14] = [
     "scores",
     "steps",
     "player",
+    "zoom",
     "downloads",
     "practice",
     "drill",
@@ -50,7 +51,7 @@ fn needs(block: &PageBlock) -> &'static [&'static str] {
         PageBlock::Construction(_) => STEPS,
         PageBlock::Figure(it) if it.argument.is_some() => STEPS,
         PageBlock::Figure(it) if it.tour.is_some() => &["board", "transport", "player"],
-        PageBlock::Tour(_) => &["board", "transport", "player", "downloads"],
+        PageBlock::Tour(_) => &["board", "transport", "player", "zoom", "downloads"],
         PageBlock::Practice(_) => &["board", "transport", "squares", "scores", "practice"],
         PageBlock::Drill(_) => &["board", "transport", "scores", "drill"],
         PageBlock::Puzzle(_) => &["board", "squares", "puzzle"],

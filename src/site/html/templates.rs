@@ -10,9 +10,10 @@ use minijinja::machinery::{Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
 
-use super::{escape, maths};
+use super::{direction, escape, maths};
 use crate::book::inline;
 use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::site::direction::Tally;
 use crate::{figure, words};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
@@ -206,8 +207,24 @@ fn environment() -> Environment<'static> {
         _ => minijinja::escape_formatter(out, state, value),
     });
     let with = |words: fn(&str) -> String| {
-        move |text: Option<&str>| Value::from_safe_string(maths::within(text.unwrap_or(""), words))
+        move |text: Option<&str>| {
+            let text = text.unwrap_or("");
+            Value::from_safe_string(direction::isolate(text, words, |words| {
+                maths::within(text, words)
+            }))
+        }
     };
+    environment.add_filter("isolated", |text: Option<&str>| {
+        let text = text.unwrap_or("");
+        Value::from_safe_string(direction::isolate(
+            text,
+            |it| escape(it).into(),
+            |words| words(text),
+        ))
+    });
+    environment.add_filter("dir", |text: &str| {
+        Value::from_safe_string(direction::attribute(Tally::of(text)))
+    });
     environment.add_filter("maths", with(|text| escape(text).into()));
     environment.add_filter("variables", with(variables));
     environment.add_filter("plain", inline::plain);

@@ -201,7 +201,7 @@ impl Writer<'_> {
         facts.extend(moves.map(|moves| format!("**Moves:** {}", escape(moves))));
         let mut parts = Vec::from_iter(tour.picture.iter().map(|it| self.image(it)));
         parts.push(problems(&tour.problems));
-        parts.extend(tour.notes.as_deref().map(with_maths));
+        parts.extend(tour.paragraphs.iter().map(|it| with_maths(it)));
         parts.push(bullets(facts));
         parts
     }
