@@ -47,6 +47,7 @@ mod construction;
 mod diagnostic;
 #[cfg(feature = "documents")]
 mod document;
+mod engine;
 #[cfg(feature = "cli")]
 mod evaluate;
 mod explain;
@@ -88,6 +89,8 @@ pub use budget::{Budget, Stop};
 pub use cli::run_command_line;
 #[cfg(feature = "documents")]
 pub use document::decode as document_text;
+#[doc(hidden)]
+pub use engine::reply as engine_reply;
 pub use grade::library::{Grade, grade};
 pub use mistake::Mistake;
 pub use scope::{Closed, Scope};

@@ -19,7 +19,7 @@ pub const FILE: Vocabulary = Vocabulary {
 
 pub const BOOK: Vocabulary = Vocabulary {
     noun: "`book`",
-    keys: &["title url lang bibliography pages hidden"],
+    keys: &["title url lang bibliography pages hidden workbench"],
 };
 
 const SECTIONS: [(&str, Sort); 8] = [
@@ -48,6 +48,7 @@ pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
     pub lang: Option<String>,
+    pub omits_workbench: bool,
     /// The `.bib` files. Without the key, nothing is a citation.
     pub bibliography: Option<Vec<(String, Origin)>>,
     pub pages: Vec<(String, Origin)>,
@@ -199,6 +200,7 @@ impl Declarations {
             title: fields.text("title"),
             url: fields.parse("url", parse_url),
             lang: fields.parse("lang", front_matter::language),
+            omits_workbench: fields.parse("workbench", super::fields::truth) == Some(false),
             bibliography: fields.list("bibliography"),
             pages: fields.list("pages").unwrap_or_default(),
             hidden: fields.list("hidden").unwrap_or_default(),

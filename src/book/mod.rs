@@ -259,6 +259,7 @@ fn add_pages(
     book.title = settings.and_then(|settings| settings.title.clone());
     book.url = settings.and_then(|settings| settings.url.clone());
     book.lang = settings.and_then(|settings| settings.lang.clone());
+    book.omits_workbench = settings.is_some_and(|settings| settings.omits_workbench);
     let bibliography = (settings.and_then(|settings| settings.bibliography.as_ref()))
         .map(|files| Bibliography::read(files, sources, log));
     for (_, item) in book.origins() {

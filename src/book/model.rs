@@ -28,6 +28,7 @@ pub struct Book {
     pub url: Option<String>,
     /// The tag of its language.
     pub lang: Option<String>,
+    pub omits_workbench: bool,
     /// In reading order.
     pub pages: Vec<Page>,
     pub tours: IndexMap<String, TourItem>,

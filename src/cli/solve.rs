@@ -14,9 +14,8 @@ use crate::figure::{self, Figure, FigureKeys, Scene};
 use crate::mistake::Mistake;
 use crate::proof::Certificate;
 use crate::report::Solution;
-use crate::rng::Rng;
 use crate::scope::{Closed, KeyMistake, Rectangles, Scope, ScopeKeys, Sides, Subject};
-use crate::search::{self, Answer, MOST_CERTIFIED_CASES, Variety};
+use crate::search::{self, Answer, MOST_CERTIFIED_CASES};
 use crate::{explain, files, words};
 
 const LATEST_FIRST_N: u32 = 1000;
@@ -163,13 +162,7 @@ fn one_board(
 ) -> Result<Solved, Mistake> {
     let statement = |exists| words::sentence(&scope.phrase().has(exists));
     let meter = budget.start();
-    let answer = match (search::decide(scope, &meter), seed) {
-        (Ok(Answer::Found(first)), Some(seed)) => Variety::new(scope, first, &meter)
-            .and_then(|variety| variety.draw(&mut Rng::of(seed), &meter))
-            .map(Answer::Found),
-        (answer, _) => answer,
-    };
-    Ok(match answer {
+    Ok(match search::decide_by_seed(scope, seed, &meter) {
         Err(Stop::Faulty(mistake)) => return Err(mistake),
         Err(stop) => undecided(words::sentence(&stop.to_string())),
         Ok(Answer::Found(tour)) => Solved {

@@ -12,12 +12,10 @@ mod tests;
 mod word;
 mod workbook;
 
-use std::borrow::Cow;
-
 use file_format::FileFormat;
 
 use crate::mistake::Mistake;
-use crate::notation::lines::{lines, plain};
+use crate::notation::lines::tidied;
 use layout::Layout;
 use package::Package;
 
@@ -150,14 +148,4 @@ fn text_of(format: &str, text: Result<String, Failure>) -> Result<String, Mistak
             .with_hint("type the answer: pictures are not read"));
     }
     Ok(tidied(text.replace('\u{a0}', " ").into()))
-}
-
-/// Text with one kind of line ending, no colour codes, and the usual letters and digits.
-fn tidied(text: Cow<str>) -> String {
-    if text.is_ascii() && !text.contains('\r') && !text.contains('\u{1b}') {
-        return text.into_owned();
-    }
-    lines(&text)
-        .flat_map(|line| [plain(line), "\n".into()])
-        .collect()
 }

@@ -40,7 +40,7 @@ use std::collections::BTreeSet;
 #[cfg(feature = "cli")]
 pub use animation::Animation;
 pub use chart::{Axis, Chart, Series};
-pub use keys::{Design, FigureKeys};
+pub use keys::{Design, FigureKeys, check_board};
 pub use overlay_names::Overlay;
 pub use overlays::symmetry::symmetric_parts;
 pub use palette::stylesheet;
@@ -127,8 +127,12 @@ impl Figure {
             overlays.extend((!blame.lines.is_empty()).then_some(Overlay::Sums));
             overlays.extend((!blame.domino.is_empty()).then_some(Overlay::Pairs));
         }
-        figure.design.blame = blame;
-        figure
+        figure.with_blame(blame)
+    }
+
+    pub fn with_blame(mut self, blame: Blame) -> Self {
+        self.design.blame = blame;
+        self
     }
 
     /// Refuses to draw as a loop what is not one.

@@ -59,6 +59,10 @@ impl FromStr for Overlay {
 }
 
 impl Overlay {
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].0
+    }
+
     pub(super) fn needs_tour(self) -> bool {
         matches!(
             self,

@@ -1,18 +1,22 @@
 //! An answer against a scope or a value that is passed in. Nothing here searches.
 
 pub mod library;
+mod outcome;
 mod points;
 #[cfg(test)]
 mod tests;
 mod tours;
 mod values;
+mod written;
 
 use std::collections::HashMap;
 use std::fmt;
 
+pub use outcome::{Outcome, outcome};
 pub use points::{Marking, Points};
 pub use tours::{Rules, first_fault, properties};
 pub use values::Expected;
+pub use written::WrittenValue;
 
 use crate::mistake::Mistake;
 use crate::notation::{self, LineMistake};

@@ -1,7 +1,7 @@
 //! Marking tours.
 
 use super::{Mark, Marking, Remark};
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::budget::{Meter, Stop};
 use crate::expression;
 use crate::mistake::Mistake;
@@ -123,6 +123,17 @@ impl Rules {
             path: Some(path),
             ..mark
         })
+    }
+
+    /// Marks squares that were chosen on the board, and so need no reading.
+    pub fn grade_squares(&self, squares: Vec<Square>) -> Result<Mark, Mistake> {
+        let Given::Scope(scope) = &self.board else {
+            return Err(Mistake::new("chosen squares need a `board`"));
+        };
+        let path = Path::new(scope.board().clone(), squares);
+        let mark = self.judge(&path, scope, "squares chosen on the board".into())?;
+        let path = Some(path);
+        Ok(Mark { path, ..mark })
     }
 
     fn judge(&self, path: &Path, scope: &Scope, read_as: String) -> Result<Mark, Mistake> {

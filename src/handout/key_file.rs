@@ -9,13 +9,11 @@ use super::key::{Answer, Key, Part, Sheet};
 use crate::board::Square;
 use crate::class::Person;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::grade::{Expected, Marking};
+use crate::grade::{Marking, WrittenValue};
 use crate::mistake::Mistake;
-use crate::notation::values::Subject;
 use crate::proof::WrittenScope;
-use crate::scope::{Scope, ScopeKeys, Sides};
+use crate::scope::Scope;
 use crate::tour::Tour;
-use crate::value::{NSet, Value, parse_n};
 use crate::{files, words};
 
 const VERSION: u32 = 1;
@@ -59,35 +57,6 @@ struct WrittenPart {
     solution: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<WrittenValue>,
-}
-
-/// The right value, and what it is about: an answer that speaks of something else is not marked.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct WrittenValue {
-    kind: Kind,
-    equals: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    about: Option<WrittenScope>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    family: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    n: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    counting: Option<String>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    counts_squares: bool,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    Truth,
-    Number,
-    Decimal,
-    Table,
-    Squares,
-    Sizes,
 }
 
 impl Key {
@@ -213,7 +182,7 @@ impl WrittenPart {
         match &part.answer {
             Answer::Tour { scope, solution } => {
                 let names = |tour: &Tour| tour.squares().iter().map(Square::to_string).collect();
-                written.scope = Some(written_scope(scope));
+                written.scope = Some(WrittenScope::of(scope));
                 written.solution = solution.as_ref().map(names);
             }
             Answer::Value(expected) => written.value = Some(WrittenValue::of(expected)),
@@ -224,7 +193,7 @@ impl WrittenPart {
     fn read(self) -> Result<Part, Mistake> {
         let answer = match (self.scope, self.value) {
             (Some(scope), None) => {
-                let scope = read_scope(scope)?;
+                let scope = scope.read()?;
                 let solution = self.solution.map(|names| solution(&names, &scope));
                 let solution = solution.transpose()?;
                 Answer::Tour { scope, solution }
@@ -248,87 +217,13 @@ fn solution(names: &[String], scope: &Scope) -> Result<Tour, Mistake> {
         .ok_or_else(|| Mistake::new("the solution does not solve the puzzle"))
 }
 
-fn written_scope(scope: &Scope) -> WrittenScope {
-    WrittenScope {
-        keys: ScopeKeys::of(scope),
-        ..WrittenScope::default()
-    }
-}
-
-fn read_scope(WrittenScope { keys, ranges }: WrittenScope) -> Result<Scope, Mistake> {
-    if ranges.iter().any(Option::is_some) {
-        return Err(Mistake::new("a scope of one board has no `m` or `n`"));
-    }
-    (keys.scope()).map_err(|mut wrong| wrong.swap_remove(0).mistake)
-}
-
-impl WrittenValue {
-    fn of(expected: &Expected) -> Self {
-        let Subject {
-            scope,
-            family,
-            counting,
-            counts_squares,
-        } = &expected.subject;
-        Self {
-            kind: match expected.value {
-                Value::Truth(_) => Kind::Truth,
-                Value::Number(_) => Kind::Number,
-                Value::Decimal(_) => Kind::Decimal,
-                Value::Table(_) => Kind::Table,
-                Value::Squares(_) => Kind::Squares,
-                Value::Sizes(_) => Kind::Sizes,
-            },
-            equals: expected.value.to_string(),
-            about: scope.as_ref().map(written_scope),
-            family: family.map(|sides| sides.to_string().replace('×', "x")),
-            n: (expected.range != NSet::all()).then(|| expected.range.to_string()),
-            counting: counting.map(|counting| counting.to_string()),
-            counts_squares: *counts_squares,
-        }
-    }
-
-    fn read(self, marking: Marking) -> Result<Expected, Mistake> {
-        let text = self.equals.as_str();
-        let unfit = |text: &str, what| Mistake::new(format!("`{text}` is not {what}"));
-        let row = |row: &str| {
-            let (n, count) =
-                (row.split_once(": ")).ok_or_else(|| unfit(row, "an N and its count"))?;
-            Ok::<_, Mistake>((parse_n(n)?, count.parse()?))
-        };
-        let value = match self.kind {
-            Kind::Truth => Value::Truth(text.parse().map_err(|_| unfit(text, "true or false"))?),
-            Kind::Number => Value::Number(text.parse()?),
-            Kind::Decimal => Value::Decimal(text.parse()?),
-            Kind::Table => Value::Table(text.split(", ").map(row).collect::<Result<_, _>>()?),
-            Kind::Squares if self.about.is_none() => {
-                return Err(Mistake::new("squares need the board that they are `about`"));
-            }
-            Kind::Squares => {
-                let names = words::items(text).filter(|&name| name != "none");
-                Value::Squares(names.map(str::parse).collect::<Result<_, _>>()?)
-            }
-            Kind::Sizes => Value::Sizes(text.parse()?),
-        };
-        let sides = |text: String| Sides::parse(&text).ok_or_else(|| unfit(&text, "a family"));
-        Ok(Expected {
-            value,
-            subject: Subject {
-                scope: self.about.map(read_scope).transpose()?,
-                family: self.family.map(sides).transpose()?,
-                counting: self.counting.map(|text| text.parse()).transpose()?,
-                counts_squares: self.counts_squares,
-            },
-            range: self.n.map_or(Ok(NSet::all()), |text| text.parse())?,
-            points: marking.points,
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grade::Verdict;
+    use crate::grade::{Expected, Verdict};
+    use crate::notation::values::Subject;
+    use crate::scope::{ScopeKeys, Sides};
+    use crate::value::{NSet, Value};
 
     const RING: &str = r#"{"scope": {"board": "3x3", "holes": "b2", "closed": true, "start": "a1"},
         "solution": ["a1", "c2", "a3", "b1", "c3", "a2", "c1", "b3"]}"#;

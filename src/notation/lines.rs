@@ -22,3 +22,13 @@ pub fn plain(line: &str) -> Cow<'_, str> {
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
+
+/// Text with one kind of line ending, no colour codes, and the usual letters and digits.
+pub fn tidied(text: Cow<str>) -> String {
+    if text.is_ascii() && !text.contains('\r') && !text.contains('\u{1b}') {
+        return text.into_owned();
+    }
+    lines(&text)
+        .flat_map(|line| [plain(line), "\n".into()])
+        .collect()
+}

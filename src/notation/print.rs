@@ -2,7 +2,15 @@
 
 use std::io::{self, Write};
 
+use serde::Serializer;
+
+use crate::board::Square;
 use crate::tour::Path;
+
+/// Writes squares by their names.
+pub fn names<S: Serializer>(squares: &&[Square], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(squares.iter().map(Square::to_string))
+}
 
 /// A grid of step numbers, top row first, with `X` for a hole and `.` for a square with no number.
 pub fn write_grid(path: &Path, out: &mut impl Write) -> io::Result<()> {

@@ -66,6 +66,7 @@ fn visible_items(book: Book, hidden: &Hidden) -> Book {
         title: book.title,
         url: book.url,
         lang: book.lang,
+        omits_workbench: book.omits_workbench,
         pages: book.pages,
         tours: visible(book.tours, hidden),
         constructions: visible(book.constructions, hidden),

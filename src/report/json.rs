@@ -1,8 +1,7 @@
 //! `check --json` and `report.json`.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::board::Square;
 use crate::evaluate::{ClaimResult, Results, Standing};
 use crate::publish::Published;
 
@@ -37,11 +36,6 @@ struct Construction<'a> {
     id: &'a str,
     verdict: String,
     detail: String,
-}
-
-/// Writes squares by their names.
-pub(super) fn names<S: Serializer>(squares: &&[Square], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(squares.iter().map(Square::to_string))
 }
 
 /// What a claim's check found, with the place where it fails first.

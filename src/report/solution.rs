@@ -35,7 +35,7 @@ struct Json<'a> {
     closed: Option<bool>,
     #[serde(
         skip_serializing_if = "<[_]>::is_empty",
-        serialize_with = "super::json::names"
+        serialize_with = "crate::notation::names"
     )]
     tour: &'a [Square],
 }

@@ -38,16 +38,16 @@ struct RunJson<'a> {
     length: usize,
     closed: bool,
     stuck_at: Option<String>,
-    #[serde(serialize_with = "super::json::names")]
+    #[serde(serialize_with = "crate::notation::names")]
     stranded: &'a [Square],
     #[serde(
         skip_serializing_if = "<[_]>::is_empty",
-        serialize_with = "super::json::names"
+        serialize_with = "crate::notation::names"
     )]
     tour: &'a [Square],
     #[serde(
         skip_serializing_if = "<[_]>::is_empty",
-        serialize_with = "super::json::names"
+        serialize_with = "crate::notation::names"
     )]
     path: &'a [Square],
 }

@@ -22,7 +22,7 @@ pub(crate) use counting::{count, count_shard};
 pub(crate) use decide::{Answer, decide, refute};
 pub(crate) use parallel::{Shard, ShardCount};
 pub(crate) use reasons::{MOST_CERTIFIED_CASES, all_cases, refute_family};
-pub(crate) use varied::Variety;
+pub(crate) use varied::{Variety, decide_by_seed};
 
 use crate::board::{Square, Symmetry};
 use crate::budget::{Meter, Stop};

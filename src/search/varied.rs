@@ -3,6 +3,7 @@
 //! If there are few tours they are listed, and each is as likely as any other. Otherwise one tour
 //! is changed at random, which spreads the choice widely but not evenly.
 
+use super::decide::{Answer, decide};
 use super::{checked, enumerate, find};
 use crate::board::{Graph, Square};
 use crate::budget::{Meter, Stop};
@@ -211,6 +212,21 @@ impl<'a> Route<'a> {
         for place in stretch {
             self.places[self.nodes[place] as usize] = place as u32;
         }
+    }
+}
+
+/// Like [`decide`], but a seed chooses among the tours.
+pub(crate) fn decide_by_seed(
+    scope: &Scope,
+    seed: Option<u64>,
+    meter: &Meter,
+) -> Result<Answer, Stop> {
+    match (decide(scope, meter)?, seed) {
+        (Answer::Found(first), Some(seed)) => {
+            let variety = Variety::new(scope, first, meter)?;
+            variety.draw(&mut Rng::of(seed), meter).map(Answer::Found)
+        }
+        (answer, _) => Ok(answer),
     }
 }
 

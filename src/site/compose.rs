@@ -33,6 +33,16 @@ pub fn document(plan: &SitePlan, kind: PageKind) -> Document {
             blocks: vec![PageBlock::Search(())],
             ..blank(plan, &plan.search_page, "Search", &plan.search_page)
         },
+        PageKind::Workbench => Document {
+            subtitle: Some("Check a tour or ask for one. Nothing leaves your browser.".into()),
+            blocks: vec![PageBlock::Workbench(())],
+            ..blank(
+                plan,
+                &plan.workbench_page,
+                "Workbench",
+                &plan.workbench_page,
+            )
+        },
     }
 }
 
@@ -46,14 +56,17 @@ fn blank(plan: &SitePlan, name: &str, title: &str, section: &str) -> Document {
     let puzzles = plan
         .has_puzzles()
         .then_some(("Puzzles", &*plan.puzzles_page));
+    let workbench = (!plan.book.omits_workbench).then_some(("Workbench", &*plan.workbench_page));
     let sections = sections
         .into_iter()
         .chain(puzzles)
+        .chain(workbench)
         .map(|(title, page)| NamedLink {
             is_current: page == section,
+            needs_scripts: page == plan.workbench_page,
             ..NamedLink::new(title, Link::new(name, page, None))
         });
-    let is_wide = section == GALLERY;
+    let is_wide = section == GALLERY || section == plan.workbench_page;
     let lang = plan.book.lang.as_deref().unwrap_or("en");
     Document {
         name: name.into(),

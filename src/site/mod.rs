@@ -30,6 +30,7 @@ mod search;
 mod splice;
 mod tours;
 mod versions;
+mod workbench;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -59,9 +60,10 @@ pub struct Site {
 struct Written {
     name: String,
     html: html::Page,
-    /// Search has no Markdown.
+    /// Search and the workbench have no Markdown.
     markdown: Option<markdown::Page>,
     hits: Vec<search::Hit>,
+    uses_engine: bool,
 }
 
 /// Writes every page. It fails on a faulty template, on a dead link, or on two files with one name.
@@ -133,8 +135,9 @@ fn write(plan: &SitePlan, templates: &Templates, kind: PageKind) -> Result<Writt
     Ok(Written {
         hits: search::hits(&document, std::mem::take(&mut html.passages)),
         html,
-        markdown: (!matches!(kind, PageKind::Search))
+        markdown: (!matches!(kind, PageKind::Search | PageKind::Workbench))
             .then(|| markdown::page(&document, &plan.picture_folder)),
+        uses_engine: scripts::needed(&document).contains(&"engine"),
         name: document.name,
     })
 }
@@ -149,6 +152,13 @@ fn gather(
     let (mut html, mut markdown) = (files::FileSet::new(assets()), files::FileSet::new(assets()));
     let script = |name: &str| format!("{}/{name}", plan.script_folder);
     let (mut warnings, mut hits, mut card_files) = (Vec::new(), Vec::new(), Vec::new());
+    if pages.iter().any(|page| page.uses_engine) {
+        html.add(script("engine-module.js"), workbench::MODULE.as_str());
+    }
+    if !plan.book.omits_workbench {
+        let tours = workbench::tours(plan, &plan.workbench_page);
+        html.add(script("tours.js"), tours);
+    }
     for page in pages {
         html.add(format!("{}.html", page.name), page.html.text);
         if let Some(cards) = page.html.cards {

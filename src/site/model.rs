@@ -92,6 +92,9 @@ pub struct NamedLink {
     pub number: Option<usize>,
     pub subtitle: Option<String>,
     pub is_current: bool,
+    /// Whether its page has no Markdown.
+    #[serde(skip)]
+    pub needs_scripts: bool,
     /// On the front page, a tour that the write-up shows.
     pub picture: Option<Picture>,
 }
@@ -104,6 +107,7 @@ impl NamedLink {
             number: None,
             subtitle: None,
             is_current: false,
+            needs_scripts: false,
             picture: None,
         }
     }
@@ -184,6 +188,7 @@ pub enum PageBlock {
     Practice(Practice),
     Drill(Box<Drill>),
     Search(()),
+    Workbench(()),
     Gallery(Gallery),
     Collection(Collection),
     Verdicts(Vec<VerdictRow>),

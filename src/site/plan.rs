@@ -37,6 +37,7 @@ pub enum PageKind {
     Claims,
     Puzzles,
     Search,
+    Workbench,
 }
 
 /// One of the author's pages.
@@ -71,6 +72,7 @@ pub struct SitePlan<'a> {
     pub claims_page: String,
     pub puzzles_page: String,
     pub search_page: String,
+    pub workbench_page: String,
     pub stylesheet: String,
     pub script_folder: String,
     pub picture_folder: String,
@@ -116,6 +118,7 @@ impl<'a> SitePlan<'a> {
             claims_page: free_name("claims", &taken),
             puzzles_page: free_name("puzzles", &taken),
             search_page: free_name("search", &taken),
+            workbench_page: free_name("workbench", &taken),
             script_folder: free_name("tourbook", &taken),
             stylesheet: free_name("tourbook", &taken) + ".css",
             picture_folder: free_name("pictures", &taken),
@@ -144,6 +147,7 @@ impl<'a> SitePlan<'a> {
         ([PageKind::Front].into_iter())
             .chain((0..self.chapters.len()).map(PageKind::Chapter))
             .chain([PageKind::Claims, PageKind::Search])
+            .chain((!self.book.omits_workbench).then_some(PageKind::Workbench))
             .chain(self.has_puzzles().then_some(PageKind::Puzzles))
             .chain((0..self.gallery.page_count()).map(PageKind::Gallery))
             .chain((0..self.book.tours.len()).map(PageKind::Tour))

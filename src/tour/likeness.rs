@@ -57,6 +57,29 @@ impl Frame {
 }
 
 impl Tour {
+    /// A digest that tours share if they have a likeness. Others seldom do, so it narrows a search.
+    pub(crate) fn likeness_digest(&self) -> u32 {
+        let (squares, frame) = (self.squares(), Frame::of(self));
+        let size = squares.len();
+        // No motion, slide or reversal changes how far apart two steps are.
+        let span = |from: usize, steps: usize| {
+            let (one, other) = (squares[from], squares[(from + steps) % size]);
+            let apart = [one.file() - other.file(), one.rank() - other.rank()].map(i32::abs);
+            let [x, y] = [0, 1].map(|axis| match frame.is_joined[axis] {
+                true => apart[axis].min(frame.size[axis] - apart[axis]),
+                false => apart[axis],
+            });
+            let code = (steps as u64) << 56 | (x.min(y) as u64) << 28 | x.max(y) as u64;
+            xxhash_rust::xxh3::xxh3_64(&code.to_le_bytes()) as u32
+        };
+        let is_closed = self.is_closed();
+        let spans = [1, 3, 6].into_iter().flat_map(|steps| {
+            let starts = size.saturating_sub(if is_closed { 0 } else { steps });
+            (0..starts).map(move |from| span(from, steps))
+        });
+        spans.fold(0, u32::wrapping_add)
+    }
+
     /// The simplest way to make this tour from another, if there is one. A quarter-turn may take an
     /// oblong board to its transpose.
     pub(crate) fn likeness(&self, original: &Self) -> Option<Likeness> {
@@ -152,7 +175,9 @@ mod tests {
     }
 
     fn how(tour: &Tour, original: &Tour) -> Option<String> {
-        Some(tour.likeness(original)?.to_string())
+        let likeness = tour.likeness(original)?;
+        assert_eq!(tour.likeness_digest(), original.likeness_digest());
+        Some(likeness.to_string())
     }
 
     #[test]

@@ -2,18 +2,13 @@
 
 // Saves a tour's picture as it is shown, or its text. The files are made here, not built.
 for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
-  const LONGEST_SIDE = 4096;
   const status = TourPage.find(tour, ".downloads .status", HTMLElement);
 
   /**
    * @param {string} ending
    * @param {Blob} blob
    */
-  const save = (ending, blob) => {
-    const href = URL.createObjectURL(blob);
-    TourPage.make("a", { href, download: `${tour.dataset.id}${ending}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  const save = (ending, blob) => TourFiles.save(`${tour.dataset.id}${ending}`, blob);
 
   /** What sets a picture of some steps apart from the whole tour's. */
   const suffix = () => {
@@ -44,28 +39,13 @@ for (const tour of TourPage.all(document, ".tour:has(.downloads)")) {
     copy.querySelector("desc")?.after(TourPage.draw("rect", { ...area, fill }));
     const size = { width: Math.round(area.width * scale), height: Math.round(area.height * scale) };
     TourPage.fill(copy, { ...size, viewBox: Object.values(area).join(" ") }, []).removeAttribute("class");
-    return { ...size, text: new XMLSerializer().serializeToString(copy) };
+    return new XMLSerializer().serializeToString(copy);
   };
 
-  const png = async () => {
-    const { width, height, text } = standAlone();
-    const ending = `${suffix()}.png`;
-    const image = TourPage.make("img", { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
-    await image.decode();
-    const scale = Math.min(3, LONGEST_SIDE / Math.max(width, height));
-    const canvas = TourPage.make("canvas", {
-      width: Math.ceil(width * scale),
-      height: Math.ceil(height * scale),
-    });
-    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    save(
-      ending,
-      await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject()))),
-    );
-  };
+  const png = async () => save(`${suffix()}.png`, await TourFiles.png(standAlone()));
 
   TourPage.button(tour, "svg", () =>
-    save(`${suffix()}.svg`, new Blob([standAlone().text], { type: "image/svg+xml" })),
+    save(`${suffix()}.svg`, new Blob([standAlone()], { type: "image/svg+xml" })),
   );
   TourPage.button(tour, "png", () => {
     png().catch(() => TourPage.say(status, "This browser could not make a PNG. Try the SVG.", "bad"));

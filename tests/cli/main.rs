@@ -9,6 +9,7 @@ mod class;
 mod collections;
 mod count;
 mod draw;
+mod engine;
 mod expressions;
 mod families;
 mod faults;

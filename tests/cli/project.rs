@@ -48,8 +48,28 @@ impl Project {
         command
     }
 
+    /// Keeps what `grade` is given in `$TOURBOOK_SAMPLES`, for `tests/browser` to put to the module.
+    fn keep_samples(&self, line: &str) {
+        let folder = std::env::var_os("TOURBOOK_SAMPLES");
+        let Some(folder) = folder.filter(|_| line.starts_with("grade ")) else {
+            return;
+        };
+        let named = line.split_whitespace().map(|word| self.path(word));
+        let named = named.filter(|path| path.starts_with(self.0.path()));
+        let entries = named.flat_map(walkdir::WalkDir::new).flatten();
+        let is_small = |it: fs::Metadata| it.is_file() && it.len() < 1_000_000;
+        let files = entries.filter(|entry| fs::metadata(entry.path()).is_ok_and(is_small));
+        let texts = Vec::from_iter(files.flat_map(|file| fs::read_to_string(file.path())));
+        let (file, _) = tempfile::NamedTempFile::new_in(folder)
+            .unwrap()
+            .keep()
+            .unwrap();
+        serde_json::to_writer(std::io::BufWriter::new(file), &(line, texts)).unwrap();
+    }
+
     #[track_caller]
     pub fn run(&self, line: &str) -> Run {
+        self.keep_samples(line);
         let output = self.command(line).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let (out, err) = (text(output.stdout), text(output.stderr));

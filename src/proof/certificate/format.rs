@@ -12,7 +12,7 @@ use crate::board::Square;
 use crate::mistake::Mistake;
 use crate::proof::Argument;
 use crate::proof::theorem::Draft;
-use crate::scope::{Form, KEYS, Key, ScopeKeys};
+use crate::scope::{Form, KEYS, Key, Scope, ScopeKeys};
 use crate::value::NSet;
 use crate::words;
 
@@ -62,6 +62,23 @@ struct File {
 pub struct WrittenScope {
     pub keys: ScopeKeys,
     pub ranges: [Option<String>; 2],
+}
+
+impl WrittenScope {
+    pub fn of(scope: &Scope) -> Self {
+        Self {
+            keys: ScopeKeys::of(scope),
+            ..Self::default()
+        }
+    }
+
+    /// The scope, which must be of one board.
+    pub fn read(self) -> Result<Scope, Mistake> {
+        if self.ranges.iter().any(Option::is_some) {
+            return Err(Mistake::new("a scope of one board has no `m` or `n`"));
+        }
+        (self.keys.scope()).map_err(|mut wrong| wrong.swap_remove(0).mistake)
+    }
 }
 
 impl Serialize for WrittenScope {

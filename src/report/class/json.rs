@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::class::{MarkedClass, MarkedPerson, Person};
 use crate::grade::{MarkedAnswer, Points};
-use crate::report::marks::{self, Outcome};
+use crate::grade::{Outcome, outcome};
+use crate::report::marks;
 
 #[derive(Serialize)]
 struct Entry<'a> {
@@ -41,7 +42,7 @@ pub fn json(class: &MarkedClass, answers: &[MarkedAnswer]) -> String {
                 verdict: part.mark.verdict.to_string(),
                 points: part.points,
                 out_of: part.out_of,
-                answer: marks::outcome(&part.mark),
+                answer: outcome(&part.mark),
             });
         written(&Entry {
             person: Person {

@@ -5,5 +5,5 @@ mod data;
 mod text;
 
 pub use board::stuck_grid;
-pub use data::{CSV_HEADER, Outcome, csv, inert, json, json_list, outcome};
+pub use data::{CSV_HEADER, csv, inert, json, json_list};
 pub use text::{explanation, style, text};

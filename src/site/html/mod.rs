@@ -96,6 +96,7 @@ impl Writer<'_> {
             PageBlock::Practice(_) => "practice.html",
             PageBlock::Drill(_) => "drill.html",
             PageBlock::Search(()) => "search.html",
+            PageBlock::Workbench(()) => "workbench.html",
             PageBlock::Gallery(gallery) => {
                 let cards = self.cards(&gallery.cards)?;
                 let ids = Vec::from_iter(gallery.cards.iter().map(|card| &card.id));

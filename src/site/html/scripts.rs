@@ -8,8 +8,10 @@ use crate::site::model::{Document, PageBlock};
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/scripts");
 
 /// Each may use those before it.
-const ORDER: [&str; 15] = [
+const ORDER: [&str; 20] = [
     "page",
+    "engine",
+    "files",
     "board",
     "transport",
     "squares",
@@ -24,6 +26,9 @@ const ORDER: [&str; 15] = [
     "query",
     "gallery",
     "search",
+    "stage",
+    "findings",
+    "workbench",
 ];
 
 /// The name and text of every script.
@@ -51,12 +56,13 @@ fn needs(block: &PageBlock) -> &'static [&'static str] {
         PageBlock::Construction(_) => STEPS,
         PageBlock::Figure(it) if it.argument.is_some() => STEPS,
         PageBlock::Figure(it) if it.tour.is_some() => &["board", "transport", "player"],
-        PageBlock::Tour(_) => &["board", "transport", "player", "zoom", "downloads"],
+        PageBlock::Tour(_) => &["board", "transport", "player", "zoom", "files", "downloads"],
         PageBlock::Practice(_) => &["board", "transport", "squares", "scores", "practice"],
         PageBlock::Drill(_) => &["board", "transport", "scores", "drill"],
         PageBlock::Puzzle(_) => &["board", "squares", "puzzle"],
         PageBlock::Gallery(_) => &["query", "gallery"],
         PageBlock::Search(_) => &["query", "search"],
+        PageBlock::Workbench(()) => &["engine", "files", "stage", "findings", "workbench"],
         _ => &[],
     }
 }

@@ -51,6 +51,7 @@ impl Writer<'_> {
             PageBlock::Tour(_)
             | PageBlock::Contents(_)
             | PageBlock::Search(())
+            | PageBlock::Workbench(())
             | PageBlock::Gallery(_)
             | PageBlock::Verdicts(_)
             | PageBlock::References(_) => String::new(),

@@ -24,7 +24,7 @@ impl Writer<'_> {
             PageBlock::Contents(entries) => vec![contents(entries)],
             PageBlock::Practice(practice) => vec![self.practice(practice)],
             PageBlock::Drill(drill) => vec![self.drill(drill)],
-            PageBlock::Search(()) => Vec::new(),
+            PageBlock::Search(()) | PageBlock::Workbench(()) => Vec::new(),
             PageBlock::Gallery(gallery) => self.gallery(&gallery.cards, &gallery.pages),
             PageBlock::Collection(it) => self.gallery(&it.cards, it.rest.as_slice()),
             PageBlock::Verdicts(rows) => vec![verdicts(rows)],

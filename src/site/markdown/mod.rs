@@ -103,7 +103,8 @@ impl Writer<'_> {
 fn footer(navigation: &Navigation) -> String {
     let previous = (navigation.previous.iter()).map(|it| format!("← {}", entry(it)));
     let next = (navigation.next.iter()).map(|it| format!("{} →", entry(it)));
-    let links = previous.chain(navigation.sections.iter().map(entry));
+    let sections = navigation.sections.iter().filter(|it| !it.needs_scripts);
+    let links = previous.chain(sections.map(entry));
     Vec::from_iter(links.chain(next)).join(" · ")
 }
 

@@ -1,0 +1,36 @@
+//! The files of data behind the workbench: the engine, and the tours that a reader's is compared with.
+
+use std::sync::LazyLock;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rayon::prelude::*;
+
+use super::html::scripts;
+use super::link::Link;
+use super::plan::{self, SitePlan};
+use crate::book::inline;
+use crate::scope::Scope;
+use crate::tour::Tour;
+use crate::{engine, figure};
+
+/// The core as WebAssembly, which `engine/rebuild` makes.
+pub static MODULE: LazyLock<String> = LazyLock::new(|| {
+    scripts::data(&BASE64_STANDARD.encode(include_bytes!("../../engine/engine.wasm.gz")))
+});
+
+/// Each `GalleryTour` of `templates/scripts/findings.js`.
+pub fn tours(plan: &SitePlan, page: &str) -> String {
+    let tours = Vec::from_iter(&plan.gallery.tours);
+    let rows = tours.into_par_iter().filter_map(|(id, profile)| {
+        let path = (profile.path).filter(|path| figure::check_board(path.board()).is_ok())?;
+        let tour = Tour::check(path.clone()).ok()?;
+        Some((
+            tour.likeness_digest(),
+            inline::plain(&plan.tour_title(id)),
+            Link::new(page, &plan::tour_page(id), None),
+            engine::typed(&Scope::new(tour.board().clone())),
+            engine::moves(tour.squares()),
+        ))
+    });
+    scripts::data(&rows.collect::<Vec<_>>())
+}
