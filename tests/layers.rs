@@ -4,9 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// The one folder that may have circles: the search for magic tours, which is due to be replaced.
-const EXCEPTION: &str = "search::steps::numbering";
-
 /// Each file's text without comments, by its module's path, such as `site::html`.
 struct Sources(BTreeMap<String, String>);
 
@@ -68,7 +65,7 @@ impl Sources {
     /// it, which holds the types that its folder shares.
     fn in_circles(&self) -> Vec<&str> {
         let mut imports = BTreeMap::new();
-        for (module, text) in self.0.iter().filter(|it| !is_within(it.0, EXCEPTION)) {
+        for (module, text) in &self.0 {
             let code = text.split("mod tests {").next().unwrap();
             let used = paths(code)
                 .into_iter()

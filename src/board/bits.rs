@@ -60,11 +60,6 @@ impl<const W: usize> Bits<W> {
         !self.is_empty()
     }
 
-    /// Its members below 64.
-    pub fn first_word(&self) -> u64 {
-        self.0[0]
-    }
-
     /// Takes out the least member.
     #[inline]
     pub fn pop(&mut self) -> Option<Node> {

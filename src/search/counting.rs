@@ -1,6 +1,7 @@
 //! The planner for counts: sweep where a frontier can record the scope, and otherwise visit every tour.
 
 use super::frontier::Counter;
+use super::numbered::source;
 use super::parallel::{Shard, ShardCount};
 use super::reasons;
 use super::steps::{self, numbering};
@@ -52,7 +53,7 @@ pub(crate) fn count_shard(scope: &Scope, shard: Shard, meter: &Meter) -> Result<
     let counter = Counter::new(scope, meter)?;
     let swept = counter.map(|counter| counter.count_shard(shard, meter));
     let swept = swept.transpose()?.flatten();
-    swept.map_or_else(|| numbering::count_shard(scope, shard, meter), Ok)
+    swept.map_or_else(|| numbering::count_shard(scope, shard, source, meter), Ok)
 }
 
 /// Counts one tour at a time.
@@ -63,6 +64,6 @@ pub(super) fn visit(
 ) -> Result<Vec<Count>, Stop> {
     match scope.rules.is_empty() {
         true => steps::count(scope, conventions, meter),
-        false => numbering::count(scope, conventions, meter),
+        false => numbering::count(scope, conventions, source, meter),
     }
 }

@@ -7,10 +7,14 @@ mod counting;
 mod decide;
 mod deduction;
 pub(crate) mod frontier;
+mod magic;
+mod metering;
 mod moves;
+mod numbered;
 mod parallel;
 mod reasons;
 mod steps;
+mod tasks;
 #[cfg(test)]
 mod tests;
 pub(crate) mod theorem;
@@ -53,7 +57,7 @@ pub(crate) fn find_where(
     test: &(dyn Fn(&Tour) -> Result<bool, Stop> + Sync),
     meter: &Meter,
 ) -> Result<Option<Tour>, Stop> {
-    match numbering::find_where(scope, test, meter)? {
+    match numbering::find_where(scope, test, numbered::source, meter)? {
         Some(tour) if !scope.test(&tour, Some(meter))? => Err(failed_check()),
         found => Ok(found),
     }
@@ -68,7 +72,7 @@ pub(crate) fn enumerate(
 ) -> Result<Vec<Tour>, Stop> {
     let supported = scope.supports(counting);
     supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
-    let tours = numbering::enumerate(scope, counting, most, meter)?;
+    let tours = numbering::enumerate(scope, counting, most, numbered::source, meter)?;
     for tour in &tours {
         (scope.test(tour, Some(meter))?.then_some(())).ok_or_else(failed_check)?;
     }

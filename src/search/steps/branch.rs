@@ -2,11 +2,11 @@
 
 use super::bits::{Bits, Node};
 use super::layout::{Image, Layout};
-use super::metering::Pace;
 use super::prune::Position;
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
 use crate::scope::{Closed, Scope};
+use crate::search::metering::Pace;
 
 /// Enough to keep threads evenly busy. It is fixed, so that results cannot depend on the threads.
 pub const TASKS: usize = 1024;

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use super::bits::Node;
 use super::branch::Goal;
 use super::layout::{Image, Layout};
-use super::metering::Pace;
 use super::walk::Order;
 use crate::budget::{Meter, Stop};
 use crate::scope::Closed;
+use crate::search::metering::Pace;
 use crate::search::parallel::share_out;
 use crate::value::{Count, Counting};
 

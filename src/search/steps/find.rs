@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::bits::Node;
 use super::branch::{Branch, Goal};
 use super::layout::Layout;
-use super::metering::{Halt, Pace};
 use super::walk::Order;
 use crate::budget::{Meter, Stop};
+use crate::search::metering::{Halt, Pace};
 use crate::search::parallel::share_out;
 
 /// Rounds of brief tries before the search settles down to the whole tree. Each doubles the work.

@@ -9,9 +9,9 @@ use std::collections::VecDeque;
 use super::bits::{Bits, Node};
 use super::branch::Branch;
 use super::layout::Layout;
-use super::metering::{Halt, Pace};
 use crate::board::Graph;
 use crate::rng::Rng;
+use crate::search::metering::{Halt, Pace};
 
 const UNVISITED: u32 = u32::MAX;
 

@@ -9,7 +9,6 @@ mod count;
 mod find;
 mod layout;
 mod mend;
-mod metering;
 pub mod numbering;
 mod prune;
 mod walk;

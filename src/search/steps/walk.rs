@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::bits::{Bits, Node};
 use super::branch::Branch;
 use super::layout::Layout;
-use super::metering::{Halt, Pace};
 use super::prune::{Fork, Position};
+use crate::search::metering::{Halt, Pace};
 
 /// The order in which next steps are tried. It never changes which paths are found.
 #[derive(Clone, Copy)]

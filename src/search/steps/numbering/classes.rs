@@ -1,10 +1,11 @@
 //! Which tours count as the same, when a scope may hold only part of a class.
 
-use super::plan::{Plan, Step, Turn};
+use super::Step;
+use super::plan::{Plan, Turn};
 use crate::scope::Closed;
 use crate::search::failed_check;
+use crate::search::metering::{Halt, Pace};
 use crate::search::steps::bits::Node;
-use crate::search::steps::metering::{Halt, Pace};
 use crate::tour::Tour;
 use crate::value::Counting;
 
@@ -94,7 +95,7 @@ impl<const W: usize> Plan<'_, W> {
         let rules = &self.scope.rules;
         if self.allows_shifts() || self.invariants.contains(&turn) {
             return true;
-        } else if rules.is_warnsdorff && !self.is_greedy(self.turned(tour, turn)) {
+        } else if rules.is_warnsdorff && !self.follows_warnsdorff(self.turned(tour, turn)) {
             return false;
         }
         let mut steps = vec![0; tour.len()];
@@ -108,10 +109,12 @@ impl<const W: usize> Plan<'_, W> {
         self.mates.iter().zip(&steps).all(adds_up) && self.lines.are_met_by(&turned)
     }
 
-    fn is_greedy(&self, mut tour: impl Iterator<Item = Node>) -> bool {
+    fn follows_warnsdorff(&self, mut tour: impl Iterator<Item = Node>) -> bool {
         let (mut unvisited, mut from) = (self.layout.all, None);
         tour.all(|to| {
-            let allowed = from.replace(to).map(|at| self.greedy_moves(at, unvisited));
+            let allowed = from
+                .replace(to)
+                .map(|at| self.warnsdorff_moves(at, unvisited));
             unvisited.remove(to);
             allowed.is_none_or(|allowed| allowed.contains(to))
         })

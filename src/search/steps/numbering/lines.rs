@@ -2,7 +2,7 @@
 //!
 //! Sums are of steps counted from 0.
 
-use super::plan::Step;
+use super::Step;
 use crate::board::Board;
 use crate::search::steps::bits::{Bits, Node};
 use crate::search::steps::layout::Layout;
@@ -11,7 +11,7 @@ use crate::tour::Magic;
 pub struct Lines<const W: usize> {
     squares: Vec<Bits<W>>,
     /// Each line before any step is placed.
-    pub blank: Vec<Debt>,
+    pub blank: Vec<Need>,
     /// The lines through each square.
     through: Vec<Vec<usize>>,
     /// Whether the steps' total divides evenly among the lines.
@@ -20,7 +20,7 @@ pub struct Lines<const W: usize> {
 
 /// What a line still needs.
 #[derive(Clone, Copy)]
-pub struct Debt {
+pub struct Need {
     sum: i32,
     empty: i32,
     /// Its empty squares of each colour. Both stay 0 where colours give no bound.
@@ -31,7 +31,7 @@ pub struct Debt {
     is_coloured: i32,
 }
 
-impl Debt {
+impl Need {
     /// How far its empty squares' steps must together lie from a step that bounds them all.
     /// Where they are spaced, each that has not that step's colour lies one further.
     #[inline]
@@ -79,7 +79,7 @@ impl<const W: usize> Lines<W> {
             self.through[node as usize].push(self.squares.len());
         }
         self.squares.push(squares);
-        self.blank.push(Debt {
+        self.blank.push(Need {
             sum: sum_from_one - squares.len() as i32,
             empty: squares.len() as i32,
             of_colour: of_colour.map_or([0; 2], |parts| parts.map(|part| part.len() as i32)),
@@ -89,11 +89,11 @@ impl<const W: usize> Lines<W> {
     }
 
     pub fn sums(&self) -> impl Iterator<Item = (Bits<W>, i32)> {
-        (self.squares.iter().copied()).zip(self.blank.iter().map(|debt| debt.sum))
+        (self.squares.iter().copied()).zip(self.blank.iter().map(|need| need.sum))
     }
 
     pub fn are_reversible(&self, size: u32) -> bool {
-        (self.blank.iter()).all(|debt| 2 * debt.sum == debt.empty * (size as i32 - 1))
+        (self.blank.iter()).all(|need| 2 * need.sum == need.empty * (size as i32 - 1))
     }
 
     pub fn are_kept_by(&self, image: impl Fn(Node) -> Node) -> bool {
@@ -112,11 +112,11 @@ impl<const W: usize> Lines<W> {
 
     /// Whether a tour meets every sum.
     pub fn are_met_by(&self, tour: &[Node]) -> bool {
-        let mut debts = self.blank.clone();
+        let mut needs = self.blank.clone();
         for (step, &node) in (0..).zip(tour) {
-            self.enter(&mut debts, step, node, 0, 1);
+            self.enter(&mut needs, step, node, 0, 1);
         }
-        debts.iter().all(|debt| debt.sum == 0)
+        needs.iter().all(|need| need.sum == 0)
     }
 
     /// Each two lines that share no square, and that a motion exchanges.
@@ -133,12 +133,12 @@ impl<const W: usize> Lines<W> {
 
     /// Enters a step in its square's lines if `sign` is 1, and takes it out if that is -1.
     #[inline]
-    pub fn enter(&self, debts: &mut [Debt], step: Step, node: Node, colour: usize, sign: i32) {
+    pub fn enter(&self, needs: &mut [Need], step: Step, node: Node, colour: usize, sign: i32) {
         for &line in &self.through[node as usize] {
-            let debt = &mut debts[line];
-            debt.sum -= sign * step as i32;
-            debt.empty -= sign;
-            debt.of_colour[colour & 1] -= sign * debt.is_coloured;
+            let need = &mut needs[line];
+            need.sum -= sign * step as i32;
+            need.empty -= sign;
+            need.of_colour[colour & 1] -= sign * need.is_coloured;
         }
     }
 
@@ -149,24 +149,24 @@ impl<const W: usize> Lines<W> {
 
     /// Whether steps up to `last`, which has `colour`, can still fill a line.
     #[inline]
-    pub fn can_fill(debt: &Debt, last: Step, colour: usize) -> bool {
-        (0..=debt.most(last, colour)).contains(&debt.sum)
+    pub fn can_fill(need: &Need, last: Step, colour: usize) -> bool {
+        (0..=need.most(last, colour)).contains(&need.sum)
     }
 
     /// The step and the square that complete a line, if it lacks just one.
     #[inline]
-    pub fn completion(&self, debts: &[Debt], line: usize, left: Bits<W>) -> Option<(Step, Node)> {
-        let debt = Some(&debts[line]).filter(|debt| debt.empty == 1)?;
-        Some((debt.sum as Step, (self.squares[line] & left).pop()?))
+    pub fn completion(&self, needs: &[Need], line: usize, left: Bits<W>) -> Option<(Step, Node)> {
+        let need = Some(&needs[line]).filter(|need| need.empty == 1)?;
+        Some((need.sum as Step, (self.squares[line] & left).pop()?))
     }
 
     /// Narrows the squares for the earliest free step, which has `colour`. A line that later steps
     /// alone would overfill must have this one.
     #[inline]
-    pub fn narrow(&self, debts: &[Debt], step: Step, colour: usize, mut to: Bits<W>) -> Bits<W> {
-        for (debt, &squares) in debts.iter().zip(&self.squares) {
-            if debt.sum < debt.least(step + 1, colour ^ 1) {
-                if debt.sum < debt.least(step, colour) {
+    pub fn narrow(&self, needs: &[Need], step: Step, colour: usize, mut to: Bits<W>) -> Bits<W> {
+        for (need, &squares) in needs.iter().zip(&self.squares) {
+            if need.sum < need.least(step + 1, colour ^ 1) {
+                if need.sum < need.least(step, colour) {
                     return Bits::EMPTY;
                 }
                 to = to & squares;
@@ -177,18 +177,18 @@ impl<const W: usize> Lines<W> {
 
     /// Narrows the squares for the earliest free step, where a motion that exchanges two lines takes
     /// every step `half` further round. Each empty square of one line, or else its image, is to have a
-    /// free step k of the first half, and the other k + `half`. The two debts then give the sum of
+    /// free step k of the first half, and the other k + `half`. The two needs then give the sum of
     /// those k, and how many of them fall on each line.
     #[inline]
     pub fn narrow_folded(
         &self,
-        debts: &[Debt],
+        needs: &[Need],
         [one, other]: [usize; 2],
         [step, last, half]: [i32; 3],
         mut to: Bits<W>,
     ) -> Bits<W> {
-        let empty = debts[one].empty;
-        let early = (debts[one].sum + debts[other].sum - empty * half) / 2;
+        let empty = needs[one].empty;
+        let early = (needs[one].sum + needs[other].sum - empty * half) / 2;
         let spread = empty * (empty - 1) / 2;
         if early < empty * step + spread || early > empty * (last - half) - spread {
             return Bits::EMPTY;
@@ -196,7 +196,7 @@ impl<const W: usize> Lines<W> {
             to = to & (self.squares[one] | self.squares[other]);
         }
         for line in [one, other] {
-            if debts[line].sum - early >= empty * half {
+            if needs[line].sum - early >= empty * half {
                 to = to - self.squares[line];
             }
         }

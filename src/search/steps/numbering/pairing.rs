@@ -4,7 +4,7 @@
 //! a move is *linked*: the other halves of its two dominoes are a move apart too. Few moves are, so once
 //! the steps beside every other move are placed, the search has a much sparser board to cover.
 
-use super::plan::Step;
+use super::Step;
 use crate::search::steps::bits::{Bits, Node};
 use crate::search::steps::layout::Layout;
 

@@ -1,16 +1,16 @@
 //! A scope's rules in the engine's terms, and the changes to a tour that they cannot tell apart.
 
+use super::Step;
 use super::lines::Lines;
 use super::pairing::Pairing;
-use super::roots::Roots;
 use crate::board::Graph;
 use crate::budget::{Meter, Stop};
 use crate::scope::{Rules, Scope, dominoes};
 use crate::search::steps::bits::{Bits, Node};
 use crate::search::steps::layout::Layout;
 
-/// A place in a tour, from 0.
-pub type Step = u32;
+/// A generous allowance for one shard's tasks.
+const TASK_BYTES: u64 = 12 << 20;
 
 pub struct Plan<'a, const W: usize> {
     pub scope: &'a Scope,
@@ -25,7 +25,6 @@ pub struct Plan<'a, const W: usize> {
     pub lines: Lines<W>,
     /// The turns without a shift that keep every rule but `where`. A group, the identity first.
     pub invariants: Vec<Turn>,
-    pub roots: Roots<W>,
     distances: Vec<u8>,
 }
 
@@ -61,7 +60,7 @@ impl<'a, const W: usize> Plan<'a, W> {
         let size = board.square_count();
         // The distances, and for each thread a stack of forks that hold a few sets each.
         let tables = size * size + (meter.threads() + 2) * size * 16 * size_of::<Bits<W>>();
-        meter.afford(Graph::bytes_for(board) + tables as u64 + super::tasks::BYTES)?;
+        meter.afford(Graph::bytes_for(board) + tables as u64 + TASK_BYTES)?;
         let layout = Layout::new(board, meter)?;
         let node = |square| layout.graph.node(square);
         let ends = [start.map(|at| (1, at)), end.map(|at| (size as u32, at))];
@@ -86,12 +85,10 @@ impl<'a, const W: usize> Plan<'a, W> {
             required,
             lines: Lines::new(*magic, board, &layout),
             invariants: Vec::new(),
-            roots: Roots::default(),
             distances: distances(&layout, meter)?,
             layout,
         };
         plan.invariants = (plan.turns().filter(|&turn| plan.is_invariant(turn))).collect();
-        plan.roots = Roots::new(&plan, meter)?;
         Ok(plan)
     }
 
@@ -162,7 +159,7 @@ impl<'a, const W: usize> Plan<'a, W> {
 
     /// The moves that Warnsdorff's rule allows.
     #[inline]
-    pub fn greedy_moves(&self, from: Node, unvisited: Bits<W>) -> Bits<W> {
+    pub fn warnsdorff_moves(&self, from: Node, unvisited: Bits<W>) -> Bits<W> {
         let (mut fewest, mut best) = (u32::MAX, Bits::EMPTY);
         for to in (self.layout.moves(from) & unvisited).nodes() {
             let onward = (self.layout.moves(to) & unvisited).len();

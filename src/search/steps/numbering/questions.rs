@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::descent::{Descent, Flow, Sight, scramble};
-use super::plan::{Plan, Turn};
+use super::depth_first::{DepthFirst, Event};
+use super::plan::Turn;
+use super::tasks::{Search, Visitor};
 use crate::board::Square;
 use crate::budget::{Meter, Stop};
 use crate::scope::Closed;
+use crate::search::metering::{Halt, Pace};
 use crate::search::parallel::{Shard, ShardCount};
 use crate::search::steps::bits::Node;
-use crate::search::steps::metering::{Halt, Pace};
+use crate::search::tasks::{Flow, scramble};
 use crate::tour::Tour;
 use crate::value::{Count, Counting};
 
@@ -26,7 +28,7 @@ pub type Test<'a> = &'a (dyn Fn(&Tour) -> Result<bool, Stop> + Sync);
 /// A sum of fractions of classes for each convention: numerators, by its place and the denominator.
 type Fractions = BTreeMap<(usize, u32), u128>;
 
-impl<const W: usize> Plan<'_, W> {
+impl<const W: usize> Search<'_, W> {
     pub fn count(&self, conventions: &[Counting], meter: &Meter) -> Result<Vec<Count>, Stop> {
         Ok(self.tally(conventions, Shard::WHOLE, meter)?.0)
     }
@@ -47,23 +49,23 @@ impl<const W: usize> Plan<'_, W> {
             // `where` may tell copies apart. So may `distinct`, where the numberings of a loop count
             // separately, since only some of them are symmetric. Otherwise each copy is as large a
             // part of its own class.
-            let has_unlike_shifts = self.scope.closed != Closed::Yes
+            let has_unlike_shifts = self.plan.scope.closed != Closed::Yes
                 && conventions.contains(&Counting::Distinct)
                 && copies.iter().any(|turn| turn.shift != 0);
-            if self.scope.rules.filter.is_some() || has_unlike_shifts {
+            if self.plan.scope.rules.filter.is_some() || has_unlike_shifts {
                 return self.each_leader(tour, copies, conventions, pace, |place, _, _| {
                     *sums.entry((place, 1)).or_default() += 1;
                     Ok(())
                 });
             }
             for (place, &counting) in conventions.iter().enumerate() {
-                let (above, below) = self.part_of_class(tour, counting);
+                let (above, below) = self.plan.part_of_class(tour, counting);
                 pace.tick(below.into())?;
                 *sums.entry((place, below)).or_default() += above as u128 * copies.len() as u128;
             }
             Ok(ControlFlow::Continue(()))
         };
-        let (parts, nodes) = self.run(&self.tasks(shard, meter)?, meter, &visit)?;
+        let (parts, nodes) = self.run(shard, meter, &visit)?;
         let mut sums = Fractions::new();
         for (key, sum) in parts.into_iter().flatten() {
             *sums.entry(key).or_default() += sum;
@@ -88,10 +90,10 @@ impl<const W: usize> Plan<'_, W> {
         mut visit: impl FnMut(usize, Turn, &mut Pace) -> Result<(), Halt>,
     ) -> Flow {
         for &turn in copies {
-            if self.passes_filter(tour, turn, pace)? {
-                let copy: Vec<Node> = self.turned(tour, turn).collect();
+            if self.plan.passes_filter(tour, turn, pace)? {
+                let copy: Vec<Node> = self.plan.turned(tour, turn).collect();
                 for (place, &counting) in conventions.iter().enumerate() {
-                    if self.leads_class(&copy, counting, pace)? {
+                    if self.plan.leads_class(&copy, counting, pace)? {
                         visit(place, turn, pace)?;
                     }
                 }
@@ -108,7 +110,7 @@ impl<const W: usize> Plan<'_, W> {
     ) -> Result<Vec<Tour>, Stop> {
         let found = AtomicUsize::new(0);
         let bytes_each =
-            (2 * size_of::<Tour>() + self.size() as usize * size_of::<Square>()) as u64;
+            (2 * size_of::<Tour>() + self.plan.size() as usize * size_of::<Square>()) as u64;
         let make_room = || match found.fetch_add(1, Ordering::Relaxed) {
             held if held < most => meter.afford(held as u64 * bytes_each),
             _ => Err(Stop::TooMany(most)),
@@ -116,11 +118,11 @@ impl<const W: usize> Plan<'_, W> {
         let visit = |tours: &mut Vec<Tour>, tour: &[Node], copies: &[Turn], pace: &mut Pace| {
             self.each_leader(tour, copies, &[counting], pace, |_, turn, pace| {
                 make_room().map_err(Halt::Stopped)?;
-                tours.push(self.tour(tour, turn, pace)?);
+                tours.push(self.plan.tour(tour, turn, pace)?);
                 Ok(())
             })
         };
-        let (parts, _) = self.run(&self.tasks(Shard::WHOLE, meter)?, meter, &visit)?;
+        let (parts, _) = self.run(Shard::WHOLE, meter, &visit)?;
         let mut tours: Vec<Tour> = parts.into_iter().flatten().collect();
         tours.sort_unstable_by(|one, other| one.squares().cmp(other.squares()));
         Ok(tours)
@@ -129,8 +131,8 @@ impl<const W: usize> Plan<'_, W> {
     pub fn find(&self, test: Test, meter: &Meter) -> Result<Option<Tour>, Stop> {
         let visit = |found: &mut Option<Tour>, tour: &[Node], copies: &[Turn], pace: &mut Pace| {
             for &turn in copies {
-                if self.passes_filter(tour, turn, pace)? {
-                    let copy = self.tour(tour, turn, pace)?;
+                if self.plan.passes_filter(tour, turn, pace)? {
+                    let copy = self.plan.tour(tour, turn, pace)?;
                     if test(&copy).map_err(Halt::Stopped)? {
                         *found = Some(copy);
                         return Ok(ControlFlow::Break(()));
@@ -143,22 +145,22 @@ impl<const W: usize> Plan<'_, W> {
         if let Some(answer) = tried.flatten() {
             return Ok(answer);
         }
-        let (parts, _) = self.run(&self.tasks(Shard::WHOLE, meter)?, meter, &visit)?;
+        let (parts, _) = self.run(Shard::WHOLE, meter, &visit)?;
         Ok(parts.into_iter().flatten().next())
     }
 
-    /// An early wrong step can hide a vast barren tree, so many short walks beat one long one.
+    /// An early wrong step can hide a vast empty tree, so many short walks beat one long one.
     /// It gives the answer if it finds a tour, or happens to finish every root.
     fn try_briefly(
         &self,
-        visit: super::tasks::Visitor<Option<Tour>>,
+        visit: Visitor<Option<Tour>>,
         pace: &mut Pace,
     ) -> Result<Option<Option<Tour>>, Halt> {
-        let mut descent = Descent::new(self);
+        let mut walker = DepthFirst::new(&self.plan, &self.roots);
         let mut waiting: Vec<usize> = (0..self.roots.count()).rev().collect();
         let (mut found, mut seed) = (None, 0);
         for round in 0..ROUNDS {
-            let effort = (FIRST_EFFORT * u64::from(self.size())) << round;
+            let effort = (FIRST_EFFORT * u64::from(self.plan.size())) << round;
             let mut tries = 0;
             while tries < TRIES_A_ROUND && !waiting.is_empty() {
                 // Every other try is of the likeliest root, which is kept last.
@@ -166,20 +168,20 @@ impl<const W: usize> Plan<'_, W> {
                     0 => waiting.len() - 1,
                     _ => (scramble(seed) % waiting.len() as u64) as usize,
                 };
-                let (root, began, mut tested) = (waiting[place], descent.nodes, 0);
+                let (root, began, mut tested) = (waiting[place], walker.nodes, 0);
                 let copies = &self.roots.get(root).0.copies;
-                let mut see = |sight, descent: &Descent<W>, pace: &mut Pace| {
-                    if descent.nodes - began + tested > effort {
+                let mut see = |event, walker: &DepthFirst<W>, pace: &mut Pace| {
+                    if walker.nodes - began + tested > effort {
                         return Ok(ControlFlow::Break(()));
-                    } else if sight != Sight::Tour {
+                    } else if event != Event::Tour {
                         return Ok(ControlFlow::Continue(()));
                     }
-                    tested += copies.len() as u64 * u64::from(self.size());
-                    visit(&mut found, &descent.state.square_of, copies, pace)
+                    tested += copies.len() as u64 * u64::from(self.plan.size());
+                    visit(&mut found, &walker.state.square_of, copies, pace)
                 };
                 seed += 1;
-                descent.seed = Some(seed);
-                match descent.walk((root, &[]), usize::MAX, pace, &mut see)? {
+                walker.seed = Some(seed);
+                match walker.walk((root, &[]), usize::MAX, pace, &mut see)? {
                     ControlFlow::Continue(()) => drop(waiting.swap_remove(place)),
                     ControlFlow::Break(()) if found.is_some() => return Ok(Some(found)),
                     ControlFlow::Break(()) => tries += 1,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::{Plan, Step, Turn};
+use super::Step;
+use super::plan::{Plan, Turn};
 use crate::budget::{Meter, Stop};
 use crate::scope::Closed;
 use crate::search::steps::bits::{Bits, Node};
@@ -11,12 +12,11 @@ use crate::tour::Symmetric;
 /// On larger boards, sorting every pair of ends into classes would cost more than it could save.
 const MOST_SQUARES_SORTED: u32 = 512;
 
-/// Each opening with each twist is a root. Between them they stand for every tour once.
-#[derive(Default)]
+/// Each opening with each step map is a root. Between them they stand for every tour once.
 pub struct Roots<const W: usize> {
     openings: Vec<Opening<W>>,
-    twists: Vec<Option<Twist>>,
-    /// The symmetries of the board, of which one must keep the line, or none if there is no twist.
+    step_maps: Vec<Option<StepMap>>,
+    /// The symmetries of the board, of which one must keep the line, or none if there is no step map.
     pub motions: Vec<usize>,
 }
 
@@ -30,14 +30,14 @@ pub struct Opening<const W: usize> {
 
 /// A motion that keeps a line can only reverse it, or slide a loop along itself, or do both.
 #[derive(Clone, Copy)]
-pub struct Twist {
+pub struct StepMap {
     pub motion: usize,
     /// The step that the first is taken to.
     first: Step,
     is_reversed: bool,
 }
 
-impl Twist {
+impl StepMap {
     #[inline]
     pub fn apply(self, step: Step, size: u32) -> Step {
         let moved = self.first + if self.is_reversed { size - step } else { step };
@@ -64,11 +64,11 @@ impl<const W: usize> Roots<W> {
         let motions: Vec<usize> = (0..all.len())
             .filter(|&index| wanted.iter().any(|one| one.motion == all[index].motion))
             .collect();
-        let twists = motions.iter().flat_map(|&motion| plan.twists(motion));
+        let step_maps = motions.iter().flat_map(|&motion| plan.step_maps(motion));
         Ok(Self {
             openings: plan.openings(meter)?,
-            twists: match symmetry {
-                Some(_) => twists.map(Some).collect(),
+            step_maps: match symmetry {
+                Some(_) => step_maps.map(Some).collect(),
                 None => vec![None],
             },
             motions,
@@ -76,24 +76,24 @@ impl<const W: usize> Roots<W> {
     }
 
     pub fn count(&self) -> usize {
-        self.openings.len() * self.twists.len()
+        self.openings.len() * self.step_maps.len()
     }
 
-    pub fn get(&self, root: usize) -> (&Opening<W>, Option<Twist>) {
-        let each = self.twists.len();
-        (&self.openings[root / each], self.twists[root % each])
+    pub fn get(&self, root: usize) -> (&Opening<W>, Option<StepMap>) {
+        let each = self.step_maps.len();
+        (&self.openings[root / each], self.step_maps[root % each])
     }
 }
 
 impl<const W: usize> Plan<'_, W> {
-    /// A twist must keep as many steps in place as its motion keeps squares.
-    fn twists(&self, motion: usize) -> Vec<Twist> {
+    /// A step map must keep as many steps in place as its motion keeps squares.
+    fn step_maps(&self, motion: usize) -> Vec<StepMap> {
         let (size, image) = (self.size(), &self.layout.symmetries[motion]);
         let kept = (0..size)
             .filter(|&node| image[node as usize] == node)
             .count();
         let may_loop = size >= 3 && self.scope.closed != Closed::No;
-        let twist = |first, is_reversed| Twist {
+        let step_map = |first, is_reversed| StepMap {
             motion,
             first,
             is_reversed,
@@ -101,10 +101,10 @@ impl<const W: usize> Plan<'_, W> {
         // Four of any motion make the identity, and a lone step reversed is no different.
         let slides = (0..size).filter(|first| (4 * first).is_multiple_of(size));
         let flips = (0..size).filter(|_| size > 1);
-        (slides.map(|first| twist(first, false)))
-            .chain(flips.rev().map(|first| twist(first, true)))
-            .filter(|twist| may_loop || !twist.needs_loop(size))
-            .filter(|twist| (0..size).filter(|&k| twist.apply(k, size) == k).count() == kept)
+        (slides.map(|first| step_map(first, false)))
+            .chain(flips.rev().map(|first| step_map(first, true)))
+            .filter(|step_map| may_loop || !step_map.needs_loop(size))
+            .filter(|step_map| (0..size).filter(|&k| step_map.apply(k, size) == k).count() == kept)
             .collect()
     }
 

@@ -1,22 +1,24 @@
 //! A tour that is partly numbered, and all that follows from placing one more step.
 
-use super::lines::{Debt, Lines};
-use super::plan::{Plan, Step};
-use super::roots::Twist;
+use super::Step;
+use super::lines::{Lines, Need};
+use super::plan::Plan;
+use super::roots::{Roots, StepMap};
 use crate::scope::Closed;
 use crate::search::steps::bits::{Bits, Node};
 
 pub struct State<'a, const W: usize> {
     plan: &'a Plan<'a, W>,
+    roots: &'a Roots<W>,
     pub marks: Marks<W>,
     /// Only the entries of placed steps mean anything, here and in `step_of`.
     pub square_of: Vec<Node>,
     step_of: Vec<Step>,
-    debts: Vec<Debt>,
+    needs: Vec<Need>,
     /// The placed steps, in the order of placing.
     trail: Vec<(Step, Node)>,
-    twist: Option<Twist>,
-    /// The lines that the twist exchanges, if it slides the tour half way round.
+    step_map: Option<StepMap>,
+    /// The lines that the step map exchanges, if it slides the tour half way round.
     folds: Vec<[usize; 2]>,
     /// The squares for even steps and for odd ones.
     by_parity: [Bits<W>; 2],
@@ -34,7 +36,7 @@ pub struct Marks<const W: usize> {
     pub usable: Bits<W>,
     placed: Bits<W>,
     /// Empty halves of dominoes whose other halves are filled.
-    widowed: Bits<W>,
+    half_filled: Bits<W>,
     /// Whether the key steps of the pairing are placed, so that every further move is linked.
     is_linked: bool,
     /// The squares of `next` and later steps. It is kept only under Warnsdorff's rule.
@@ -58,7 +60,7 @@ impl<const W: usize> Marks<W> {
             left: plan.layout.all,
             usable: plan.layout.all,
             placed: Bits::EMPTY,
-            widowed: Bits::EMPTY,
+            half_filled: Bits::EMPTY,
             is_linked: false,
             unvisited: plan.layout.all,
             next: 0,
@@ -69,15 +71,16 @@ impl<const W: usize> Marks<W> {
 }
 
 impl<'a, const W: usize> State<'a, W> {
-    pub fn new(plan: &'a Plan<'a, W>) -> Self {
+    pub fn new(plan: &'a Plan<'a, W>, roots: &'a Roots<W>) -> Self {
         Self {
             plan,
+            roots,
             marks: Marks::blank(plan),
             square_of: vec![0; plan.size() as usize],
             step_of: vec![0; plan.size() as usize],
-            debts: plan.lines.blank.clone(),
+            needs: plan.lines.blank.clone(),
             trail: Vec::new(),
-            twist: None,
+            step_map: None,
             folds: Vec::new(),
             by_parity: [plan.layout.all; 2],
             first_colour: 0,
@@ -89,17 +92,18 @@ impl<'a, const W: usize> State<'a, W> {
     fn open(&mut self, root: usize) -> bool {
         let (plan, layout, size) = (self.plan, &self.plan.layout, self.plan.size());
         self.restore(&Marks::blank(plan));
-        let (opening, twist) = plan.roots.get(root);
+        let (opening, step_map) = self.roots.get(root);
         let even = layout.colour_of(opening.start);
         self.by_parity = even.map_or([layout.all; 2], |even| [even, layout.all - even]);
         self.first_colour = usize::from(!self.by_parity[0].contains(0));
-        self.twist = twist;
+        self.step_map = step_map;
         self.ends = opening.ends & self.by_parity[(size as usize - 1) % 2];
-        if twist.is_some_and(|twist| twist.needs_loop(size)) {
+        if step_map.is_some_and(|step_map| step_map.needs_loop(size)) {
             self.ends = self.ends & layout.moves(opening.start);
         }
-        let slide = twist.filter(|twist| twist.is_half_slide(size));
-        let folds = |twist: Twist| plan.lines.exchanged_by(&layout.symmetries[twist.motion]);
+        let slide = step_map.filter(|step_map| step_map.is_half_slide(size));
+        let folds =
+            |step_map: StepMap| plan.lines.exchanged_by(&layout.symmetries[step_map.motion]);
         self.folds = slide.map(folds).unwrap_or_default();
         even.is_none_or(|even| even.len() == size.div_ceil(2))
             && plan.lines.allow(even.map(|even| layout.all - even))
@@ -117,7 +121,7 @@ impl<'a, const W: usize> State<'a, W> {
     pub fn restore(&mut self, marks: &Marks<W>) {
         for &(step, node) in &self.trail[marks.trail_length..] {
             let colour = self.first_colour ^ step as usize;
-            (self.plan.lines).enter(&mut self.debts, step, node, colour, -1);
+            (self.plan.lines).enter(&mut self.needs, step, node, colour, -1);
         }
         self.trail.truncate(marks.trail_length);
         self.marks = *marks;
@@ -136,7 +140,7 @@ impl<'a, const W: usize> State<'a, W> {
     }
 
     /// Where a step may lie.
-    pub fn homes(&self, step: Step) -> Bits<W> {
+    fn homes(&self, step: Step) -> Bits<W> {
         let free = self.marks.left & self.by_parity[step as usize % 2];
         match self.marks.placed.contains(step) {
             true => Bits::from_iter([self.square_of[step as usize]]),
@@ -172,13 +176,13 @@ impl<'a, const W: usize> State<'a, W> {
         let (plan, colour) = (self.plan, self.colour(step));
         (self.square_of[step as usize], self.step_of[node as usize]) = (node, step);
         self.trail.push((step, node));
-        plan.lines.enter(&mut self.debts, step, node, colour, 1);
+        plan.lines.enter(&mut self.needs, step, node, colour, 1);
         let marks = &mut self.marks;
         marks.left.remove(node);
         marks.placed.insert(step);
         if let Some(&mate) = plan.mates.get(node as usize) {
-            marks.widowed.insert(mate);
-            marks.widowed = marks.widowed & marks.left;
+            marks.half_filled.insert(mate);
+            marks.half_filled = marks.half_filled & marks.left;
         }
         while marks.last > 0 && marks.placed.contains(marks.last) {
             marks.last -= 1;
@@ -281,9 +285,9 @@ impl<'a, const W: usize> State<'a, W> {
     #[inline]
     fn follow(&mut self, step: Step, node: Node) -> bool {
         let plan = self.plan;
-        if let Some(twist) = self.twist {
-            let image = plan.layout.symmetries[twist.motion][node as usize];
-            if !self.put(twist.apply(step, plan.size()), image) {
+        if let Some(step_map) = self.step_map {
+            let image = plan.layout.symmetries[step_map.motion][node as usize];
+            if !self.put(step_map.apply(step, plan.size()), image) {
                 return false;
             }
         }
@@ -295,8 +299,8 @@ impl<'a, const W: usize> State<'a, W> {
         }
         plan.lines.through(node).iter().all(|&line| {
             let last = self.marks.last;
-            Lines::<W>::can_fill(&self.debts[line], last, self.colour(last))
-                && (plan.lines.completion(&self.debts, line, self.marks.left))
+            Lines::<W>::can_fill(&self.needs[line], last, self.colour(last))
+                && (plan.lines.completion(&self.needs, line, self.marks.left))
                     .is_none_or(|(step, node)| self.put(step, node))
         })
     }
@@ -309,7 +313,7 @@ impl<'a, const W: usize> State<'a, W> {
             if plan.scope.rules.is_warnsdorff {
                 let node = self.square_of[marks.next as usize];
                 let from = self.square_of[..marks.next as usize].last();
-                let allowed = from.map(|&from| plan.greedy_moves(from, marks.unvisited));
+                let allowed = from.map(|&from| plan.warnsdorff_moves(from, marks.unvisited));
                 if allowed.is_some_and(|allowed| !allowed.contains(node)) {
                     return false;
                 }
@@ -325,7 +329,7 @@ impl<'a, const W: usize> State<'a, W> {
     pub fn choice(&self) -> (Choice, Bits<W>) {
         let (plan, marks, rules) = (self.plan, &self.marks, &self.plan.scope.rules);
         if let Some(pairing) = &plan.pairing {
-            if let Some(node) = marks.widowed.nodes().next() {
+            if let Some(node) = marks.half_filled.nodes().next() {
                 let taken = self.step_of[plan.mates[node as usize] as usize];
                 let steps = pairing.partners[taken as usize] - marks.placed;
                 return (Choice::StepOn(node), steps);
@@ -379,13 +383,13 @@ impl<'a, const W: usize> State<'a, W> {
             squares = forced;
         }
         if plan.scope.rules.is_warnsdorff {
-            squares = squares & plan.greedy_moves(head, marks.unvisited);
+            squares = squares & plan.warnsdorff_moves(head, marks.unvisited);
         }
         let bounds = [marks.next, marks.last, plan.size() / 2].map(Step::cast_signed);
         for &fold in &self.folds {
-            squares = plan.lines.narrow_folded(&self.debts, fold, bounds, squares);
+            squares = plan.lines.narrow_folded(&self.needs, fold, bounds, squares);
         }
-        (plan.lines).narrow(&self.debts, marks.next, self.colour(marks.next), squares)
+        (plan.lines).narrow(&self.needs, marks.next, self.colour(marks.next), squares)
     }
 
     /// Whether a complete tour belongs to this root. One that several motions keep is the first's,
@@ -403,7 +407,10 @@ impl<'a, const W: usize> State<'a, W> {
             tour.windows(2).all(|pair| is_joined(pair[0], pair[1]))
                 && (!closes || is_joined(tour[0], tour[tour.len() - 1]))
         };
-        let is_earlier = |motion: &&usize| self.twist.is_none_or(|twist| twist.motion != **motion);
-        !plan.roots.motions.iter().take_while(is_earlier).any(keeps)
+        let is_earlier = |motion: &&usize| {
+            self.step_map
+                .is_none_or(|step_map| step_map.motion != **motion)
+        };
+        !self.roots.motions.iter().take_while(is_earlier).any(keeps)
     }
 }

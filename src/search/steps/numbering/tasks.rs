@@ -4,13 +4,16 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::descent::{Descent, Flow, Sight, scramble};
-use super::plan::{Plan, Step, Turn};
-use super::sprint::Sprint;
+use super::Step;
+use super::depth_first::{DepthFirst, Event};
+use super::plan::{Plan, Turn};
+use super::roots::Roots;
 use crate::budget::{Meter, Stop};
+use crate::scope::Scope;
+use crate::search::metering::{Halt, Pace};
 use crate::search::parallel::{Shard, share_out};
 use crate::search::steps::bits::Node;
-use crate::search::steps::metering::Pace;
+use crate::search::tasks::{Flow, Source, Tasks, owns, scramble};
 
 /// Tasks differ greatly in size, so a shard needs many to be near the average.
 const TASKS_A_SHARD: u64 = 1024;
@@ -18,19 +21,11 @@ const TASKS_A_SHARD: u64 = 1024;
 const MOST_TASKS: u64 = 1 << 24;
 /// Forced moves can keep a tree narrow for a long way, and splitting those gains nothing.
 const DEEPEST_SPLIT: usize = 40;
-/// A generous allowance for one shard's tasks, and the tables of a sprint.
-pub const BYTES: u64 = 12 << 20;
 /// Progress is summed in whole numbers, with this for a finished task.
 const WHOLE_TASK: f64 = (1u64 << 36) as f64;
 
-/// Tasks are dealt round, each round from a new place, so no pattern in the tree favours a shard.
-fn owns(shard: Shard, task: u64) -> bool {
-    let parts = u64::from(shard.parts);
-    (task + scramble(task / parts) % parts) % parts + 1 == u64::from(shard.part)
-}
-
 /// The tours that follow from a root and some choices.
-pub struct Task {
+struct Task {
     root: usize,
     choices: Vec<(Step, Node)>,
 }
@@ -38,9 +33,24 @@ pub struct Task {
 /// Is shown a task's own result so far, a tour, and the turns that make all that it stands for.
 pub type Visitor<'a, T> = &'a (dyn Fn(&mut T, &[Node], &[Turn], &mut Pace) -> Flow + Sync);
 
-impl<const W: usize> Plan<'_, W> {
+pub struct Search<'a, const W: usize> {
+    pub plan: Plan<'a, W>,
+    pub roots: Roots<W>,
+    source: Source,
+}
+
+impl<'a, const W: usize> Search<'a, W> {
+    pub fn new(scope: &'a Scope, source: Source, meter: &Meter) -> Result<Self, Stop> {
+        let plan = Plan::new(scope, meter)?;
+        Ok(Self {
+            roots: Roots::new(&plan, meter)?,
+            plan,
+            source,
+        })
+    }
+
     /// A shard's tasks, shuffled so that those done so far are a fair sample of the rest.
-    pub fn tasks(&self, shard: Shard, meter: &Meter) -> Result<Vec<Task>, Stop> {
+    fn tasks(&self, shard: Shard, meter: &Meter) -> Result<Vec<Task>, Stop> {
         let wanted = (TASKS_A_SHARD * u64::from(shard.parts)).min(MOST_TASKS);
         let mut depth = 0;
         let mut tasks = loop {
@@ -57,17 +67,17 @@ impl<const W: usize> Plan<'_, W> {
     /// The shard's numbered tasks at a depth, how many all shards have, and whether each is a tour.
     fn tasks_at(&self, depth: usize, shard: Shard, meter: &Meter) -> Result<Cut, Stop> {
         let (mut tasks, mut all, mut is_finest) = (Vec::new(), 0, true);
-        let mut descent = Descent::new(self);
+        let mut walker = DepthFirst::new(&self.plan, &self.roots);
         Pace::run(meter, &|_| true, |pace| {
             (0..self.roots.count()).try_for_each(|root| {
-                let walked = descent.walk((root, &[]), depth, pace, &mut |sight, descent, _| {
-                    if sight != Sight::Milestone {
+                let walked = walker.walk((root, &[]), depth, pace, &mut |event, walker, _| {
+                    if event != Event::Progress {
                         if owns(shard, all) {
-                            let choices = descent.choices();
+                            let choices = walker.choices();
                             tasks.push((all, Task { root, choices }));
                         }
                         all += 1;
-                        is_finest &= sight == Sight::Tour;
+                        is_finest &= event == Event::Tour;
                     }
                     Ok(ControlFlow::Continue(()))
                 });
@@ -77,50 +87,79 @@ impl<const W: usize> Plan<'_, W> {
         Ok((tasks, all, is_finest))
     }
 
-    /// Each task's result, as far as the first whose visitor breaks, and the steps tried in them.
+    /// The result of each of a shard's tasks, as far as the first whose visitor breaks, and the steps
+    /// tried in them.
     pub fn run<T: Default + Send>(
         &self,
-        tasks: &[Task],
+        shard: Shard,
         meter: &Meter,
         visit: Visitor<T>,
     ) -> Result<(Vec<T>, u64), Stop> {
-        let (wanted, done) = (AtomicUsize::new(tasks.len()), AtomicU64::new(0));
-        let sprint = Sprint::new(self);
-        let results = share_out(tasks.len(), meter, |index, _| {
-            let told = Cell::new(0);
-            let tell = |share: f64| {
-                let now = ((share * WHOLE_TASK) as u64).max(told.get());
-                let before = done.fetch_add(now - told.replace(now), Relaxed);
-                meter.report(before as f64 / WHOLE_TASK / tasks.len() as f64);
-            };
-            let is_wanted = |_| index < wanted.load(Relaxed);
-            let outcome = Pace::run(meter, &is_wanted, |pace| {
-                let (Task { root, choices }, mut result) = (&tasks[index], T::default());
-                let (mut descent, copies) = (Descent::new(self), &self.roots.get(*root).0.copies);
-                let mut tour =
-                    |tour: &[Node], pace: &mut Pace| visit(&mut result, tour, copies, pace);
-                let flow = match &sprint {
-                    Some(sprint) if descent.state.resume(*root, choices) => {
-                        let Descent { state, nodes, .. } = &mut descent;
-                        sprint.walk((self, state), (pace, nodes), &tell, &mut tour)?
-                    }
-                    _ => descent.finish((*root, choices), pace, &tell, &mut tour)?,
-                };
-                tell(1.0);
-                Ok((flow, result, descent.nodes))
-            });
-            // Earlier tasks go on after a find or a fault, so that the threads cannot choose which.
-            match outcome {
-                Ok(Some((ControlFlow::Break(()), ..))) | Err(Stop::Faulty(_)) => {
-                    wanted.fetch_min(index + 1, Relaxed);
-                }
-                Err(_) => wanted.store(0, Relaxed),
-                Ok(_) => {}
-            }
-            outcome
-        });
-        gather(results)
+        if let Some(tasks) = (self.source)(self.plan.scope, shard, meter)? {
+            return run_other(&*tasks, meter, visit);
+        }
+        let tasks = self.tasks(shard, meter)?;
+        run_all(tasks.len(), meter, &|index, result, pace, tell| {
+            let Task { root, choices } = &tasks[index];
+            let copies = &self.roots.get(*root).0.copies;
+            let mut walker = DepthFirst::new(&self.plan, &self.roots);
+            let mut tour = |tour: &[Node], pace: &mut Pace| visit(result, tour, copies, pace);
+            let flow = walker.finish((*root, choices), pace, tell, &mut tour)?;
+            Ok((flow, walker.nodes))
+        })
     }
+}
+
+/// Another engine's tours each stand only for themselves.
+fn run_other<T: Default + Send>(
+    tasks: &dyn Tasks,
+    meter: &Meter,
+    visit: Visitor<T>,
+) -> Result<(Vec<T>, u64), Stop> {
+    run_all(tasks.count(), meter, &|index, result, pace, _| {
+        let mut tour =
+            |tour: &[Node], pace: &mut Pace| visit(result, tour, &[Turn::default()], pace);
+        Ok((tasks.run(index, pace, &mut tour)?, pace.work()))
+    })
+}
+
+/// Does a task, adding to its result and telling the share that is done. It gives the steps tried.
+type Worker<'a, T> = &'a (
+        dyn Fn(usize, &mut T, &mut Pace, &dyn Fn(f64)) -> Result<(ControlFlow<()>, u64), Halt>
+            + Sync
+    );
+
+fn run_all<T: Default + Send>(
+    count: usize,
+    meter: &Meter,
+    work: Worker<T>,
+) -> Result<(Vec<T>, u64), Stop> {
+    let (wanted, done) = (AtomicUsize::new(count), AtomicU64::new(0));
+    let results = share_out(count, meter, |index, _| {
+        let told = Cell::new(0);
+        let tell = |share: f64| {
+            let now = ((share * WHOLE_TASK) as u64).max(told.get());
+            let before = done.fetch_add(now - told.replace(now), Relaxed);
+            meter.report(before as f64 / WHOLE_TASK / count as f64);
+        };
+        let is_wanted = |_| index < wanted.load(Relaxed);
+        let outcome = Pace::run(meter, &is_wanted, |pace| {
+            let mut result = T::default();
+            let (flow, nodes) = work(index, &mut result, pace, &tell)?;
+            tell(1.0);
+            Ok((flow, result, nodes))
+        });
+        // Earlier tasks go on after a find or a fault, so that the threads cannot choose which.
+        match outcome {
+            Ok(Some((ControlFlow::Break(()), ..))) | Err(Stop::Faulty(_)) => {
+                wanted.fetch_min(index + 1, Relaxed);
+            }
+            Err(_) => wanted.store(0, Relaxed),
+            Ok(_) => {}
+        }
+        outcome
+    });
+    gather(results)
 }
 
 type Cut = (Vec<(u64, Task)>, u64, bool);

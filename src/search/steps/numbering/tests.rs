@@ -8,10 +8,14 @@ use crate::board::Square;
 use crate::budget::Budget;
 use crate::naive::{self, Case, Cell, Rule};
 use crate::scope::ScopeKeys;
-use crate::search;
+use crate::search::{self, tasks::Tasks};
 
 fn meter(threads: usize) -> Meter {
     Budget::default().with_threads(threads).start()
+}
+
+fn by_steps(_: &Scope, _: Shard, _: &Meter) -> Result<Option<Box<dyn Tasks>>, Stop> {
+    Ok(None)
 }
 
 fn typed(text: &str) -> Scope {
@@ -64,7 +68,7 @@ fn assert_rules_agree(case: &Case, all: &[Vec<Cell>], rules: &[&Rule]) {
     let offered = if scope.rules.clues.is_empty() { 4 } else { 1 };
     for name in case.conventions().iter().take(offered) {
         let (counting, expected) = (name.parse().unwrap(), case.count(&tours, name));
-        let counted = count(&scope, &[counting], &meter);
+        let counted = count(&scope, &[counting], by_steps, &meter);
         assert_eq!(counted, Ok(vec![expected.into()]), "{label} {name}");
         let listed = search::enumerate(&scope, counting, usize::MAX, &meter).expect(&label);
         assert_eq!(listed.len() as u64, expected, "{label} {name}");
@@ -121,7 +125,10 @@ fn a_test_is_tried_on_every_numbered_tour() {
             seen.lock().unwrap().insert(tour.squares().to_vec());
             Ok(false)
         };
-        assert_eq!(find_where(&typed(text), &note, &meter(2)), Ok(None));
+        assert_eq!(
+            find_where(&typed(text), &note, by_steps, &meter(2)),
+            Ok(None)
+        );
         assert_eq!(seen.into_inner().unwrap().len(), tours, "{text}");
     }
 }
@@ -129,7 +136,7 @@ fn a_test_is_tried_on_every_numbered_tour() {
 #[test]
 fn a_list_holds_the_first_of_each_class_and_has_a_limit() {
     let scope = typed("5x5 rule=warnsdorff");
-    let list = |counting, most| enumerate(&scope, counting, most, &meter(2));
+    let list = |counting, most| enumerate(&scope, counting, most, by_steps, &meter(2));
     let mut firsts = BTreeMap::new();
     for tour in list(Counting::Numbered, 320).unwrap() {
         firsts.entry(tour.path().fingerprint()).or_insert(tour);
@@ -138,33 +145,4 @@ fn a_list_holds_the_first_of_each_class_and_has_a_limit() {
     firsts.sort_by_key(|tour| tour.squares().to_vec());
     assert_eq!(list(Counting::Distinct, 320), Ok(firsts));
     assert_eq!(list(Counting::Numbered, 319), Err(Stop::TooMany(319)));
-}
-
-/// A clue that only repeats the start keeps a scope away from the tuned search.
-#[test]
-fn the_tuned_magic_search_agrees_with_the_general_one() {
-    let mut found = 0;
-    for (keys, starts) in [
-        ("6x6 magic=rows", &["a1", "b1", "c2", "c3"][..]),
-        ("4x8 magic=rows", &["a1", "b1", "d4"]),
-        ("8x4 magic=cols closed=false", &["a2", "a3"]),
-        ("5x5 wrap=both magic=semi end=c3", &["b2", "a2"]),
-        ("4x4 piece=king magic=quadrants", &["a1", "b1", "b2"]),
-        ("4x4 piece=1:2+0:1 magic=full", &["a1", "b1", "b2"]),
-    ] {
-        for start in starts {
-            let list = |key: String| {
-                let scope = typed(&format!("{keys} {key}"));
-                enumerate(&scope, Counting::Numbered, usize::MAX, &meter(2)).unwrap()
-            };
-            let tuned = list(format!("start={start}"));
-            assert_eq!(
-                tuned,
-                list(format!("clues=1:{start}")),
-                "{keys} from {start}"
-            );
-            found += tuned.len();
-        }
-    }
-    assert!(found > 100);
 }

@@ -52,6 +52,11 @@ impl<'a> Pace<'a> {
         self.settle()
     }
 
+    /// The work recorded so far.
+    pub fn work(&self) -> u64 {
+        self.paid + self.owed
+    }
+
     #[cold]
     fn settle(&mut self) -> Result<(), Halt> {
         let work = std::mem::take(&mut self.owed);

@@ -2,15 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use super::plan::{Plan, Step};
+use super::Step;
+use super::plan::Plan;
+use super::roots::Roots;
 use super::state::{Choice, Marks, State};
+use crate::search::metering::Pace;
 use crate::search::steps::bits::{Bits, Node};
-use crate::search::steps::metering::{Halt, Pace};
+use crate::search::tasks::{Flow, scramble};
 
 /// How many forks from the top count towards the share of a walk that is done.
 const FORKS_MEASURED: usize = 32;
 
-pub struct Descent<'a, const W: usize> {
+pub struct DepthFirst<'a, const W: usize> {
     plan: &'a Plan<'a, W>,
     pub state: State<'a, W>,
     forks: Vec<Fork<W>>,
@@ -30,24 +33,22 @@ struct Fork<const W: usize> {
 
 /// What a walk shows its visitor.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sight {
+pub enum Event {
     Tour,
     /// A state at the depth where the walk turns back.
     Frontier,
     /// Nothing but that some more work has been done.
-    Milestone,
+    Progress,
 }
 
-pub type Flow = Result<ControlFlow<()>, Halt>;
+impl<'a, const W: usize> DepthFirst<'a, W> {
+    /// Steps between reports of progress.
+    const STEPS_A_REPORT: u64 = 1024;
 
-impl<'a, const W: usize> Descent<'a, W> {
-    /// Steps between milestones.
-    const MILE: u64 = 1024;
-
-    pub fn new(plan: &'a Plan<'a, W>) -> Self {
+    pub fn new(plan: &'a Plan<'a, W>, roots: &'a Roots<W>) -> Self {
         Self {
             plan,
-            state: State::new(plan),
+            state: State::new(plan, roots),
             forks: Vec::new(),
             seed: None,
             nodes: 0,
@@ -60,27 +61,28 @@ impl<'a, const W: usize> Descent<'a, W> {
         (root, choices): (usize, &[(Step, Node)]),
         depth: usize,
         pace: &mut Pace,
-        visit: &mut dyn FnMut(Sight, &Self, &mut Pace) -> Flow,
+        visit: &mut dyn FnMut(Event, &Self, &mut Pace) -> Flow,
     ) -> Flow {
         self.forks.clear();
         self.nodes += 1;
         pace.tick(self.plan.size().into())?;
         let mut is_alive = self.state.resume(root, choices);
         loop {
-            let sight = if !is_alive {
+            let event = if !is_alive {
                 None
             } else if self.state.is_complete() {
-                self.state.is_own().then_some(Sight::Tour)
+                self.state.is_own().then_some(Event::Tour)
             } else if self.forks.len() == depth {
-                Some(Sight::Frontier)
+                Some(Event::Frontier)
             } else {
                 self.fork();
                 None
             };
-            let milestone = (self.nodes.is_multiple_of(Self::MILE)).then_some(Sight::Milestone);
-            for sight in [sight, milestone] {
-                if let Some(sight) = sight
-                    && visit(sight, self, pace)?.is_break()
+            let progress =
+                (self.nodes.is_multiple_of(Self::STEPS_A_REPORT)).then_some(Event::Progress);
+            for event in [event, progress] {
+                if let Some(event) = event
+                    && visit(event, self, pace)?.is_break()
                 {
                     return Ok(ControlFlow::Break(()));
                 }
@@ -102,11 +104,11 @@ impl<'a, const W: usize> Descent<'a, W> {
         report: &dyn Fn(f64),
         visit: &mut dyn FnMut(&[Node], &mut Pace) -> Flow,
     ) -> Flow {
-        self.walk(task, usize::MAX, pace, &mut |sight, descent, pace| {
-            if sight == Sight::Tour {
-                return visit(&descent.state.square_of, pace);
-            } else if descent.nodes.is_multiple_of(1 << 16) {
-                report(descent.share_done());
+        self.walk(task, usize::MAX, pace, &mut |event, walker, pace| {
+            if event == Event::Tour {
+                return visit(&walker.state.square_of, pace);
+            } else if walker.nodes.is_multiple_of(1 << 16) {
+                report(walker.share_done());
             }
             Ok(ControlFlow::Continue(()))
         })
@@ -165,12 +167,4 @@ impl<'a, const W: usize> Descent<'a, W> {
             (f64::from(finished) + below) / f64::from(fork.options.len())
         })
     }
-}
-
-/// Looks random, and is the same on every machine.
-pub fn scramble(mut bits: u64) -> u64 {
-    for _ in 0..2 {
-        bits = (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-    bits ^ bits >> 32
 }
