@@ -1,43 +1,39 @@
-//! Searches under rules about the numbering, and estimates for the two that are too long to run.
+//! Searches under rules about the numbering, and an estimate for all semi-magic tours of 8×8.
 //!
 //! Run it with `cargo bench --bench steps` on an idle machine with at least two cores.
+//! `MAGIC_BASELINE` may name a program to compare with. Given `I N`, it is to search part I of N,
+//! counted from 0, for those tours on one thread.
 
 pub mod support;
 
+use std::process::{Command, Stdio};
+
 use support::answer;
 
-/// The size of the tree under degree and plain line bounds alone, by sampling.
-const PLAIN_NODES: f64 = 1.6e13;
-const SAMPLES: u32 = 4;
+const PARTS: u32 = 64;
+const SAMPLES: [u32; 3] = [1, 22, 43];
+/// A shard of this many is all preparation.
+const COUNTLESS: u32 = 10_000_000;
 
 fn number(text: &serde_json::Value) -> f64 {
     text.as_str().unwrap().parse().unwrap()
 }
 
-/// Runs a few shards of many, and gives the nodes of the whole.
-fn estimate(magic: &str, parts: u32) -> f64 {
-    let shard = |sample: u32| {
-        let part = 1 + sample * (parts / SAMPLES);
-        let line = format!("count 8x8 --magic {magic} --shard {part}/{parts} --threads 1");
-        let (json, seconds, _) = answer(&line);
-        (number(&json["nodes"]), seconds)
-    };
-    let (nodes, seconds): (Vec<f64>, Vec<f64>) = (0..SAMPLES).map(shard).unzip();
-    let (all, time) = (nodes.iter().sum::<f64>(), seconds.iter().sum::<f64>());
-    let (mean, scale) = (
-        all / f64::from(SAMPLES),
-        f64::from(parts) / f64::from(SAMPLES),
-    );
-    let spread = (nodes.iter().map(|one| (one / mean - 1.0).abs())).fold(0.0, f64::max);
+/// Prints and gives the processor time of the whole, from a function that times part I of N.
+fn estimate(name: &str, time: impl Fn(u32, u32) -> f64) -> f64 {
+    let start = time(1, COUNTLESS);
+    let seconds = SAMPLES.map(|part| time(part, PARTS) - start);
+    let mean = seconds.iter().sum::<f64>() / SAMPLES.len() as f64;
+    let whole = start + mean * f64::from(PARTS);
     println!(
-        "--magic {magic}, from {SAMPLES} shards of {parts} within {:.0}% of their mean: \
-         {:.1e} nodes at {:.1} million a second, {:.2} CPU-hours",
-        100.0 * spread,
-        all * scale,
-        all / time / 1e6,
-        time * scale / 3600.0
+        "{name}: {start:.1} s to prepare, then {seconds:.1?} s for shards of {PARTS}: about {:.0} minutes in all",
+        whole / 60.0
     );
-    all * scale
+    whole
+}
+
+fn semi_magic(part: u32, parts: u32, threads: u32) -> f64 {
+    answer(&format!("count 8x8 --magic semi --shard {part}/{parts} --threads {threads}")).1
 }
 
 fn main() {
@@ -48,16 +44,22 @@ fn main() {
             "/counts/numbered",
             272,
         ),
+        ("count 8x8 --magic quadrants", "/counts/numbered", 64),
         ("warnsdorff 8x8 --ties all", "/tours", 7_894_584),
     ] {
         let (json, seconds, megabytes) = answer(&format!("{line} --threads 2"));
         assert_eq!(number(json.pointer(pointer).unwrap()), f64::from(expected));
         println!("{line:55} {seconds:6.2} s {megabytes:4} MB");
     }
-    estimate("quadrants", 400);
-    let nodes = estimate("semi", 32_000);
-    println!(
-        "That tree is {:.1} times smaller than with plain bounds",
-        PLAIN_NODES / nodes
-    );
+    let one = estimate("--magic semi, one thread", |part, parts| semi_magic(part, parts, 1));
+    let two = estimate("--magic semi, two threads", |part, parts| semi_magic(part, parts, 2));
+    println!("Two threads are {:.2} times as fast as one", one / two);
+    if let Some(program) = std::env::var_os("MAGIC_BASELINE") {
+        let baseline = estimate("The baseline", |part, parts| {
+            let mut command = Command::new(&program);
+            command.args([part - 1, parts].map(|number| number.to_string()));
+            support::watch(command.stdout(Stdio::null()).stderr(Stdio::null()), 0).0
+        });
+        println!("It takes {:.1} times as long as one thread", baseline / one);
+    }
 }

@@ -21,12 +21,22 @@ pub trait Lanes:
     fn load(words: &Words) -> Self;
     fn words(self) -> Words;
     fn min(self, other: Self) -> Self;
+    /// Rotates each lane to the right.
+    fn rotate(self, bits: u32) -> Self;
+    /// The entries at the lanes' lowest four bits.
+    fn look_up(self, table: &Words) -> Self;
     /// All ones in the lanes that are zero, and zero in the others.
     fn zeros(self) -> Self;
     /// A bit for each lane that is zero.
     fn zero_bits(self) -> u32;
     /// Writes the chosen lanes, in order. It needs room for all, and may overwrite that much.
     fn pack(self, chosen: u32, place: &mut [u32]);
+
+    /// Each lane's own number.
+    #[inline(always)]
+    fn numbers() -> Self {
+        Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    }
 
     /// Each lane without its lowest bit.
     #[inline(always)]
@@ -83,11 +93,21 @@ pub(super) use operators;
 #[derive(Clone, Copy)]
 pub struct Portable(Words);
 
+impl Portable {
+    /// WebAssembly would spell out sixteen operations at every use, and grow for little gain.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn zip(mut self, other: &Self, each: impl Fn(u32, u32) -> u32) -> Self {
+        for lane in 0..WIDTH {
+            self.0[lane] = each(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
 macro_rules! by_word {
     ($each:expr, $one:expr, $other:expr) => {
-        Portable(std::array::from_fn(|lane| {
-            $each($one.0[lane], $other.0[lane])
-        }))
+        $one.zip(&$other, $each)
     };
 }
 
@@ -111,12 +131,20 @@ impl Lanes for Portable {
 
     #[inline]
     fn min(self, other: Self) -> Self {
-        by_word!(u32::min, self, other)
+        self.zip(&other, u32::min)
+    }
+
+    fn rotate(self, bits: u32) -> Self {
+        self.zip(&Self::splat(bits), u32::rotate_right)
+    }
+
+    fn look_up(self, table: &Words) -> Self {
+        self.zip(&self, |word, _| table[word as usize % WIDTH])
     }
 
     #[inline]
     fn zeros(self) -> Self {
-        Self(self.0.map(|word| if word == 0 { !0 } else { 0 }))
+        self.zip(&self, |word, _| if word == 0 { !0 } else { 0 })
     }
 
     fn zero_bits(self) -> u32 {

@@ -5,9 +5,10 @@
 //!
 //! `problem` checks the premises, and `equations` says what the sums mean for the low bits. `sets`
 //! chooses A and D, `pairs` and `matchings` find the moves between the sets, `runs` and `parity`
-//! find the runs at odd places, and `order` finishes the tour. `engine` joins those stages, which run
-//! on the `lanes` of a `kernel`.
+//! find the runs at odd places, and `alternation` and `order` finish the tour. `engine` joins those
+//! stages, which run on the `lanes` of a `kernel`.
 
+mod alternation;
 mod engine;
 mod equations;
 mod kernel;

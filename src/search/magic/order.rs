@@ -58,11 +58,17 @@ impl Places {
             c_of_b[usize::from(b) % HALF] = c;
         }
         let c_of_a = |a: usize| c_of_b[usize::from(a_to_b[a % RUNS]) % HALF] % RUNS;
-        let (mut next, mut unreached) = ([0; RUNS], all);
+        let (mut next, mut unreached, mut lone, mut choosing) = ([0; RUNS], all, 0_u16, 0);
         for (a, next) in next.iter_mut().enumerate().take(runs) {
             let opposite = if odd >> a & 1 == 1 { !odd } else { odd };
             *next = self.onward[usize::from(c_to_d[c_of_a(a)]) % HALF] & opposite;
             unreached &= !*next;
+            lone |= *next * u16::from(*next & next.wrapping_sub(1) == 0);
+            choosing += u32::from(*next & next.wrapping_sub(1) != 0);
+        }
+        // Runs with no choice that want the same successor cannot both have it, and only one is last.
+        if (lone.count_ones() + choosing) as usize + 1 < runs {
+            return Ok(());
         }
         // A run that no other leads to must be the first.
         let mut untried = if unreached == 0 { all } else { unreached };

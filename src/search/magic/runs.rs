@@ -5,13 +5,14 @@
 
 use std::array;
 
+use super::alternation::Alternation;
 use super::equations::Equations;
 use super::lanes::{Job, Lanes, WIDTH, first_lanes};
 use super::matchings::{Matching, Matchings};
 use super::order::{Found, Places};
 use super::pairs::Pair;
 use super::parity::{System, UNKNOWNS};
-use super::problem::{HALF, Problem, RUNS, Set, members};
+use super::problem::{HALF, Problem, Set, members};
 use crate::search::metering::{Halt, Pace};
 
 /// Solutions wait until there are this many, so that they are tested in full vectors.
@@ -60,9 +61,10 @@ impl Job for Solve<'_, '_> {
         let (problem, equations, meter) = (self.problem, self.equations, self.pace.meter);
         let (runs, all, zero) = (problem.runs, problem.all(), V::splat(0));
         let [of_dark, of_light] = &equations.of_square;
-        let lanes = V::load(&array::from_fn(|lane| lane as u32));
+        let lanes = V::numbers();
         let mut places = Places::new(problem, self.a);
         let [of_a, of_c] = [places.a, places.c].map(|set| set.map(|at| of_dark[usize::from(at)]));
+        let unknowns = array::from_fn(|run| if run + 1 < runs { !0 } else { 0 });
         let mut queue = Queue::new();
         let (mut heads, mut tails) = ([Half::new(0); HALF], [Half::new(0); UNKNOWNS]);
         let mut free = [zero; UNKNOWNS + 1];
@@ -78,6 +80,7 @@ impl Job for Solve<'_, '_> {
                 }
             }
             places.choose(d);
+            let alternation = Alternation::new::<V>(&places.onward_of_d, runs);
             let sides = V::splat(equations.sides(all ^ self.a, d));
             let [firsts, middles, lasts] = lists;
             let shift = best_shift(firsts.len(), lasts.len());
@@ -111,12 +114,13 @@ impl Job for Solve<'_, '_> {
                     let batch = Batch {
                         problem,
                         places: &places,
+                        alternation: &alternation,
                         lists: [firsts, middles, lasts],
                         shift,
                     };
                     for (index, middle) in (0..).zip(middles) {
                         self.pace.tick(1)?;
-                        let mut system = join(&heads, middle, &tails, runs - 1);
+                        let mut system = join(&heads, middle, &tails, &unknowns);
                         let mut solutions = system.solve(sides, filled);
                         let origins = lanes | V::splat(index * WIDTH as u32);
                         while solutions.live != 0 {
@@ -150,7 +154,7 @@ fn join<V: Lanes>(
     heads: &[Half<V>; HALF],
     middle: &Matching,
     tails: &[Half<V>; UNKNOWNS],
-    unknowns: usize,
+    unknowns: &[u32; UNKNOWNS],
 ) -> System<V> {
     let mut system = System {
         columns: [V::splat(0); UNKNOWNS],
@@ -159,9 +163,7 @@ fn join<V: Lanes>(
     for c in 0..UNKNOWNS {
         let (head, tail) = (&heads[usize::from(middle.squares()[c]) % HALF], &tails[c]);
         system.marks[c] = head.mark | tail.mark;
-        if c < unknowns {
-            system.columns[c] = head.column ^ tail.column;
-        }
+        system.columns[c] = (head.column ^ tail.column) & V::splat(unknowns[c]);
     }
     system
 }
@@ -170,6 +172,7 @@ fn join<V: Lanes>(
 struct Batch<'a> {
     problem: &'a Problem,
     places: &'a Places,
+    alternation: &'a Alternation,
     lists: [&'a [Matching]; 3],
     shift: u32,
 }
@@ -193,14 +196,14 @@ impl Queue {
     /// Says whether it is now full.
     #[inline(always)]
     fn push<V: Lanes>(&mut self, marks: V, origins: V, lanes: u32) -> bool {
-        marks.pack(lanes, &mut self.marks[self.count..]);
-        origins.pack(lanes, &mut self.origins[self.count..]);
-        self.count += lanes.count_ones() as usize;
-        self.count > QUEUE
+        let count = self.count % QUEUE;
+        marks.pack(lanes, &mut self.marks[count..]);
+        origins.pack(lanes, &mut self.origins[count..]);
+        self.count = count + lanes.count_ones() as usize;
+        self.count >= QUEUE
     }
 
-    /// Orders the runs of each solution in which they can alternate. Every run but the last leads to
-    /// one of the other parity, and every run but the first is led to by one.
+    /// Orders the runs of each solution in which they can alternate.
     #[inline(always)]
     fn drain<V: Lanes>(
         &mut self,
@@ -209,7 +212,6 @@ impl Queue {
         found: Found,
     ) -> Result<(), Halt> {
         let (runs, count) = (batch.problem.runs, std::mem::take(&mut self.count));
-        let all = V::splat((1 << runs) - 1);
         let chunks = self
             .marks
             .as_chunks()
@@ -218,16 +220,9 @@ impl Queue {
             .zip(self.origins.as_chunks::<WIDTH>().0);
         pace.tick(count.div_ceil(4 * WIDTH) as u64)?;
         for (first, (words, origins)) in (0..count).step_by(WIDTH).zip(chunks) {
-            let marks = V::load(words);
-            let (mut stuck, mut reached) = (V::splat(0), V::splat(0));
-            for place in 0..RUNS {
-                let is_odd = !(marks & V::splat(1 << (RUNS + place))).zeros();
-                let next = V::splat(batch.places.onward_of_d[place]) & (marks ^ is_odd);
-                stuck = stuck | V::splat(1 << place) & next.zeros();
-                reached = reached | next;
-            }
-            let faults = (all & stuck).rest() | (all & !reached).rest();
-            for lane in members(first_lanes(count - first) & faults.zero_bits()) {
+            for lane in
+                members(first_lanes(count - first) & batch.alternation.allows(V::load(words)))
+            {
                 let (odd, origin) = (words[lane] as u16, origins[lane] as usize);
                 // The odd runs are half of all, to the nearest run.
                 if (2 * odd.count_ones() as usize).abs_diff(runs) <= 1 {

@@ -206,19 +206,16 @@ fn larger_seeded_boards_agree_with_the_search_by_steps() {
     assert_seeded_boards_agree(&sizes, 42, 100);
 }
 
+/// Magic quadrants need the chessboard, so known tours test those.
 #[test]
 fn each_kind_of_magic_agrees_where_it_has_tours() {
     for text in [
         "4x8 magic=rows",
         "8x4 magic=cols closed=false",
-        "4x4 wrap=both magic=semi",
         "4x4 piece=1:2+0:1 magic=semi",
         "4x4 piece=1:2+0:1+0:3+2:3 magic=full",
-        "4x4 piece=1:2+0:1+0:3+2:3 magic=quadrants",
     ] {
-        let scope = typed(text);
-        let count = assert_agrees_with_steps(&scope);
-        println!("{text} {count}");
+        assert!(assert_agrees_with_steps(&typed(text)) > 0, "{text}");
     }
 }
 
