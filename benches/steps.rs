@@ -33,7 +33,10 @@ fn estimate(name: &str, time: impl Fn(u32, u32) -> f64) -> f64 {
 }
 
 fn semi_magic(part: u32, parts: u32, threads: u32) -> f64 {
-    answer(&format!("count 8x8 --magic semi --shard {part}/{parts} --threads {threads}")).1
+    answer(&format!(
+        "count 8x8 --magic semi --shard {part}/{parts} --threads {threads}"
+    ))
+    .1
 }
 
 fn main() {
@@ -51,8 +54,12 @@ fn main() {
         assert_eq!(number(json.pointer(pointer).unwrap()), f64::from(expected));
         println!("{line:55} {seconds:6.2} s {megabytes:4} MB");
     }
-    let one = estimate("--magic semi, one thread", |part, parts| semi_magic(part, parts, 1));
-    let two = estimate("--magic semi, two threads", |part, parts| semi_magic(part, parts, 2));
+    let one = estimate("--magic semi, one thread", |part, parts| {
+        semi_magic(part, parts, 1)
+    });
+    let two = estimate("--magic semi, two threads", |part, parts| {
+        semi_magic(part, parts, 2)
+    });
     println!("Two threads are {:.2} times as fast as one", one / two);
     if let Some(program) = std::env::var_os("MAGIC_BASELINE") {
         let baseline = estimate("The baseline", |part, parts| {

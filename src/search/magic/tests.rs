@@ -264,6 +264,18 @@ fn every_kernel_finds_the_same_tours_in_the_same_order() {
 }
 
 #[test]
+fn the_first_tour_to_pass_a_test_is_the_same_on_any_threads() {
+    let scope = typed("6x6 magic=rows");
+    let rare = &list(&scope, Counting::Numbered, BY_BITS)[200..204];
+    let found = [1, 3].map(|threads| {
+        let meter = Budget::default().with_threads(threads).start();
+        numbering::find_where(&scope, &|tour| Ok(rare.contains(tour)), BY_BITS, &meter)
+    });
+    assert_eq!(found[0], found[1]);
+    assert!(matches!(&found[0], Ok(Some(tour)) if rare.contains(tour)));
+}
+
+#[test]
 fn shards_add_up_and_are_even() {
     let (scope, parts) = (typed("6x6 magic=rows"), 5);
     let shard = |part| numbering::count_shard(&scope, Shard { part, parts }, BY_BITS, &meter());
