@@ -14,6 +14,7 @@ use crate::search::tasks::Source;
 use crate::value::Counting;
 
 const KINDS: [&str; 5] = ["rows", "cols", "semi", "full", "quadrants"];
+const MOST_STEPS: u64 = 30_000_000;
 const BY_STEPS: Source = |_, _, _| Ok(None);
 const BY_BITS: Source = |scope, shard, meter| {
     let tasks = source(scope, shard, meter)?;
@@ -152,12 +153,15 @@ fn every_key_agrees_with_the_naive_enumerator() {
     }
 }
 
+/// Says how many tours were compared. That is none if the search by steps needs too much work.
 fn assert_agrees_with_steps(scope: &Scope) -> usize {
+    let brief = meter().glance(MOST_STEPS);
+    let expected = numbering::enumerate(scope, Counting::Numbered, usize::MAX, BY_STEPS, &brief);
+    if expected == Err(Stop::Effort) {
+        return 0;
+    }
     let tours = list(scope, Counting::Numbered, BY_BITS);
-    assert!(
-        tours == list(scope, Counting::Numbered, BY_STEPS),
-        "{scope}"
-    );
+    assert!(expected.unwrap() == tours, "{scope}");
     tours.len()
 }
 
