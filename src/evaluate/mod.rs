@@ -3,6 +3,7 @@
 mod cached;
 mod charts;
 mod claims;
+mod expected;
 mod findings;
 mod items;
 mod practice;
@@ -13,6 +14,7 @@ mod undrawn;
 
 pub use cached::{Afresh, Cached};
 pub use claims::{FamilyAnswer, solve_family, solve_rectangles};
+pub use expected::expected;
 pub use puzzles::solutions;
 pub use question::question;
 pub use results::*;

@@ -409,6 +409,9 @@ pub struct PuzzlePart {
     pub picture: Option<Picture>,
     /// A tour that answers it, if solutions are published.
     pub solution: Option<Picture>,
+    /// JSON for the script that has an answer marked; or else a sentence on why none is.
+    pub marking: Option<String>,
+    pub unmarked: Option<&'static str>,
 }
 
 /// Boards on which a reader looks for any tour.

@@ -1,4 +1,4 @@
-//! A puzzle as a block of a page. It is made from the question, never from a verdict.
+//! A puzzle as a block of a page. What it shows is made from the question, never from a verdict.
 
 use super::model::{Puzzle, PuzzlePart, fact};
 use super::picture::Picture;
@@ -30,7 +30,7 @@ pub fn puzzle(plan: &SitePlan, id: &str, anchor: Option<String>) -> Puzzle {
     let (questions, labelling) = match &item.task {
         Task::Parts(parts) => (
             parts.iter().zip(1..).map(part).collect(),
-            Some("Start each answer on a new line, after its label: “Part 1:”. Reasoning may follow it, and is not marked.".into()),
+            Some("To hand in your answers, start each on a new line, after its label: “Part 1:”. Reasoning may follow it, and is not marked.".into()),
         ),
         _ => (vec![question(plan, id, None)], None),
     };
@@ -54,11 +54,11 @@ fn question(plan: &SitePlan, id: &str, label: Option<&str>) -> PuzzlePart {
         Vary::Clues(_) => fact("On paper", "Each person's sheet gives clues of its own."),
         Vary::Start => fact("On paper", "Each person's sheet gives a start of its own."),
     }));
+    let marking = play::puzzle::question(plan, id, label);
     let picture = match &item.task {
-        // The page cannot check what only a sheet says.
-        Task::Tour(scope) if item.vary.is_some() => Some(board(scope, id.into())),
         Task::Tour(scope) => {
-            Some(board(scope, id.into()).map(|it| it.playing(play::puzzle(scope, label))))
+            let task = (marking.as_ref().ok()).and_then(|it| play::puzzle::task(scope, it));
+            Some(board(scope, id.into()).map(|it| it.playing(task)))
         }
         _ => (posed.numbers.clone()).map(|numbers| board(&numbers?, id.into())),
     };
@@ -77,6 +77,8 @@ fn question(plan: &SitePlan, id: &str, label: Option<&str>) -> PuzzlePart {
         facts,
         picture,
         solution,
+        marking: marking.as_ref().ok().map(ToString::to_string),
+        unmarked: marking.err(),
         ..PuzzlePart::default()
     }
 }

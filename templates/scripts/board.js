@@ -31,8 +31,32 @@ class TourBoard {
     this.pixel = this.svg.viewBox.baseVal.width / Number(this.svg.getAttribute("width"));
   }
 
+  /**
+   * Shows another picture of the same board, which may need wider margins.
+   * @param {string} markup The engine's, in which all text is escaped.
+   * @param {Element[]} marks
+   */
+  showPicture(markup, marks) {
+    const parsed = new DOMParser().parseFromString(markup, "text/html");
+    const picture = TourPage.find(parsed, "svg", SVGSVGElement);
+    picture.querySelector(".drawn")?.removeAttribute("class");
+    this.show([...picture.querySelectorAll(":scope > :not(title, desc)"), ...marks]);
+    this.frame.classList.add("is-replaced");
+    this.usualExtent = TourBoard.extent(this.svg);
+    TourPage.fill(this.svg, TourBoard.extent(picture), []);
+  }
+
+  /** @param {SVGSVGElement} svg */
+  static extent(svg) {
+    return Object.fromEntries(
+      ["viewBox", "width", "height"].map((name) => [name, `${svg.getAttribute(name)}`]),
+    );
+  }
+
   /** @param {Element[] | null} marks Nothing brings back the built picture. */
   show(marks) {
+    if (this.usualExtent) TourPage.fill(this.svg, this.usualExtent, []);
+    this.frame.classList.remove("is-replaced");
     this.frame.classList.toggle("is-live", marks !== null);
     this.layer.replaceChildren(...(marks ?? []));
   }

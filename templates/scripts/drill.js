@@ -62,7 +62,8 @@ class TourDrill {
 
   /** The first release kept one score for every sight, so its key is that of the easiest. */
   get score() {
-    return new TourScore(`drill ${this.loop.key}${this.seen === "shown" ? "" : ` ${this.seen}`}`);
+    const sight = this.seen === "shown" ? "" : ` ${this.seen}`;
+    return new TourScore(`drill ${this.loop.key}${sight}`, this.order.length - 1);
   }
 
   /** @param {number} cell */
@@ -125,7 +126,7 @@ class TourDrill {
       );
       if (sight !== "hidden") board.follow(order[named - 1]);
     }
-    const [moves, best] = [order.length - 1, score.best(order.length - 1)];
+    const [moves, best] = [order.length - 1, score.best()];
     TourPage.find(root, ".tally", HTMLElement).textContent = this.isReciting
       ? `${named} of ${order.length}`
       : "";
@@ -187,7 +188,7 @@ class TourDrill {
     const [cell, moves] = [this.order[this.named], this.order.length - 1];
     const right = this.named - this.slips.size;
     this.named += 1;
-    this.score.offer(right, moves);
+    this.score.offer(right);
     this.draw();
     if (this.isOver)
       TourPage.say(this.status, `All the way round, with ${right} of ${moves} right first time.`, "good");

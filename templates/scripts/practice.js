@@ -77,10 +77,11 @@ class TourPractice {
   /** The move that closes a loop scores as one more square. */
   get score() {
     const { board, path, key } = this.field;
+    const most = board.size + Number(this.mustClose);
     return {
-      kept: new TourScore(`practice ${key} ${this.mustClose ? "closed" : "any"}`),
+      kept: new TourScore(`practice ${key} ${this.mustClose ? "closed" : "any"}`, most),
       now: path.length + Number(this.mustClose && this.closes),
-      most: board.size + Number(this.mustClose),
+      most,
     };
   }
 
@@ -129,8 +130,8 @@ class TourPractice {
       return;
     }
     path.push(cell);
-    const { kept, now, most } = this.score;
-    if (now > 1) kept.offer(now, most);
+    const { kept, now } = this.score;
+    if (now > 1) kept.offer(now);
     if (this.awaitsStart) this.demonstrate();
     else this.resume();
   }
@@ -302,7 +303,7 @@ class TourPractice {
   showScore() {
     const { board, path } = this.field;
     const { kept, most } = this.score;
-    const best = kept.best(most);
+    const best = kept.best();
     const feat = best === most ? `a ${this.mustClose ? "closed" : "whole"} tour` : `${best} squares`;
     TourPage.find(this.root, ".tally", HTMLElement).textContent = `${path.length} of ${board.size}`;
     TourPage.find(this.root, ".best", HTMLElement).textContent = best ? `Best: ${feat}.${kept.caveat()}` : "";

@@ -1,221 +1,295 @@
 "use strict";
 
-/**
- * A question whose answer is a tour. It holds no solution.
- * @typedef {object} Task
- * @property {Shape} shape
- * @property {[number, number][]} given Steps and their cells. They may contradict one another.
- * @property {boolean | null} closed Whether the tour must close, or must not.
- * @property {string} unchecked The conditions that only `grade` can check, in words.
- * @property {string | null} label What an answer to a part starts with.
- */
-
-/** The reader numbers the squares, counting up or down from any that has a number. */
-class TourPuzzle {
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    const { find, button } = TourPage;
-    const frame = find(root, "[data-play]", HTMLElement);
+/** An answer that may also be clicked out: the reader counts up or down from any square with a number. */
+class TourPuzzle extends TourAnswer {
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} frame
+   */
+  constructor(root, frame) {
     /** @type {Task} */
-    this.task = JSON.parse(frame.dataset.play ?? "");
-    this.board = new TourBoard(frame, this.task.shape);
+    const task = JSON.parse(frame.dataset.play ?? "");
+    super(root, task.question);
+    this.task = task;
+    this.board = new TourBoard(frame, task.shape);
     this.squares = new TourSquares(
       this.board,
       (cell) => this.choose(cell),
       () => this.undo(),
+      (cell) => this.erase(this.numbering.steps.get(cell) ?? 0),
     );
-    this.status = find(root, ".status", HTMLElement);
-    this.answer = find(root, "textarea", HTMLTextAreaElement);
-    this.form = find(root, "form", HTMLFormElement);
-    /** @type {Map<number, number>} The cell of each step. */
-    this.cells = new Map();
-    /** @type {{step: number, from: number, way: number}[]} What the reader has placed, and from where. */
-    this.placed = [];
+    this.cellNamed = new Map(this.board.cells().map((cell) => [this.board.name(cell), cell]));
     /** The step to go on from, or 0; and whether to count up or down. */
     this.cursor = 0;
     this.way = 1;
-    this.undoButton = button(root, "undo", () => this.undo());
-    this.restartButton = button(root, "restart", () => this.restart());
-    this.copyButton = button(root, "copy", () => this.copy());
-    this.form.addEventListener("change", () => {
-      this.way = Number(new FormData(this.form).get("way"));
-      this.update();
+    /** @type {{work: Work, cursor: number, way: number}[]} */
+    this.history = [];
+    this.undoButton = TourPage.button(root, "undo", () => this.undo());
+    this.restartButton = TourPage.button(root, "restart", () => this.edit([], 0));
+    this.eraseButton = this.button("Erase", () => this.erase(this.cursor));
+    this.firstButton = this.button("Pick step 1", () => {
+      this.cursor = 0;
+      this.show();
     });
-    this.restart();
+    this.undoButton.after(this.eraseButton);
+    if (!this.numbering.given.has(1) && task.given.length) this.restartButton.after(this.firstButton);
+    this.form = TourPage.find(root, "form", HTMLFormElement);
+    this.form.addEventListener("change", () => this.turn(Number(new FormData(this.form).get("way"))));
   }
 
-  restart() {
-    this.cells = new Map();
-    this.placed = [];
-    for (const [step, cell] of this.task.given) {
-      if (!this.cells.has(step) && !this.stepOn(cell)) this.cells.set(step, cell);
-    }
-    this.way = 1;
-    this.select(this.cells.has(1) ? 1 : 0);
-    this.runOn();
-    this.update();
+  open() {
+    super.open();
+    this.goOnFrom(this.work.steps.at(-1)?.[0] ?? 0);
+    this.show();
   }
 
-  /** @param {number} cell */
-  stepOn(cell) {
-    return [...this.cells].find(([, other]) => other === cell)?.[0] ?? 0;
+  /** @param {Work} work */
+  isSound(work) {
+    const cells = new Set(this.cellNamed.values());
+    return (
+      super.isSound(work) && work.steps.every(([step, cell]) => Number.isInteger(step) && cells.has(cell))
+    );
   }
 
-  /** @param {number} step */
-  isFree(step) {
-    return step >= 1 && step <= this.board.size && !this.cells.has(step);
+  get numbering() {
+    return new TourNumbering(this.task, this.board.size, this.work.steps);
   }
 
-  /** @param {number} step */
-  select(step) {
+  /**
+   * Puts the cursor on a step, and turns it if only the other way has a gap.
+   * @param {number} step
+   */
+  select(step, numbering = this.numbering) {
+    const hasGap = (/** @type {number} */ way) => numbering.isFree(numbering.after(step, way));
     this.cursor = step;
-    if (!this.isFree(step + this.way) && this.isFree(step - this.way)) this.way = -this.way;
+    if (!hasGap(this.way) && hasGap(-this.way)) this.way = -this.way;
   }
 
-  /** Moves the cursor over the steps ahead of it that are joined up already. */
-  runOn() {
-    for (;;) {
-      const [here, next] = [this.cells.get(this.cursor), this.cells.get(this.cursor + this.way)];
-      if (here === undefined || next === undefined || !this.board.isMove(here, next)) return;
-      this.cursor += this.way;
-    }
+  /**
+   * Puts the cursor at the end of a step's stretch, or else of the first stretch.
+   * @param {number} step
+   */
+  goOnFrom(step, numbering = this.numbering) {
+    if (!numbering.cells.has(step)) this.way = 1;
+    const from = [step, 1].find((it) => numbering.cells.has(it));
+    if (from) this.select(numbering.end(from, this.way), numbering);
+    else this.cursor = 0;
+  }
+
+  /** @param {number} way */
+  turn(way) {
+    const { numbering } = this;
+    const end = numbering.end(this.cursor, way);
+    const canTurn = !this.cursor || numbering.isFree(numbering.after(end, way));
+    if (canTurn) [this.cursor, this.way] = [end, way];
+    this.show();
+    if (!canTurn) TourPage.say(this.status, `There is no gap ${way > 0 ? "after" : "before"} step ${end}.`);
   }
 
   /** The squares that can take the next number. */
-  legal() {
-    const here = this.cells.get(this.cursor);
-    if (here === undefined || !this.isFree(this.cursor + this.way)) return [];
-    return this.task.shape.moves[here].filter((cell) => !this.stepOn(cell));
+  legal(numbering = this.numbering) {
+    return numbering.isFree(numbering.after(this.cursor, this.way)) ? numbering.exits(this.cursor) : [];
   }
 
   /** @param {number} cell */
   choose(cell) {
-    const here = this.cells.get(this.cursor);
-    if (this.stepOn(cell)) {
-      this.select(this.stepOn(cell));
-    } else if (here === undefined || this.legal().includes(cell)) {
-      const step = here === undefined ? 1 : this.cursor + this.way;
-      this.placed.push({ step, from: this.cursor, way: this.way });
-      this.cells.set(step, cell);
-      [this.cursor, this.way] = [step, here === undefined ? 1 : this.way];
-      this.runOn();
-    } else if (this.isFree(this.cursor + this.way)) {
+    const { numbering, board } = this;
+    const [here, there] = [numbering.cells.get(this.cursor), numbering.steps.get(cell)];
+    const next = here === undefined ? 1 : numbering.after(this.cursor, this.way);
+    if (there) {
+      this.select(there);
+      this.show();
+    } else if (here === undefined ? numbering.isFree(1) : this.legal().includes(cell)) {
+      this.edit([...numbering.own, [next, cell]], next);
+    } else {
+      const isTooFar = here !== undefined && numbering.isFree(next);
+      const refusal = isTooFar && `${board.name(cell)} is not one move from ${board.name(here)}.`;
       TourPage.say(
         this.status,
-        `${this.board.name(cell)} is not one move from ${this.board.name(here)}.`,
-        "bad",
+        refusal || "Pick a number beside a gap, or erase a step to make one.",
+        "unsure",
       );
-      return;
     }
-    this.update();
+  }
+
+  /**
+   * Takes one step off the board, and leaves all the others.
+   * @param {number} step
+   */
+  erase(step) {
+    const { numbering } = this;
+    if (!numbering.own.has(step)) return;
+    const way = [this.way, -this.way].find((it) => numbering.cells.has(numbering.after(step, -it))) ?? 1;
+    const others = [...numbering.own].filter(([other]) => other !== step);
+    this.edit(others, numbering.after(step, -way), way);
+  }
+
+  /**
+   * @param {[number, number][]} steps
+   * @param {number} from The step to go on from.
+   */
+  edit(steps, from, way = this.way) {
+    const numbering = new TourNumbering(this.task, this.board.size, steps);
+    const text = steps.length ? this.names(numbering.path()) : "";
+    this.remember();
+    this.way = way;
+    this.goOnFrom(from, numbering);
+    this.change({ steps, text, stage: "clicked", coords: null });
+  }
+
+  /** @param {number[]} cells */
+  names(cells) {
+    return cells.map((cell) => this.board.name(cell)).join(" ");
+  }
+
+  remember() {
+    this.history.push({ work: this.work, cursor: this.cursor, way: this.way });
+  }
+
+  /** @param {"typing" | "sent"} stage */
+  type(stage) {
+    const isTyping = this.work.stage === "typing" && this.work.text;
+    if (!isTyping && this.box.value !== this.work.text) this.remember();
+    super.type(stage);
   }
 
   undo() {
-    const last = this.placed.pop();
-    if (!last) return;
-    this.cells.delete(last.step);
-    [this.cursor, this.way] = [last.from, last.way];
-    this.update();
+    const last = this.history.pop();
+    if (last) {
+      [this.cursor, this.way] = [last.cursor, last.way];
+      this.change(last.work);
+    } else {
+      // The history does not outlast a reload, but the order of the steps does.
+      this.erase(this.work.steps.at(-1)?.[0] ?? 0);
+      this.history = [];
+    }
   }
 
-  /** Each two steps in a row that both have squares. */
-  links() {
-    return [...this.cells].flatMap(([step, from]) => {
-      const to = this.cells.get(step + 1);
-      if (to === undefined) return [];
-      return [{ step, move: /** @type {Move} */ ([from, to]), isLegal: this.board.isMove(from, to) }];
+  request() {
+    if (this.work.stage !== "clicked") return super.request();
+    const path = this.numbering.path();
+    return this.work.text && path.length ? { moves: this.names(path) } : null;
+  }
+
+  /** Numbers the board from a text that has been marked, so that clicks can mend it or go on. */
+  read() {
+    const { result } = this;
+    if (this.work.stage !== "sent" || !result || !this.isOnBoard(result)) return;
+    const { tour, faults, score } = result.mark;
+    // Past a number that is missing or repeated, a square's place in the list is not its step.
+    const isInStep = !faults.some(({ kind, step }) => kind === "repeated" || (kind === "missing" && step));
+    const steps = tour.slice(0, isInStep ? undefined : score).flatMap((name, index) => {
+      const cell = this.cellNamed.get(name);
+      return cell === undefined ? [] : [/** @type {[number, number]} */ ([index + 1, cell])];
     });
+    /** @type {Work} */
+    this.work = { ...this.work, steps, stage: "read" };
+    // The cursor's ring would hide a fault.
+    if (faults.some(({ kind }) => kind !== "incomplete")) this.cursor = 0;
+    else this.goOnFrom(0);
   }
 
-  /** The squares of steps 1, 2, 3 and so on, up to the first gap. */
-  path() {
-    const path = [];
-    for (let cell = this.cells.get(1); cell !== undefined; cell = this.cells.get(path.length + 1))
-      path.push(cell);
-    return path;
+  /** @param {Marked} marked */
+  isOnBoard({ mark }) {
+    return mark.tour.length > 0 && !mark.faults.some(({ kind }) => kind === "wrong-board");
   }
 
-  /** @param {number[]} path */
-  closes(path) {
-    return (
-      path.length === this.board.size && path.length > 2 && this.board.isMove(path[path.length - 1], path[0])
-    );
+  /** Whether the mark is of the whole of an answer, and not of clicks that are under way. */
+  get isHandedIn() {
+    return this.work.stage !== "clicked" || this.numbering.path().length === this.board.size;
   }
 
-  /** @returns {[string, "" | "good" | "bad" | "unsure"]} */
-  verdict() {
-    const { board, task, cursor, way } = this;
-    const path = this.path();
-    const broken = this.links().find(({ isLegal }) => !isLegal);
+  /** @returns {Saying} */
+  saying() {
+    const [guidance, mark] = [this.guidance(), this.result?.mark];
+    if (!this.marked)
+      return this.work.text && this.work.stage === "typing" ? ["Check it when you are ready.", ""] : guidance;
+    if (this.isHandedIn || mark?.verdict === "correct") return super.saying();
+    const breach = mark?.faults.find(({ kind }) => kind === "rule");
+    if (breach) return [TourAnswer.sentence(breach.message), "bad"];
+    // Where a path may end by getting stuck, only the engine knows that it is right.
+    return !mark && !this.numbering.exits(this.cursor).length && this.cursor ? super.saying() : guidance;
+  }
+
+  /** @returns {Saying} */
+  guidance() {
+    const { board, numbering, cursor } = this;
+    const broken = numbering.links().find(({ isMove }) => !isMove);
     if (broken) {
       const [from, to] = broken.move.map((cell) => board.name(cell));
-      return [`Step ${broken.step} on ${from} is not one move from step ${broken.step + 1} on ${to}.`, "bad"];
+      return [`Step ${broken.step} on ${from} is not one move from step ${broken.next} on ${to}.`, "bad"];
     }
-    if (path.length !== board.size) {
-      const here = this.cells.get(cursor);
-      if (here === undefined)
-        return [`Pick a square for step 1${this.cells.size ? ", or go on from a number" : ""}.`, ""];
-      if (!this.isFree(cursor + way))
-        return ["This stretch is joined up. Pick another number to go on from.", ""];
-      if (!this.legal().length)
-        return [`No square is left for step ${cursor + way}. Undo, or restart.`, "bad"];
-      return [`Step ${cursor} is on ${board.name(here)}. Where is step ${cursor + way}?`, ""];
+    const [here, next] = [numbering.cells.get(cursor), numbering.after(cursor, this.way)];
+    if (here === undefined && !numbering.isFree(1)) return ["Pick a number to go on from.", ""];
+    if (here === undefined) {
+      return [`Pick a square for step 1${numbering.cells.size ? ", or go on from a number" : ""}.`, ""];
     }
-    const unmet = task.given.find(([step, cell]) => path[step - 1] !== cell);
-    if (unmet) return [`A tour, but step ${unmet[0]} must be on ${board.name(unmet[1])}.`, "bad"];
-    if (task.closed !== null && task.closed !== this.closes(path)) {
-      return [task.closed ? "A tour, but it must close." : "A tour, but it must not close.", "bad"];
+    const place = `Step ${cursor} is on ${board.name(here)}.`;
+    if (!numbering.isFree(next)) {
+      return [`${place} ${numbering.own.has(cursor) ? "Erase it, or pick" : "Pick"} another number.`, ""];
     }
-    if (task.unchecked) {
-      return [
-        `A tour, but this page cannot check ${task.unchecked}. Copy the answer for “tourbook grade”.`,
-        "unsure",
-      ];
-    }
-    return ["Correct. That tour meets every condition.", "good"];
+    if (!this.legal().length) return [`No square is left for step ${next}. Undo, or erase a step.`, "bad"];
+    return [`${place} Where is step ${next}?`, ""];
   }
 
-  update() {
-    const { board } = this;
-    const [legal, links, path] = [this.legal(), this.links(), this.path()];
-    const here = path.length === board.size ? undefined : this.cells.get(this.cursor);
-    /** @param {boolean} isLegal */
-    const moves = (isLegal) => links.filter((link) => link.isLegal === isLegal).map((link) => link.move);
-    const given = new Set(this.task.given.map(([, cell]) => cell));
-    board.show([
-      ...legal.flatMap((cell) => [board.tint(cell, "green"), board.disc(cell, 9, "f-proved")]),
-      board.lines(moves(true), "path"),
-      board.lines(moves(false), "alert", { width: 8 }),
-      ...(this.closes(path) ? [board.closing(path)] : []),
-      ...[...this.cells].flatMap(([step, cell]) =>
-        board.bead(cell, step, given.has(cell) ? "given" : "plain"),
-      ),
-      ...(here === undefined ? [] : [board.disc(here, 42, "s-alert", 5.5)]),
-    ]);
+  show() {
+    this.read();
+    super.show();
+    const { numbering, cursor, work } = this;
+    const legal = this.legal(numbering);
     this.squares.describe((cell) => {
-      const step = this.stepOn(cell);
-      return step ? `step ${step}${given.has(cell) ? ", given" : ""}` : legal.includes(cell) ? "legal" : "";
+      const step = numbering.steps.get(cell);
+      if (!step) return legal.includes(cell) ? "legal" : "";
+      return `step ${step}${numbering.given.has(step) ? ", given" : ""}`;
     });
     TourPage.find(this.form, `[name=way][value="${this.way}"]`, HTMLInputElement).checked = true;
-    const names = path.map((cell) => board.name(cell)).join(" ");
-    this.answer.value = names && this.task.label ? `${this.task.label}: ${names}` : names;
-    this.copyButton.textContent = "Copy answer";
-    TourPage.enable(this.copyButton, path.length > 0);
-    TourPage.enable(this.undoButton, this.placed.length > 0);
-    TourPage.enable(this.restartButton, this.placed.length > 0);
-    TourPage.say(this.status, ...this.verdict());
+    const canPickFirst = numbering.isFree(1) && cursor > 0;
+    TourPage.enable(this.undoButton, this.history.length + numbering.own.size > 0);
+    TourPage.enable(this.eraseButton, numbering.own.has(cursor));
+    TourPage.enable(this.firstButton, canPickFirst);
+    TourPage.enable(this.restartButton, numbering.own.size > 0 || canPickFirst || work.text !== "");
   }
 
-  async copy() {
-    try {
-      await navigator.clipboard.writeText(`${this.answer.value}\n`);
-      this.copyButton.textContent = "Copied";
-    } catch {
-      // Browsers keep the clipboard from a page that is served without HTTPS.
-      this.answer.select();
-      this.copyButton.textContent = "Selected: now copy it";
+  draw() {
+    const { board, numbering, result } = this;
+    const here = numbering.cells.get(this.cursor);
+    const isDone = result?.mark.verdict === "correct";
+    const ring = here === undefined || isDone ? [] : [board.disc(here, 42, "s-text", 4)];
+    const faults = result?.mark.faults.filter(({ kind }) => kind !== "incomplete") ?? [];
+    const picture =
+      result && faults.length && this.isHandedIn && this.isOnBoard(result) && result.details.picture;
+    if (picture) {
+      board.showPicture(picture.svg, ring);
+    } else {
+      const path = numbering.path();
+      const links = numbering.links().filter((link) => link.next > link.step || !link.isMove);
+      const home = numbering.link(board.size);
+      const closing = home?.isMove ? [board.closing([...home.move].reverse())] : [];
+      if (!home && isDone && result.mark.closed) closing.push(board.closing(path));
+      /** @param {boolean} isMove */
+      const moves = (isMove) => links.filter((link) => link.isMove === isMove).map((link) => link.move);
+      const breaches = faults.filter(({ kind }) => kind === "rule");
+      const blamed = breaches.flatMap(({ step }) => numbering.cells.get(step ?? 0) ?? []);
+      board.show([
+        ...this.legal(numbering).flatMap((cell) => [
+          board.tint(cell, "green"),
+          board.disc(cell, 9, "f-proved"),
+        ]),
+        ...blamed.map((cell) => board.tint(cell, "coral")),
+        board.lines(moves(true), "path"),
+        board.lines(moves(false), "alert", { width: 8 }),
+        ...closing,
+        ...[...numbering.cells].flatMap(([step, cell]) =>
+          board.bead(cell, step, numbering.given.has(step) ? "given" : "plain"),
+        ),
+        ...ring,
+      ]);
     }
+    this.squares.fit();
+    if (here !== undefined) board.follow(here);
   }
 }
 
-for (const root of TourPage.all(document, ".puzzle .play")) new TourPuzzle(root);
+for (const frame of TourPage.all(document, ".puzzle .play [data-play]")) {
+  new TourPuzzle(/** @type {HTMLElement} */ (frame.closest(".play")), frame).open();
+}

@@ -1,78 +1,35 @@
 "use strict";
 
-/**
- * A best score, kept in the browser as `{"version": 1, "best": 23}` under `tourbook NAME`.
- * Where it cannot be saved, it lasts until the page is closed.
- */
+/** A best score. Where it cannot be saved, it lasts until the page is closed. */
 class TourScore {
-  static VERSION = 1;
   /** @type {Map<string, number>} */
   static unsaved = new Map();
 
-  /** @param {string} name */
-  constructor(name) {
-    this.key = `tourbook ${name}`;
-  }
-
   /**
-   * It is read afresh each time, since another tab may have done better.
-   * @returns {{state: "sound" | "damaged" | "newer" | "blocked", text?: string, record?: {best: number}}}
+   * @param {string} name
+   * @param {number} most A score past this cannot be real.
    */
-  read() {
-    let text;
-    try {
-      text = localStorage.getItem(this.key);
-    } catch {
-      return { state: "blocked" };
-    }
-    if (text === null) return { state: "sound" };
-    try {
-      const record = JSON.parse(text);
-      if (record.version > TourScore.VERSION) return { state: "newer" };
-      const isScore = Number.isInteger(record.best) && record.best >= 0;
-      if (record.version === TourScore.VERSION && isScore) return { state: "sound", record };
-    } catch {
-      // What is not JSON is damaged like anything else.
-    }
-    return { state: "damaged", text };
+  constructor(name, most) {
+    this.name = name;
+    /** @type {TourSaved<{best: number}>} */
+    this.saved = new TourSaved(name, ({ best }) => Number.isInteger(best) && best >= 0 && best <= most);
   }
 
-  /** @param {number} most A score past this cannot be real, and is ignored. */
-  best(most) {
-    const scores = [this.read().record?.best ?? 0, TourScore.unsaved.get(this.key) ?? 0];
-    return Math.max(0, ...scores.filter((score) => score <= most));
+  best() {
+    return Math.max(this.saved.read().record?.best ?? 0, TourScore.unsaved.get(this.name) ?? 0);
   }
 
-  /**
-   * @param {number} score
-   * @param {number} most
-   */
-  offer(score, most) {
-    if (score <= this.best(most)) return;
-    TourScore.unsaved.set(this.key, score);
-    const { state, text, record } = this.read();
-    if (state === "newer") return;
-    try {
-      if (text !== undefined) this.setAside(text);
-      else if (record && record.best > most) this.setAside(JSON.stringify(record));
-      localStorage.setItem(this.key, JSON.stringify({ ...record, version: TourScore.VERSION, best: score }));
-      TourScore.unsaved.delete(this.key);
-    } catch {
-      // The storage is full or forbidden, which `caveat` reports.
-    }
-  }
-
-  /** @param {string} text */
-  setAside(text) {
-    let number = 1;
-    while (localStorage.getItem(`${this.key} damaged ${number}`) !== null) number += 1;
-    localStorage.setItem(`${this.key} damaged ${number}`, text);
+  /** @param {number} score */
+  offer(score) {
+    if (score <= this.best()) return;
+    if (this.saved.write({ best: score })) TourScore.unsaved.delete(this.name);
+    else TourScore.unsaved.set(this.name, score);
   }
 
   /** Why the best score will not last, if it will not. */
   caveat() {
-    if (!TourScore.unsaved.has(this.key)) return "";
-    const isNewer = this.read().state === "newer";
+    if (!TourScore.unsaved.has(this.name)) return "";
+    const { isNewer } = this.saved.read();
     return isNewer ? " Not saved: a newer edition keeps its score here." : " This browser did not save it.";
   }
 }

@@ -6,22 +6,17 @@ class TourSquares {
    * @param {TourBoard} board
    * @param {(cell: number) => void} choose
    * @param {() => void} undo
+   * @param {(cell: number) => void} [erase]
    */
-  constructor(board, choose, undo) {
+  constructor(board, choose, undo, erase) {
     this.board = board;
     this.undo = undo;
+    this.erase = erase;
     this.typed = "";
     /** @type {Map<number, HTMLButtonElement>} */
     this.buttons = new Map();
-    const box = board.svg.viewBox.baseVal;
-    const grid = TourPage.make("div", { class: "squares", role: "group", "aria-label": "Squares" });
-    Object.assign(grid.style, {
-      left: `${(-100 * box.x) / box.width}%`,
-      top: `${(-100 * box.y) / box.height}%`,
-      width: `${(10_000 * board.cols) / box.width}%`,
-      height: `${(10_000 * board.rows) / box.height}%`,
-      grid: `repeat(${board.rows}, 1fr) / repeat(${board.cols}, 1fr)`,
-    });
+    this.grid = TourPage.make("div", { class: "squares", role: "group", "aria-label": "Squares" });
+    this.fit();
     for (const cell of board.cells()) {
       const button = TourPage.make("button", {
         type: "button",
@@ -35,10 +30,23 @@ class TourSquares {
         choose(cell);
       });
       button.addEventListener("keydown", (event) => this.press(cell, event));
-      this.buttons.set(cell, grid.appendChild(button));
+      this.buttons.set(cell, this.grid.appendChild(button));
     }
     this.enterAt(board.cells()[0]);
-    board.svg.after(grid);
+    board.svg.after(this.grid);
+  }
+
+  /** Lays the buttons over the board, wherever that lies in its picture. */
+  fit() {
+    const { svg, cols, rows } = this.board;
+    const box = svg.viewBox.baseVal;
+    Object.assign(this.grid.style, {
+      left: `${(-100 * box.x) / box.width}%`,
+      top: `${(-100 * box.y) / box.height}%`,
+      width: `${(10_000 * cols) / box.width}%`,
+      height: `${(10_000 * rows) / box.height}%`,
+      grid: `repeat(${rows}, 1fr) / repeat(${cols}, 1fr)`,
+    });
   }
 
   /** @param {number} cell */
@@ -64,6 +72,7 @@ class TourSquares {
     ];
     let target;
     if (event.key === "Backspace") this.undo();
+    else if (event.key === "Delete") this.erase?.(cell);
     else if (heading) target = this.beyond(cell, heading);
     else if (/^[a-z0-9]$/i.test(event.key)) target = this.named(event.key.toLowerCase());
     else return;

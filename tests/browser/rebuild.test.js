@@ -1,29 +1,10 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFile, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
-import { after } from "node:test";
-import { Book, browse, press, shows } from "./support.js";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Book, browse, host, press, shows } from "./support.js";
 
-/**
- * Serves a book under a sub-path as GitHub Pages does: queries are ignored, and files may be kept for ten minutes.
- * @param {Book} book
- * @param {(path: string) => unknown} before An answer waits for this.
- */
-async function host(book, before = () => {}) {
-  const server = createServer(async (request, response) => {
-    const path = new URL(`${request.url}`, "http://127.0.0.1").pathname.replace("/site/", "");
-    await before(path);
-    const type = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" }[extname(path)];
-    response.writeHead(200, { "content-type": type ?? "text/javascript", "cache-control": "max-age=600" });
-    response.end(await readFile(join(book.folder, "output/html", path)));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  after(() => server.close().closeAllConnections());
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return `http://127.0.0.1:${port}/site/gallery/index.html`;
-}
+const GALLERY = "gallery/index.html";
 
 /**
  * Puts a closed tour before all the others, so that each moves one place on.
@@ -44,7 +25,7 @@ browse("a returning visitor gets the new data, and keeps what has not changed", 
   const book = new Book().build();
   /** @type {string[]} */
   const asked = [];
-  const gallery = await host(book, (path) => asked.push(path));
+  const gallery = `${await host(book, (path) => asked.push(path))}${GALLERY}`;
   await page.goto(`${gallery}?ends=closed`);
   await shows(page.locator(".count"), "2 of 108");
   await addTour(book);
@@ -56,7 +37,7 @@ browse("a returning visitor gets the new data, and keeps what has not changed", 
 
 browse("a page that was open during a rebuild shows the right cards, or asks for a reload", async (page) => {
   const book = new Book().build();
-  await page.goto(await host(book));
+  await page.goto(`${await host(book)}${GALLERY}`);
   await page.getByLabel("Board").waitFor();
   await addTour(book);
   const last = `${(await names(page)).at(-1)}`;
@@ -77,7 +58,7 @@ browse("a slow gallery says that it is loading, and keeps what was typed meanwhi
   const [catalogue, cards] = ["catalogue", "cards"].map((name) => once(gates, name));
   /** @param {string} path */
   const wait = (path) => (path.includes("catalogue") ? catalogue : path.includes("cards") && cards);
-  await page.goto(await host(new Book().build(), wait), { waitUntil: "domcontentloaded" });
+  await page.goto(`${await host(new Book().build(), wait)}${GALLERY}`, { waitUntil: "domcontentloaded" });
   await page.getByRole("searchbox").fill("dozen");
   gates.dispatchEvent(new Event("catalogue"));
   await shows(page.locator(".count"), "Loading…");

@@ -2,7 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { assertUsable, Book, browse, here } from "./support.js";
+import { assertUsable, Book, browse, here, shows } from "./support.js";
 
 const book = new Book(here("../../content")).build();
 const top = readdirSync(join(book.folder, "output/html")).filter((name) => name.endsWith(".html"));
@@ -22,3 +22,12 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     );
   }
 }
+
+browse("the Ponder This box can be answered", async (page) => {
+  await page.goto(book.url("four-rows.html"));
+  for (const [part, text] of ["none", "all N except 1, 2 and 4"].entries()) {
+    const box = page.locator("#puzzle-ponder-this .question").nth(part);
+    await box.getByLabel("Your answer").pressSequentially(`${text}\n`);
+    await shows(box.getByRole("status"), /^Correct/);
+  }
+});

@@ -2,9 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -48,6 +51,25 @@ export class Book {
   url(page) {
     return `${pathToFileURL(join(this.folder, "output/html"))}/${page}`;
   }
+}
+
+/**
+ * Serves a book under a sub-path as GitHub Pages does: queries are ignored, and files may be kept for ten minutes.
+ * @param {Book} book
+ * @param {(path: string) => unknown} before An answer waits for this.
+ */
+export async function host(book, before = () => {}) {
+  const server = createServer(async (request, response) => {
+    const path = new URL(`${request.url}`, "http://127.0.0.1").pathname.replace("/site/", "");
+    await before(path);
+    const type = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" }[extname(path)];
+    response.writeHead(200, { "content-type": type ?? "text/javascript", "cache-control": "max-age=600" });
+    response.end(await readFile(join(book.folder, "output/html", path)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  after(() => server.close().closeAllConnections());
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return `http://127.0.0.1:${port}/site/`;
 }
 
 /**

@@ -110,3 +110,29 @@ fn nothing_hidden_reaches_a_page_its_data_or_the_search_index() {
     project.write("content/page.md", "[a](gallery/quokka.html)");
     project.run("build").exits(2).says("is hidden");
 }
+
+#[test]
+fn a_page_holds_the_value_of_a_puzzle_only_if_its_claim_is_published_and_proved() {
+    let build = |keys: &str| {
+        let project = Project::new();
+        let book = format!(
+            "book: {{workbench: false}}\npuzzles: {{ask: {{claim: it, worked: true}}}}\n\
+             claims: {{it: {{board: 5x5, counting: numbered, {keys}}}}}"
+        );
+        project.write("content/page.yaml", book).run("build");
+        let has_engine = project
+            .path("output/html/tourbook/engine-module.js")
+            .exists();
+        (project.read("output/html/puzzles.html"), has_engine)
+    };
+    let (page, has_engine) = build("count: 1728");
+    assert!(has_engine && page.contains("1728") && !page.contains("tourbook grade"));
+    for (keys, why) in [
+        ("count: 1728, hidden: true", "that is not published"),
+        ("count: 7, expect: refuted", "its claim is not proved"),
+    ] {
+        let (page, has_engine) = build(keys);
+        assert_has(&page, why);
+        assert!(!has_engine && !page.contains("data-question") && !page.contains("1728"));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::book::{Assertion, Book, PuzzleItem, Task, inline};
+use crate::book::{Book, PuzzleItem, Task, inline};
 use crate::budget::Budget;
 use crate::cache::Cache;
 use crate::cli::Refusal;
@@ -13,9 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Cached, Verdict};
 use crate::grade::{AnswerKey, Expected, Points, Rules};
 use crate::notation::Coords;
-use crate::notation::values::Subject;
 use crate::site::marks::Asked;
-use crate::value::NSet;
 use crate::words;
 
 /// The answer key, the puzzle in words, and its book.
@@ -121,51 +119,11 @@ pub fn expected(
         .at(claim.origin.span())
         .with_hint(&result.detail)
     };
-    let (scope, range) = match &claim.assertion {
-        Assertion::Cited => return Err(refusal()),
-        Assertion::ExistsForEachSize { .. }
-        | Assertion::Fits { .. }
-        | Assertion::Holds { .. }
-        | Assertion::Equals { .. } => (None, NSet::all()),
-        Assertion::ExistsForEach { family, range, .. } => (Some(family.least()), range.clone()),
-        Assertion::CountForEach { family, .. } => (Some(family.least()), NSet::all()),
-        Assertion::Exists { scope, .. }
-        | Assertion::Count { scope, .. }
-        | Assertion::StartCount { scope, .. }
-        | Assertion::StartSquares { scope, .. }
-        | Assertion::Longest { scope, .. } => (Some(scope), NSet::all()),
-    };
-    let value = result
-        .value
-        .clone()
-        .filter(|_| matches!(result.verdict, Verdict::Proved | Verdict::Recorded))
-        .ok_or_else(refusal)?;
+    let expected = evaluate::expected(&claim.assertion, &result, points).ok_or_else(refusal)?;
     if result.verdict == Verdict::Recorded {
         let warning =
             Diagnostic::warning(format!("the marks for `{id}` rest on its recorded result"));
         terminal::diagnose(&[warning.with_hint("`tourbook check --recheck` computes it afresh")]);
     }
-    let (family, counting) = match &claim.assertion {
-        Assertion::ExistsForEach { family, .. } => (Some(family.sides()), None),
-        Assertion::CountForEach {
-            family, counting, ..
-        } => (Some(family.sides()), Some(*counting)),
-        Assertion::Count { counting, .. } => (None, Some(*counting)),
-        _ => (None, None),
-    };
-    let counts_squares = matches!(
-        claim.assertion,
-        Assertion::StartCount { .. } | Assertion::Longest { .. }
-    );
-    Ok(Expected {
-        value,
-        subject: Subject {
-            scope: scope.cloned(),
-            family,
-            counting,
-            counts_squares,
-        },
-        range,
-        points,
-    })
+    Ok(expected)
 }

@@ -8,13 +8,14 @@ use crate::site::model::{Document, PageBlock};
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/scripts");
 
 /// Each may use those before it.
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 23] = [
     "page",
     "engine",
     "files",
     "board",
     "transport",
     "squares",
+    "saved",
     "scores",
     "steps",
     "player",
@@ -22,6 +23,8 @@ const ORDER: [&str; 20] = [
     "downloads",
     "practice",
     "drill",
+    "answer",
+    "numbering",
     "puzzle",
     "query",
     "gallery",
@@ -57,9 +60,24 @@ fn needs(block: &PageBlock) -> &'static [&'static str] {
         PageBlock::Figure(it) if it.argument.is_some() => STEPS,
         PageBlock::Figure(it) if it.tour.is_some() => &["board", "transport", "player"],
         PageBlock::Tour(_) => &["board", "transport", "player", "zoom", "files", "downloads"],
-        PageBlock::Practice(_) => &["board", "transport", "squares", "scores", "practice"],
-        PageBlock::Drill(_) => &["board", "transport", "scores", "drill"],
-        PageBlock::Puzzle(_) => &["board", "squares", "puzzle"],
+        PageBlock::Practice(_) => &[
+            "board",
+            "transport",
+            "squares",
+            "saved",
+            "scores",
+            "practice",
+        ],
+        PageBlock::Drill(_) => &["board", "transport", "saved", "scores", "drill"],
+        PageBlock::Puzzle(it) if it.questions.iter().any(|it| it.marking.is_some()) => &[
+            "engine",
+            "board",
+            "squares",
+            "saved",
+            "answer",
+            "numbering",
+            "puzzle",
+        ],
         PageBlock::Gallery(_) => &["query", "gallery"],
         PageBlock::Search(_) => &["query", "search"],
         PageBlock::Workbench(()) => &["engine", "files", "stage", "findings", "workbench"],

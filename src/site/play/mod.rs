@@ -1,5 +1,6 @@
 //! Boards to play on. The scripts know no chess, so all that they need is worked out here as JSON.
 
+pub mod puzzle;
 mod shape;
 
 use serde_json::json;
@@ -10,12 +11,10 @@ use super::plan::SitePlan;
 use crate::board::Board;
 use crate::evaluate::Answers;
 use crate::figure::{self, Content, Design, Figure};
-use crate::scope::{Closed, Rules, Scope};
 use crate::tour::Path;
-use crate::words;
 use shape::{Shape, cells};
 
-/// On a larger board a player draws neither sums nor every move, and a puzzle is for paper.
+/// On a larger board a player draws neither sums nor every move, and a puzzle is not clicked out.
 const MOST_SQUARES: usize = 900;
 
 /// For stepping through a path. Nothing if it leaves the board, or has no move.
@@ -50,51 +49,6 @@ fn playback(path: &Path) -> Option<serde_json::Value> {
         "wrong": wrong.collect::<Vec<_>>(),
         "closes": path.closes() && path.faults().is_empty(),
     }))
-}
-
-/// For solving a puzzle by clicks. `label` starts the answer, if the puzzle is a part.
-pub fn puzzle(scope: &Scope, label: Option<&str>) -> Option<String> {
-    // No `..`: a new key must be checked on the page, or named as one that is not.
-    let Scope {
-        board,
-        closed,
-        start,
-        end,
-        rules,
-    } = scope;
-    let Rules {
-        clues,
-        symmetry,
-        is_asymmetric,
-        magic,
-        pairs,
-        is_warnsdorff,
-        filter,
-        links,
-    } = rules;
-    if board.cell_count() > MOST_SQUARES {
-        return None;
-    }
-    let ends = [(1, start), (board.square_count() as u32, end)];
-    let ends = (ends.into_iter()).filter_map(|(step, square)| Some((step, (*square)?)));
-    let given = ends.chain(clues.iter().copied());
-    let unchecked = [
-        (symmetry.is_some() || *is_asymmetric, "its symmetry"),
-        (!links.is_empty(), "the moves that it must use"),
-        (magic.is_some(), "its sums"),
-        (!pairs.is_empty(), "its pairs"),
-        (*is_warnsdorff, "Warnsdorff's rule"),
-        (filter.is_some(), "the stated condition"),
-    ];
-    let unchecked = unchecked.iter().filter(|it| it.0).map(|it| it.1);
-    let data = json!({
-        "shape": Shape::with_moves(board),
-        "given": Vec::from_iter(given.map(|(step, square)| (step, board.cell(square)))),
-        "closed": (*closed != Closed::Either).then_some(*closed == Closed::Yes),
-        "unchecked": words::whole_list(unchecked, "or"),
-        "label": label,
-    });
-    Some(data.to_string())
 }
 
 pub fn practice(plan: &SitePlan, id: &str, anchor: Option<String>) -> Practice {

@@ -22,10 +22,3 @@ claims:
 
 puzzles:
   clued: {board: 3x4, start: a1, clues: {5: d2, 12: a2}}
-  must-close: {board: 3x4, closed: true}
-  must-not-close: {board: ring, closed: false}
-  clashing: {board: ring, start: a1, clues: {1: c2}}
-  symmetric: {board: 3x4, symmetry: half-turn}
-  exists: {claim: no-loop}
-  last-part: {board: ring}
-  two-parts: {parts: [exists, last-part]}
