@@ -20,12 +20,13 @@ pub enum File {
 
 /// A grid, unless faults would be lost in one.
 pub fn text(path: &Path) -> String {
+    let heading = notation::board_line(path.board()).map_or(String::new(), |line| line + "\n");
     if !path.faults().is_empty() {
-        return super::moves(path.squares()) + "\n";
+        return heading + &super::moves(path.squares()) + "\n";
     }
     let mut grid = Vec::new();
     notation::write_grid(path, &mut grid).expect("memory can be written");
-    String::from_utf8_lossy(&grid).into()
+    heading + &String::from_utf8_lossy(&grid)
 }
 
 pub fn tour_yaml(tour: &Tour) -> String {

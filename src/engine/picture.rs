@@ -34,7 +34,6 @@ const MOST_NUMERALS: usize = 10_000;
 pub struct View {
     /// Those that do not suit the path are passed over. Without the list, it has the usual ones.
     overlays: Option<Vec<String>>,
-    mono: bool,
 }
 
 impl View {
@@ -62,10 +61,7 @@ impl View {
         };
         let wanted = Vec::from_iter(offered(path, mark).filter(is_wanted));
         let steps = path.squares().len();
-        let keys = FigureKeys {
-            mono: self.mono,
-            ..keys_of(&wanted)
-        };
+        let keys = keys_of(&wanted);
         // The squares still to come are no fault. Overlays of the board alone have no steps to cut.
         let so_far = FigureKeys {
             upto: is_unfinished.then(|| steps.to_string()),

@@ -3,7 +3,7 @@
 /**
  * The requests and replies of `src/engine`.
  * @typedef {Record<string, string>} Scope Scope keys as they are typed, such as `{board: "8x8", closed: "true"}`.
- * @typedef {{overlays?: string[], mono?: boolean}} View
+ * @typedef {{overlays?: string[]}} View
  * @typedef {"svg" | "text" | "certificate" | "yaml"} FileKind
  * @typedef {{scope: Scope, moves: string}} Moves
  *
@@ -62,6 +62,7 @@
 class TourEngine {
   /** @type {Promise<ArrayBuffer> | undefined} */
   static #bytes;
+  static #url = "";
   /** @type {Worker | undefined} */
   #worker;
   /** @type {{json: string, seconds: number, resolve: (reply: unknown) => void}[]} */
@@ -180,15 +181,15 @@ class TourEngine {
     worker.onerror = () => this.#fail("This browser could not run the checker.");
     worker.onmessage = ({ data }) => {
       if (worker !== this.#worker) return;
-      if (data === null) return this.#fail("This needs more memory than a page can have.");
-      const reply = JSON.parse(data);
+      if (data === null) return this.#fail("The checker stopped, most likely for lack of memory.");
+      // A module gives no memory back until its worker ends.
+      if (data.memory > 200_000_000) this.#end();
+      const reply = JSON.parse(data.reply);
       if (!("error" in reply)) return this.#finish(reply);
       this.#finish({ result: "refused", reason: TourEngine.sentences(reply.error, reply.hint) });
     };
     return worker;
   }
-
-  static #url = "";
 
   static #source() {
     const work = () => {
@@ -206,7 +207,8 @@ class TourEngine {
         try {
           const request = new TextEncoder().encode(data);
           view(engine.room(request.length), request.length).set(request);
-          self.postMessage(new TextDecoder().decode(view(engine.run(), engine.length())));
+          const reply = new TextDecoder().decode(view(engine.run(), engine.length()));
+          self.postMessage({ reply, memory: engine.memory.buffer.byteLength });
         } catch {
           self.postMessage(null);
         }

@@ -28,7 +28,9 @@ const TourFindings = {
   faults({ verdict, faults }) {
     const MOST = 8;
     const { prose, fact } = TourFindings;
-    const lines = faults.slice(0, MOST).map((it) => prose(TourEngine.sentences(it.message, it.hint)));
+    /** @type {(hint: string | null) => string | null} */
+    const local = (hint) => (hint?.includes("--coords") ? "say which under “A pair of numbers is”" : hint);
+    const lines = faults.slice(0, MOST).map((it) => prose(TourEngine.sentences(it.message, local(it.hint))));
     if (faults.length > MOST) lines.push([`And ${(faults.length - MOST).toLocaleString("en")} more.`]);
     const list = fact(verdict === "unreadable" ? "Why" : faults.length > 1 ? "Faults" : "Fault", ...lines);
     list.className = verdict;
@@ -45,7 +47,7 @@ const TourFindings = {
       const number = steps.length > 1 ? [make("span", { class: "number" }, `${index + 1}`)] : [];
       return make("li", {}, sketch, make("p", {}, ...number, make("span", {}, caption)));
     });
-    const abreast = steps.length > 1 && widest <= 400 ? 2 : 1;
+    const abreast = steps.length > 1 && widest <= 560 ? 2 : 1;
     const style = `--widest: ${widest}; --abreast: ${abreast}`;
     return make(
       "div",
@@ -66,31 +68,29 @@ const TourFindings = {
   },
 
   /**
-   * Which of the gallery's tours this one repeats.
+   * A sentence on which of the gallery's tours this one repeats.
    * @param {TourEngine} engine
    * @param {Moves} tour
    * @param {number} digest
-   * @returns {Promise<(Node | string)[][]>}
+   * @returns {Promise<(Node | string)[]>}
    */
   async lookUp(engine, tour, digest) {
-    const MOST = 5;
+    const MOST = 3;
     TourFindings.gallery ??= /** @type {Promise<GalleryTour[]>} */ (TourPage.load("tours.js"));
     const all = await TourFindings.gallery.catch(() => {
       TourFindings.gallery = undefined;
     });
-    if (!all) return [["Its tours could not be loaded."]];
-    if (all.length === 0) return [["It has no tours to compare."]];
-    const near = all.filter((it) => it[0] === digest);
+    if (all?.length === 0) return [];
+    const near = all?.filter((it) => it[0] === digest) ?? [];
     const others = near.map(([, , , scope, moves]) => ({ scope, moves }));
     const reply = await engine.identify(tour, others);
-    if ("reason" in reply) return [[`Undecided. ${reply.reason}`]];
-    const lines = near.flatMap(([, title, href], index) =>
-      reply.how[index]
-        ? [["It is ", TourPage.make("a", { href, dir: "auto" }, title), `, ${reply.how[index]}.`]]
-        : [],
-    );
-    if (lines.length > MOST) return [...lines.slice(0, MOST), [`And ${lines.length - MOST} more.`]];
-    const compared = `It was compared with ${TourPage.counted(all.length, "tour")}`;
-    return lines.length > 0 ? lines : [[`It is new here. ${compared}, turned, reversed and renumbered.`]];
+    if (!all || "reason" in reply) return ["It could not be compared with the gallery."];
+    const matches = near.flatMap(([, title, href], index) => {
+      const [link, how] = [TourPage.make("a", { href, dir: "auto" }, title), reply.how[index]];
+      return how ? [["; ", link, `, ${how}`]] : [];
+    });
+    if (matches.length === 0) return ["The gallery does not have it, however it is turned or reversed."];
+    const more = matches.length > MOST ? `; and ${matches.length - MOST} more.` : ".";
+    return ["The gallery has it: ", ...matches.slice(0, MOST).flat().slice(1), more];
   },
 };

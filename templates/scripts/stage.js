@@ -31,6 +31,7 @@ class TourStage {
       else if (event.key === "Backspace") undo();
       else return;
       event.preventDefault();
+      this.ring.scrollIntoView({ block: "nearest", inline: "nearest" });
       voice.textContent = this.square();
     });
   }
@@ -44,11 +45,16 @@ class TourStage {
     this.picture = picture;
     this.isOpen = isOpen && picture !== null;
     const { frame } = this;
+    const { scrollLeft } = frame;
     // The engine escapes all text in its pictures.
     frame.innerHTML = picture?.svg ?? "";
     frame.style.setProperty("--width", `${picture?.width ?? 0}`);
+    const [cols, rows] = [picture?.files.length ?? 0, picture?.rows ?? 0];
+    // To fit the screen, a long strip would shrink until nothing could be seen or chosen.
+    frame.dataset.shape = cols > 3 * rows && rows <= 16 ? "strip" : rows > 12 ? "tall" : "";
     frame.role = this.isOpen ? "application" : "group";
-    frame.tabIndex = this.isOpen ? 0 : -1;
+    frame.tabIndex = this.isOpen || frame.dataset.shape === "strip" ? 0 : -1;
+    frame.scrollLeft = scrollLeft;
     if (!picture || !isOpen) return;
     const dots = dotted.map((name) => {
       const [file, rank] = name.split(/(\d+)/);

@@ -131,7 +131,7 @@ for (const root of TourPage.all(document, ".workbench")) {
 
   /** @param {NoReply} reply */
   function fail({ result, reason }) {
-    conclude("unsure", result === "refused" ? "That does not make a board." : "Undecided.", reason);
+    conclude("unsure", result === "refused" ? "A field needs changing." : "Undecided.", reason);
     if (result === "refused") draw(null, false);
   }
 
@@ -160,11 +160,11 @@ for (const root of TourPage.all(document, ".workbench")) {
     const [mark, { details }] = [reply.marks[Math.min(answer, reply.marks.length - 1)], reply];
     const isSound = isClicked && mark.faults.every((it) => it.kind === "incomplete");
     const subject = savable(request, mark, details);
-    const piece = find(form, "[name=piece]", HTMLSelectElement).selectedOptions[0].text.toLowerCase();
+    const { piece = "knight" } = details.scope ?? {};
+    const denial = `Not a ${piece.includes(":") ? "" : `${piece}'s `}tour of this board.`;
     if (mark.verdict === "correct") praise(mark, details, subject);
     else if (mark.verdict === "unreadable") conclude("unsure", "Unreadable.", "That does not make it wrong.");
-    else if (!isSound)
-      conclude("bad", `Not a ${piece}’s tour.`, `It gets through ${details.score}.`, subject);
+    else if (!isSound) conclude("bad", denial, `It gets through ${details.score}.`, subject);
     else if (details.next?.length) conclude("", `${details.score}.`, "Go on to a dot.", subject);
     else conclude("unsure", `${details.score}.`, "No move is left, so take some back.", subject);
     draw(details.picture, isClicked, isSound ? (details.next ?? []) : []);
@@ -216,12 +216,12 @@ for (const root of TourPage.all(document, ".workbench")) {
    */
   async function describe(mark, { properties, scope, digest, picture }) {
     if (mark.verdict !== "correct") return;
-    findings.append(fact("Properties", ...properties.map((it) => [it])));
+    findings.append(fact("Properties", [properties.join(" ")]));
     // The gallery lists no tour that is too large to draw.
     if (!scope || digest === null || !picture) return;
-    const place = findings.appendChild(fact("Gallery", ["Looking…"]));
-    const lines = await TourFindings.lookUp(engine, { scope, moves: mark.tour.join(" ") }, digest);
-    place.replaceWith(fact("Gallery", ...lines));
+    const place = verdict.appendChild(make("span"));
+    const words = await TourFindings.lookUp(engine, { scope, moves: mark.tour.join(" ") }, digest);
+    place.append(" ", ...words);
   }
 
   /** @param {() => boolean} isStale */

@@ -219,6 +219,9 @@ fn saved_files_are_taken_by_a_book_and_by_verify() {
         project.write(&format!("content/{index}.yaml"), file("yaml"));
         project.write("proof.json", file("certificate"));
         project.run("verify proof.json").exits(0);
+        if kind == "check" {
+            assert_eq!(verdict(json!({"text": file("text")})), "correct");
+        }
         assert!(file("svg").starts_with("<svg") && file("text").ends_with('\n'));
     }
     let report = project.run("check --json").exits(0).json();
