@@ -168,3 +168,9 @@ fn arithmetic_agrees_with_an_independent_reference() {
         );
     }
 }
+
+#[test]
+fn another_text_is_another_expression() {
+    let [one, other] = ["true", "false"].map(|text| Expression::parse(text, false, &[]).unwrap());
+    assert_ne!(one, other);
+}

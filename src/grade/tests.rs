@@ -51,13 +51,55 @@ fn a_tour_must_meet_each_key() {
         (OPEN, "3x4", "3x4 symmetry=half-turn", 11),
         (OPEN, "3x4", "3x4 magic=rows", 11),
         (RING, ".../.X./... closed=yes", ".../.X./... closed=no", 7),
+        (
+            RING,
+            ".../.X./... symmetry=half-turn",
+            ".../.X./... symmetry=none",
+            7,
+        ),
         (RING, ".../.X./...", "3x3", 8),
+        (OPEN, "3x4 links=a1-c2", "3x4 links=a1-c2,a1-b3", 11),
+        (
+            "a1 a2 b2 b1",
+            "2x2 piece=king pairs=3/7",
+            "2x2 piece=king pairs=3",
+            3,
+        ),
+        (
+            "a1 a2 b2 b1",
+            "2x2 piece=king clues=.,3/1,.",
+            "2x2 piece=king clues=.,./.,1",
+            0,
+        ),
         ("a1 b1", "1x2 piece=king", "1x2 piece=king closed=yes", 1),
     ] {
         marks(&tour(met), &[(moves, Correct)]);
         let mark = &tour(missed).grade(moves)[0];
         assert_eq!((mark.verdict, mark.score), (Wrong, score), "{missed}");
     }
+}
+
+#[test]
+fn warnsdorffs_rule_is_kept_until_no_move_is_left() {
+    let rule = tour("2x3 piece=wazir rule=warnsdorff");
+    marks(
+        &rule,
+        &[("a1 a2 b2 b1 c1 c2", Correct), ("a1 b1 c1 c2 b2 a2", Wrong)],
+    );
+    let mut rules = Rules::of_keys(ScopeKeys::typed("3x3 rule=warnsdorff"), None).unwrap();
+    rules.marking.allows_stuck = true;
+    let stuck = AnswerKey::Tour(Box::new(rules));
+    let verdicts =
+        [RING, "a1 c2 a3", "a1 c2 a3 b1 c3 a2 b3 c1"].map(|it| stuck.grade(it)[0].verdict);
+    assert_eq!(verdicts, [Correct, Wrong, Wrong]);
+}
+
+#[test]
+fn a_list_that_is_right_by_another_custom_is_not_called_wrong() {
+    marks(&tour("3x4 start=a1"), &[(&OPEN[3..], Unreadable)]);
+    marks(&tour("3x4 start=a1 end=c1"), &[(&OPEN[3..], Wrong)]);
+    let file_first = "(1,1) (3,2) (1,3) (2,1) (4,2) (2,3) (3,1) (4,3) (2,2) (4,1) (3,3) (1,2)";
+    marks(&tour("3x4"), &[(file_first, Unreadable)]);
 }
 
 #[test]

@@ -212,6 +212,8 @@ mod tests {
             (Colour, "3xN piece=2:7 wrap=rows", "joined edges"),
             (Colour, "5xN piece=2:7 wrap=rows", "joined edges"),
             (Colour, "Nx3 piece=2:7 wrap=cols", "joined edges"),
+            (RowParity, "4xN piece=1:8 wrap=both", "side by side"),
+            (RowParity, "Nx4 piece=1:8 wrap=both", "side by side"),
             (RowParity, "4xN piece=1:2+3:8", "3:8 joins two outer"),
             (RowParity, "Nx4 piece=1:2+3:8", "3:8 joins two outer"),
             (RowParity, "4xN piece=1:8 wrap=rows", "side by side"),

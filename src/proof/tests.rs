@@ -90,6 +90,12 @@ fn no_named_argument_rules_out_a_tour() {
 }
 
 #[test]
+fn a_tour_of_another_board_is_not_admitted() {
+    let tour = Tour::new(scope("1x1").board, squares("a1")).unwrap();
+    assert!(!scope("3x3").admits(&tour));
+}
+
+#[test]
 fn no_cut_rules_out_a_tour() {
     for (scope, tour) in scopes_with_a_tour() {
         let steps = tour.squares();

@@ -152,6 +152,8 @@ impl ScopeKeys {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scope::Rectangles;
+    use crate::value::Counting;
 
     fn wrong_keys(text: &str, least_n: u32) -> Vec<&'static str> {
         let mistakes = ScopeKeys::typed(text)
@@ -193,5 +195,32 @@ mod tests {
     fn a_square_must_be_on_every_board_of_a_family() {
         assert_eq!(wrong_keys("4xN start=c1", 2), ["start"]);
         assert_eq!(wrong_keys("4xN start=c1", 3), [""; 0]);
+    }
+
+    #[test]
+    fn keys_that_mean_nothing_on_some_board_are_refused() {
+        for (keys, key) in [
+            // On 4×3 the start would be a hole.
+            ("Nx3 holes=r2c1,b1 start=a3", "start"),
+            ("Nx3 clues=1:r1c1", "clues"),
+            ("Nx3 clues=1,.,./.,.,./.,.,.", "clues"),
+            ("3x3 clues=1,.,./.,.,.", "clues"),
+            ("3x3 clues=1,.,./.,.,./.,.", "clues"),
+            ("1x2 clues=1x,.", "clues"),
+            ("3x3 clues=10:a1", "clues"),
+            ("3x3 pairs=10", "pairs"),
+            ("4x3 holes=a1,b2 pairs=10", "pairs"),
+        ] {
+            assert_eq!(wrong_keys(keys, 3), [key], "{keys}");
+        }
+        assert!(Rectangles::widest(ScopeKeys::typed("MxN clues=1:r1c1")).is_err());
+    }
+
+    #[test]
+    fn a_count_with_no_agreed_meaning_is_refused() {
+        for key in ["start=a1", "end=a1", "clues=1:a1", "wrap=cols"] {
+            let scope = ScopeKeys::typed(&format!("3x4 {key}")).scope().unwrap();
+            assert!(scope.supports(Counting::Distinct).is_err(), "{key}");
+        }
     }
 }

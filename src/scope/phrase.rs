@@ -184,7 +184,7 @@ impl fmt::Display for Scope {
 
 #[cfg(test)]
 mod tests {
-    use crate::scope::ScopeKeys;
+    use crate::scope::{Rectangles, ScopeKeys, Subject};
 
     #[test]
     fn every_key_is_spelled_out() {
@@ -195,5 +195,30 @@ mod tests {
                 .to_string(),
             "0:3+1:2 leaper's tours of the 4×6 torus without c2 that start on a1, end on a4 and do not close, with either leap at each step"
         );
+    }
+
+    #[test]
+    fn no_rule_is_left_unsaid() {
+        let keys = " clues=1:a1 symmetry=none symmetry=mirror magic=rows pairs=17 rule=warnsdorff \
+                    links=a1-b3 where=closed holes=a1";
+        let mut said = std::collections::BTreeSet::new();
+        for key in keys.split(' ') {
+            let keys = |board| ScopeKeys::typed(&format!("{board} {key}"));
+            let Ok(Subject::Family(family)) = keys("4xN").subject(4) else {
+                panic!("{key}");
+            };
+            assert!(said.insert(family.phrase().has(false)), "{key}");
+            assert!(
+                said.insert(keys("4x4").scope().unwrap().phrase().has(false)),
+                "{key}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_statement_about_some_boards_gives_their_range() {
+        let [rows, cols] = ["3..", "1.."].map(|side| side.parse().unwrap());
+        let boards = Rectangles::new(ScopeKeys::typed("MxN"), rows, cols).unwrap();
+        assert_eq!(boards.range_in_words(), "for every M ≥ 3, ");
     }
 }

@@ -114,7 +114,7 @@ mod tests {
     #[test]
     fn fractions_and_lists_are_not_counts() {
         for text in [
-            "", "1.5", "0.125", "1, 2", "12,34", "-1", "+1", "1e3", "1234,567",
+            "", "1.5", "0.125", "1, 2", "12,34", "-1", "+1", "1e3", "1234,567", "1,234,56",
         ] {
             assert!(text.parse::<Count>().is_err(), "{text}");
         }

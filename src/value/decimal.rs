@@ -119,9 +119,22 @@ mod tests {
             ("-0.004", "0.00", true),
             ("-3.0", "-3", true),
             ("-3.2", "-3", false),
+            ("-3.20", "-3", false),
+            ("-3.0", "3", false),
+            ("0", "-0.0", true),
+            ("-0.50", "0.50", false),
         ] {
             let number = |text: &str| text.parse::<Decimal>().unwrap();
             assert_eq!(number(answer).rounds_to(&number(right)), agrees, "{answer}");
         }
+    }
+
+    #[test]
+    fn only_a_whole_number_with_no_sign_is_a_count() {
+        let count = |text: &str| text.parse::<Decimal>().map(|it| it.count().is_some()).ok();
+        assert_eq!(
+            ["3", "-3", "3.5", "3.x", "3.5x"].map(count),
+            [Some(true), Some(false), Some(false), None, None]
+        );
     }
 }

@@ -82,3 +82,21 @@ fn the_classic_exceptions_read_as_in_the_books() {
         "M is 1; M is 2 or 4 and N is even; or the board is 2×1"
     );
 }
+
+#[test]
+fn a_set_is_not_named_for_a_pattern_that_it_only_resembles() {
+    for (rows, cols, said) in [
+        ("2, 3, 5, 7, 8", "1..", "M is 2, 3, 5, 7 or 8"),
+        ("6, 8, ...", "1..", "M is even and at least 6"),
+        ("1; 6, 8, ...", "1..", "M is even and at least 6, or M is 1"),
+        ("2", "3", "the board is 2×3"),
+    ] {
+        assert_eq!(
+            Clauses::of(&product(rows, cols), &Boards::all()).to_string(),
+            said
+        );
+    }
+    let both_ways = product("2", "3").union(&product("3", "2"));
+    let said = Clauses::of(&both_ways, &Boards::all()).to_string();
+    assert_eq!(said, "one side is 2 and the other is 3");
+}

@@ -291,4 +291,10 @@ mod tests {
             assert_eq!(a.to_string().parse(), Ok(a));
         }
     }
+
+    #[test]
+    fn members_come_in_any_order_and_parities_are_told_apart() {
+        assert_eq!(NSet::from_iter([7, 2, 4]).in_words(), "N = 2, 4 and 7");
+        assert_eq!(NSet::progression(5, 2).in_words(), "every odd N ≥ 5");
+    }
 }
