@@ -86,11 +86,11 @@ fn warnsdorffs_rule_is_kept_until_no_move_is_left() {
         &rule,
         &[("a1 a2 b2 b1 c1 c2", Correct), ("a1 b1 c1 c2 b2 a2", Wrong)],
     );
-    let mut rules = Rules::of_keys(ScopeKeys::typed("3x3 rule=warnsdorff"), None).unwrap();
+    let mut rules = Rules::of_keys(ScopeKeys::typed("3x3 rule=warnsdorff start=a1"), None).unwrap();
     rules.marking.allows_stuck = true;
     let stuck = AnswerKey::Tour(Box::new(rules));
     let verdicts =
-        [RING, "a1 c2 a3", "a1 c2 a3 b1 c3 a2 b3 c1"].map(|it| stuck.grade(it)[0].verdict);
+        [RING, "a1 c2 a3", "c2 a3 b1 c3 a2 c1 b3 a1"].map(|it| stuck.grade(it)[0].verdict);
     assert_eq!(verdicts, [Correct, Wrong, Wrong]);
 }
 
