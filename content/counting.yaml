@@ -36,6 +36,17 @@ claims:
     closed: true
     counting: undirected
     count: {10: 16, 12: 176, 14: 1536, 20: 1448416, 32: 1227776129152, 44: 1042616896632882688}
+  three-rows-for-ever:
+    says: For each even length from 46 on, the number of closed tours of three rows follows from the 21 numbers before it.
+    source: Donald Knuth and Noam Elkies
+    board: 3xN
+    closed: true
+    counting: undirected
+    n: 46, 48, ...
+    recurrence:
+      gap: 2
+      coefficients: [6, 64, -200, -1000, 3016, 3488, -24256, 23776, 104168, -203408, -184704, 443392,
+        14336, -151296, 145920, -263424, 317440, 36864, -966656, 573440, 131072]
   loops-on-six-rows:
     says: On six rows, one more column is enough to multiply them by dozens.
     source: OEIS A175881

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use super::fields::{self, Fields, Vocabulary};
 use super::origin::Value;
 use super::scopes::{Context, is_none};
-use super::{Assertion, ClaimItem, Method, Origin, assertions, proofs, sizes};
+use super::{Assertion, ClaimItem, Method, Origin, assertions, proofs, recurrences, sizes};
 use crate::budget::{parse_memory, parse_time};
 use crate::diagnostic::Diagnostic;
 use crate::mistake::{Mistake, keyword};
 use crate::scope::{BOARD_KEYS, Family, Rectangles, Scope, ScopeKeys, Subject, TOUR_KEYS};
 use crate::value::{Count, Counting, NSet, parse_n};
 
-const ASSERTIONS: &str = "exists count start_count start_squares longest fits holds value";
+const ASSERTIONS: &str =
+    "exists count recurrence start_count start_squares longest fits holds value";
 const QUALIFIERS: &str = "m n except transposed counting tour equals";
 const CHECKING: &str = "proof expect slow time_limit memory_limit";
 const WORDS: &str = "says source cited hidden";
@@ -59,6 +60,13 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
     {
         fields.forbid("proof", "here", "this claim is settled by evaluating it");
     }
+    if let Some(Assertion::Count { count: None, .. }) = formal {
+        let hint = "that asserts no number; give the number that is claimed";
+        fields.forbid("expect", "beside `count: computed`", hint);
+        if is_cited {
+            fields.forbid("cited", "beside `count: computed`", hint);
+        }
+    }
     let expect = |text: &str| keyword(text, "a value of `expect`", &[("refuted", true)]);
     let (assertion, quoted) = match is_cited {
         true => (Some(Assertion::Cited), formal),
@@ -81,7 +89,7 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
 /// What is asserted, as far as it can be read without a board.
 enum Said {
     Exists(bool),
-    Count(Counting, Count),
+    Count(Counting, Option<Count>),
     Table(Counting, BTreeMap<u32, Count>),
     StartCount(u64),
     StartSquares(String),
@@ -102,6 +110,9 @@ fn statement(fields: &mut Fields, context: &Context) -> (Option<Subject>, Option
     }
     if key.is_some() {
         fields.forbid("tour", "here", "it goes with `fits`, `holds` or `value`");
+    }
+    if key == Some("recurrence") {
+        return recurrences::read(fields, context).unzip();
     }
     let said = key.and_then(|key| said(fields, key));
     let keys = context.scope_keys(fields);
@@ -196,7 +207,7 @@ fn of_rectangles(
 fn said(fields: &mut Fields, key: &'static str) -> Option<Said> {
     let beside = format!("beside `{key}`");
     if key != "count" {
-        fields.forbid("counting", &beside, "it goes with `count`");
+        fields.forbid("counting", &beside, "it goes with `count` or `recurrence`");
     }
     if key != "exists" {
         fields.forbid(
@@ -220,11 +231,19 @@ fn squares_counted(text: &str) -> Result<u64, Mistake> {
     })
 }
 
+fn count(text: &str) -> Result<Option<Count>, Mistake> {
+    match text.parse() {
+        _ if text.eq_ignore_ascii_case("computed") => Ok(None),
+        Err(mistake) if text.starts_with(char::is_alphabetic) => Err(Mistake::with_hint(
+            mistake,
+            "write its digits, or `computed` to assert no number",
+        )),
+        count => count.map(Some),
+    }
+}
+
 fn counts(fields: &mut Fields) -> Option<Said> {
-    let hint =
-        "say when two tours are the same: `numbered`, `directed`, `undirected` or `distinct`";
-    fields.require("counting", hint);
-    let counting = fields.parse("counting", str::parse);
+    let counting = fields::counting(fields);
     match fields.get("count")?.value() {
         Value::Map(_) => {}
         Value::List(_) => {
@@ -234,7 +253,7 @@ fn counts(fields: &mut Fields) -> Option<Said> {
             return None;
         }
         Value::Text(_) | Value::Empty => {
-            let count = fields.parse("count", str::parse)?;
+            let count = fields.parse("count", count)?;
             return Some(Said::Count(counting?, count));
         }
     }
@@ -287,7 +306,7 @@ fn of_one_board(fields: &mut Fields, scope: Scope, said: Said) -> Option<Asserti
     })
 }
 
-/// Apart from `exists`, only a table of counts can be said of a family.
+/// Apart from `exists` and `recurrence`, only a table of counts can be said of a family.
 fn of_family(
     fields: &mut Fields,
     key: &'static str,

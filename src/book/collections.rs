@@ -12,7 +12,7 @@ use super::members::{MOST_TOURS, Member, Name, too_many};
 use super::scopes::Context;
 use super::sources::{self, Sources};
 use super::tours::DESCRIBING_KEYS;
-use super::{CollectionItem, Kind, Origin, table};
+use super::{CollectionItem, Kind, Origin, SlowCollection, table};
 use crate::budget::Stop;
 use crate::scope::{BOARD_KEYS, Scope, TOUR_KEYS};
 use crate::tour::Tour;
@@ -20,7 +20,7 @@ use crate::value::Counting;
 
 pub const COLLECTION: Vocabulary = Vocabulary {
     noun: "a collection",
-    keys: &["files table all counting", BOARD_KEYS, DESCRIBING_KEYS],
+    keys: &["files table all counting slow", BOARD_KEYS, DESCRIBING_KEYS],
 };
 
 pub const ALL: Vocabulary = Vocabulary {
@@ -33,6 +33,8 @@ pub struct Query {
     pub scope: Scope,
     pub counting: Counting,
     pub most: usize,
+    /// They are read from the book's record.
+    pub is_slow: bool,
 }
 
 /// The tours that answer a [`Query`].
@@ -76,6 +78,14 @@ pub fn declare(
     tell_files_apart(&mut collections, declarations);
     let (mut found, mut names) = (found.into_iter(), Vec::new());
     let declare = |(id, collection): (String, Collection)| {
+        let slow = match &collection {
+            Collection::All(all) if all.query.is_slow => Some(SlowCollection {
+                origin: all.outer.origin.key("slow"),
+                scope: all.query.scope.clone(),
+                counting: all.query.counting,
+            }),
+            _ => None,
+        };
         let (members, unfinished) = match collection {
             Collection::Listed(members) => (members, None),
             Collection::All(mut all) => {
@@ -92,7 +102,14 @@ pub fn declare(
             names.extend(member.name.map(|name| (member.id.clone(), name)));
             tours.push(member.id);
         }
-        (id, CollectionItem { tours, unfinished })
+        (
+            id,
+            CollectionItem {
+                tours,
+                unfinished,
+                slow,
+            },
+        )
     };
     (collections.into_iter().map(declare).collect(), names)
 }
@@ -124,6 +141,7 @@ fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>>
         "without `all`",
         "it says which of the tours that are found are the same",
     );
+    fields.forbid("slow", "without `all`", "only a search is recorded");
     let key = fields.one_of("files table", "source of the tours")?;
     let value = fields.get(key)?;
     let members = match key {
@@ -150,11 +168,8 @@ fn all<'a>(origin: &Origin, context: &Context, log: &'a Log) -> Option<All<'a>> 
         "give a collection one source",
     );
     fields.forbid(BOARD_KEYS, "beside `all`", "put it inside `all`");
-    fields.require(
-        "counting",
-        "say when two tours are the same: `numbered`, `directed`, `undirected` or `distinct`",
-    );
-    let (value, counting) = (fields.get("all")?, fields.parse("counting", str::parse));
+    let (counting, is_slow) = (fields::counting(&mut fields), fields.flag("slow"));
+    let value = fields.get("all")?;
     let mut inner = Fields::open(&value, &ALL, log)?;
     let keys = context.scope_keys(&mut inner);
     let scope = inner.note_all(keys.scope())?;
@@ -163,6 +178,7 @@ fn all<'a>(origin: &Origin, context: &Context, log: &'a Log) -> Option<All<'a>> 
         scope,
         counting: counting?,
         most: MOST_TOURS,
+        is_slow,
     };
     Some(All {
         query,

@@ -7,6 +7,7 @@ use super::origin::{Origin, Value};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::mistake::{Mistake, keyword};
 use crate::scope::KeyMistake;
+use crate::value::Counting;
 use crate::words;
 
 /// The keys that a kind of item takes.
@@ -250,6 +251,14 @@ impl<'a> Fields<'a> {
 /// Like collecting into an `Option`, but it reads on after a failure, so that all are reported.
 pub fn every<T>(results: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
     results.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The key `counting`, which must be given.
+pub fn counting(fields: &mut Fields) -> Option<Counting> {
+    let hint =
+        "say when two tours are the same: `numbered`, `directed`, `undirected` or `distinct`";
+    fields.require("counting", hint);
+    fields.parse("counting", str::parse)
 }
 
 pub fn truth(text: &str) -> Result<bool, Mistake> {

@@ -35,6 +35,7 @@ mod page;
 mod proofs;
 mod prose;
 mod puzzles;
+mod recurrences;
 mod renumbering;
 mod schema;
 mod scopes;
@@ -118,10 +119,10 @@ impl<'a> Files<'a> {
 }
 
 impl Declared<'_> {
-    pub fn queries(&self) -> impl Iterator<Item = &Query> {
-        self.collections.iter().filter_map(|(_, it)| match it {
+    pub fn queries(&self) -> impl Iterator<Item = (&String, &Query)> {
+        self.collections.iter().filter_map(|(id, it)| match it {
             Collection::Listed(_) => None,
-            Collection::All(all) => Some(&all.query),
+            Collection::All(all) => Some((id, &all.query)),
         })
     }
 

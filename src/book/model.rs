@@ -17,7 +17,7 @@ use crate::figure::Design;
 use crate::proof::Argument;
 use crate::scope::{Family, Rectangles, Scope, ScopeKeys};
 use crate::tour::Path;
-use crate::value::{Boards, Count, Counting, Decimal, NSet};
+use crate::value::{Boards, Count, Counting, Decimal, NSet, Recurrence};
 use crate::warnsdorff::Ties;
 
 /// Everything in a content folder. Items are in the order of their files, then as written.
@@ -61,12 +61,11 @@ impl Book {
     }
 
     pub fn origins_mut(&mut self) -> impl Iterator<Item = &mut Origin> {
-        let unfinished = self
-            .collections
-            .values_mut()
-            .flat_map(|it| &mut it.unfinished);
-        unfinished
-            .map(|(origin, _)| origin)
+        let of_collections = self.collections.values_mut().flat_map(|it| {
+            let unfinished = it.unfinished.iter_mut().map(|(origin, _)| origin);
+            unfinished.chain(it.slow.iter_mut().map(|slow| &mut slow.origin))
+        });
+        of_collections
             .chain(self.tours.values_mut().map(|it| &mut it.origin))
             .chain(self.constructions.values_mut().map(|it| &mut it.origin))
             .chain(self.claims.values_mut().map(|it| &mut it.origin))
@@ -140,6 +139,16 @@ pub struct CollectionItem {
     pub tours: Vec<String>,
     /// Where `all` is, and why its search gave up, if it did.
     pub unfinished: Option<(Origin, Stop)>,
+    /// Set if its tours are read from the book's record.
+    pub slow: Option<SlowCollection>,
+}
+
+#[derive(Debug)]
+pub struct SlowCollection {
+    /// Where `slow` is.
+    pub origin: Origin,
+    pub scope: Scope,
+    pub counting: Counting,
 }
 
 #[derive(Debug)]
@@ -192,13 +201,21 @@ pub enum Assertion {
     Count {
         scope: Scope,
         counting: Counting,
-        count: Count,
+        /// Nothing if the author leaves it to be computed.
+        count: Option<Count>,
     },
     /// `counts` is not empty, and each of its N gives a member of the family.
     CountForEach {
         family: Box<Family>,
         counting: Counting,
         counts: BTreeMap<u32, Count>,
+    },
+    /// It holds for each N in `range`, which is not empty. The family starts at its first term.
+    Recurrence {
+        family: Box<Family>,
+        counting: Counting,
+        range: NSet,
+        recurrence: Recurrence,
     },
     StartCount {
         scope: Scope,

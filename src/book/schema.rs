@@ -6,8 +6,8 @@ use serde_json::{Map, Value as Json, json};
 
 use super::fields::Vocabulary;
 use super::{
-    charts, claims, collections, constructions, declarations, figures, proofs, puzzles, sizes,
-    tours,
+    charts, claims, collections, constructions, declarations, figures, proofs, puzzles,
+    recurrences, sizes, tours,
 };
 use crate::scope::{Form, KEYS, Key};
 
@@ -57,6 +57,7 @@ fn property(key: &str) -> Json {
         "find" => object(&tours::FIND),
         "warnsdorff" => object(&tours::WARNSDORFF),
         "all" => object(&collections::ALL),
+        "recurrence" => object(&recurrences::RECURRENCE),
         "proof" => {
             let one = json!({"anyOf": [{"type": "string"}, object(&proofs::PROOF)]});
             json!({"anyOf": [one, {"type": "array", "items": one}]})

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::scope::{Key, Scope, ScopeKeys};
+use crate::scope::{Family, Key, Scope, ScopeKeys};
 
 /// All that an answer depends on, in one spelling. It prints as a line of JSON.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,6 +19,15 @@ impl CacheKey {
     pub fn about(ask: &str, scope: &Scope) -> Self {
         let add = |question: Self, (key, text): (&Key, _)| question.with(key.name, text);
         ScopeKeys::of(scope).given().fold(Self::new(ask), add)
+    }
+
+    /// The holes and ends are as they were typed, since `r1c1` moves with N.
+    pub fn about_family(ask: &str, family: &Family) -> Self {
+        let names_squares = |(key, _): &(&Key, _)| matches!(key.name, "holes" | "start" | "end");
+        let typed = family.keys().given().filter(names_squares);
+        let add = |question: Self, (key, text): (&Key, _)| question.with(key.name, text);
+        let sides = family.sides().to_string().replace('×', "x");
+        (typed.fold(Self::about(ask, family.least()), add)).with("board", sides)
     }
 
     pub fn with(mut self, key: &str, value: impl ToString) -> Self {

@@ -4,14 +4,15 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Outcome;
+use super::count_family::Request;
 use super::flags::{BudgetFlags, ScopeFlags, hinted};
-use super::terminal::{self, Watch};
+use super::terminal::{self, Watch, advice};
 use crate::budget::Stop;
 use crate::evaluate::Standing;
 use crate::mistake::Mistake;
 use crate::scope::{Scope, Sides};
 use crate::search::{Shard, ShardCount};
-use crate::value::{self, Counting};
+use crate::value::{self, Counting, NSet};
 use crate::{search, words};
 
 const EXAMPLES: &str = "\
@@ -21,6 +22,8 @@ Examples:
   tourbook count 6x6 --start a1 --json               Tours from a corner, for a script
   tourbook count .../.X./...                         A board with a hole
   tourbook count 6x6 --magic rows --shard 2/5        The second of five parts of a search
+  tourbook count 3xN --closed --n 1..40              A line for each N, as in an OEIS b-file
+  tourbook count 3xN --closed --recurrence           The least recurrence of those counts
 
 Exit status: 0 counted; 2 bad usage; 3 undecided, with no partial count.";
 
@@ -30,15 +33,21 @@ const USUAL: [Counting; 3] = [Counting::Numbered, Counting::Directed, Counting::
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {
-    /// Rows by columns, such as 6x6, or a picture such as .../.X./...
+    /// Rows by columns, such as 6x6 or 3xN, or a picture such as .../.X./...
     board: String,
     /// When two tours are the same: numbered, directed, undirected or distinct
-    /// [default: those of the first three that apply]
+    /// [default: those of the first three that apply; on a family, numbered]
     #[arg(long, value_name = "CONVENTION", value_parser = |text: &str| hinted(text.parse::<Counting>()))]
     counting: Option<Counting>,
     /// Count only part I of N, as in 2/5. The parts' numbered counts add up to the whole
     #[arg(long, value_name = "I/N", value_parser = |text: &str| hinted(text.parse::<Shard>()))]
     shard: Option<Shard>,
+    /// On a family, count for each of these N, as in 1..40
+    #[arg(long, value_name = "RANGE", conflicts_with = "shard", value_parser = |text: &str| hinted(text.parse::<NSet>()))]
+    n: Option<NSet>,
+    /// On a strip, find and prove the least linear recurrence of the counts
+    #[arg(long, conflicts_with = "shard")]
+    recurrence: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -66,8 +75,18 @@ struct Json {
 
 impl Count {
     pub fn run(self) -> Outcome {
-        if Sides::parse(&self.board).is_some() {
-            return Err(family_mistake(&self.board).into());
+        let is_family = Sides::parse(&self.board).is_some();
+        if is_family != (self.n.is_some() || self.recurrence) {
+            return Err(family_mistake(&self.board, is_family).into());
+        }
+        if is_family {
+            let request = Request {
+                keys: self.scope.keys(Some(self.board)),
+                counting: self.counting.unwrap_or(Counting::Numbered),
+                range: self.n,
+                wants_recurrence: self.recurrence,
+            };
+            return request.run(&self.budget, self.json);
         }
         let scope = self.scope.keys(Some(self.board)).scope()?;
         let conventions = conventions(&scope, self.counting, self.shard)?;
@@ -96,13 +115,15 @@ impl Count {
     }
 }
 
-fn family_mistake(board: &str) -> Mistake {
-    Mistake::new(format!(
-        "`{board}` is a family of boards, and `count` takes one board"
-    ))
-    .with_hint(
-        "put a number in place of N; a book can claim a table, as in `count: {3: 16, 5: 164}`",
-    )
+fn family_mistake(board: &str, is_family: bool) -> Mistake {
+    match is_family {
+        true => Mistake::new(format!(
+            "`{board}` is a family of boards, and no N is given"
+        ))
+        .with_hint("put a number in place of N, or add `--n 1..40` or `--recurrence`"),
+        false => Mistake::new("`--n` and `--recurrence` are for a family with one N")
+            .with_hint("give a board such as `3xN`"),
+    }
 }
 
 fn conventions(
@@ -152,12 +173,4 @@ fn text(scope: &Scope, shard: Option<Shard>, counts: &Counts) -> String {
         format!("  {count:>width$} {counting:<10}  (the same {sameness})\n")
     });
     format!("{heading}\n{}", lines.collect::<String>())
-}
-
-fn advice(stop: &Stop) -> &'static str {
-    match stop {
-        Stop::Time(_) => "Allow longer with --time-limit.\n",
-        Stop::Memory(_) => "Allow more with --memory-limit.\n",
-        _ => "",
-    }
 }

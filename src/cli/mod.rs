@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod clues;
 mod count;
+mod count_family;
 mod draw;
 mod flags;
 mod grade;

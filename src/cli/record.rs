@@ -8,25 +8,25 @@ use super::terminal::{self, Watch};
 use crate::book::Book;
 use crate::cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Afresh, Cached};
+use crate::evaluate::{self, Afresh, Cached, Verdict};
 use crate::{report, words};
 
 const EXAMPLES: &str = "\
 Examples:
-  tourbook record                                      Compute every claim marked `slow: true`
+  tourbook record                                      Compute everything marked `slow: true`
   tourbook record --claim closed-8x8 --time-limit 1h   Compute one, and keep the other results
 
 The results go in recorded.json in the book. Commit it: builds then show these claims as
 `recorded`, and `tourbook check --recheck` computes them again.";
 
-/// Compute a book's slow claims, and keep the results with the book
+/// Compute a book's slow claims and collections, and keep the results with the book
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Record {
     /// A content folder, or one file
     #[arg(default_value = "content")]
     path: PathBuf,
-    /// Compute only this claim
+    /// Compute only this claim or collection
     #[arg(long, value_name = "ID")]
     claim: Option<String>,
     #[command(flatten)]
@@ -37,13 +37,23 @@ impl Record {
     pub fn run(self) -> Outcome {
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
-        let usual = Cached::new(&self.path, cache::Cache::of_user())?;
-        let book = evaluate::load(&self.path, &budget, &usual)?;
-        terminal::diagnose(&book.warnings);
-        let ids = self.slow_claims(&book)?;
         let afresh = self.claim.clone().map_or(Afresh::All, Afresh::One);
         let cached = Cached::afresh(&self.path, afresh)?;
+        // Loading a book lists its collections, which is worth keeping even if the book is faulty.
+        let book = evaluate::load(&self.path, &budget, &cached);
+        self.save(&cached, false)?;
+        let book = book?;
+        terminal::diagnose(&book.warnings);
+        let ids = self.slow_claims(&book)?;
         let mut results = evaluate::Results::default();
+        for (id, item) in &book.collections {
+            if let Some(slow) = &item.slow
+                && self.claim.as_ref().is_none_or(|only| only == id)
+            {
+                let record_use = results.note_collection(id, item, &cached);
+                results.note_change(id, slow.origin.span(), &record_use);
+            }
+        }
         for id in ids {
             let result = evaluate::check_claim(&book, id, &budget, &cached);
             // Hours of work should not wait on the next claim.
@@ -54,6 +64,7 @@ impl Record {
         // A claim may be refuted though one of its searches stopped short.
         let is_complete = self.claim.is_none()
             && self.path.is_dir()
+            && (results.collections.values()).all(|it| it.verdict == Verdict::Proved)
             && (results.claims.values()).all(|claim| claim.value.is_some());
         let record = self.save(&cached, is_complete)?;
         terminal::diagnose(&results.diagnostics);
@@ -72,8 +83,11 @@ impl Record {
     fn slow_claims<'a>(&self, book: &'a Book) -> Result<Vec<&'a str>, Diagnostic> {
         let slow = book.claims.iter().filter(|(_, claim)| claim.is_slow);
         let slow: Vec<&str> = slow.map(|(id, _)| id.as_str()).collect();
+        let collections = book.collections.iter().filter(|(_, it)| it.slow.is_some());
+        let collections = Vec::from_iter(collections.map(|(id, _)| id.as_str()));
+        let known = [&slow[..], &collections].concat();
         let Some(id) = &self.claim else {
-            if slow.is_empty() {
+            if known.is_empty() {
                 terminal::diagnose(&[Diagnostic::warning("no claim is marked `slow: true`")]);
             }
             return Ok(slow);
@@ -83,11 +97,12 @@ impl Record {
             Some((_, claim)) => Err(Diagnostic::error(format!("`{id}` is not a slow claim"))
                 .at(claim.origin.span())
                 .with_hint("add `slow: true`")),
+            None if collections.contains(&id.as_str()) => Ok(Vec::new()),
             None => Err(
                 Diagnostic::error(format!("there is no claim `{id}`")).with_hint(
-                    match slow.is_empty() {
+                    match known.is_empty() {
                         true => "no claim is marked `slow: true`".into(),
-                        false => words::choices(id, slow),
+                        false => words::choices(id, known),
                     },
                 ),
             ),

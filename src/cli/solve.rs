@@ -126,7 +126,7 @@ impl Solve {
 }
 
 /// A family starts at the least N on which the named squares fit.
-fn subject(keys: &ScopeKeys) -> Result<Subject, Vec<KeyMistake>> {
+pub fn subject(keys: &ScopeKeys) -> Result<Subject, Vec<KeyMistake>> {
     if keys.is_every_size() {
         return Rectangles::widest(keys.clone()).map(|it| Subject::Rectangles(Box::new(it)));
     }

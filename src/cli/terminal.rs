@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::words;
 
@@ -114,4 +114,13 @@ fn time_left(elapsed: Duration, share_done: f64) -> String {
     left.map_or_else(String::new, |left| {
         format!("about {} left", HumanDuration(left))
     })
+}
+
+/// A line on the flag that might get a search past a limit, or nothing.
+pub fn advice(stop: &Stop) -> &'static str {
+    match stop {
+        Stop::Time(_) => "Allow longer with --time-limit.\n",
+        Stop::Memory(_) => "Allow more with --memory-limit.\n",
+        _ => "",
+    }
 }

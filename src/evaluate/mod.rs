@@ -20,7 +20,7 @@ pub use question::question;
 pub use results::*;
 pub use undrawn::Undrawn;
 
-use crate::book::{self, Book, ClaimItem, FigureSubject, Recipe};
+use crate::book::{self, Book, ClaimItem, CollectionItem, FigureSubject, Recipe};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::figure::{Content, Figure};
@@ -52,19 +52,18 @@ pub fn evaluate(book: &Book, budget: &Budget, cached: &Cached) -> Result<Results
         match checked_claim(book, id, &items) {
             Ok(result) => {
                 results.note(claims::problem(id, item, &result));
-                results.note_recheck(id, item, &result);
+                let (span, verdict) = (item.origin.key("slow").span(), result.verdict);
+                results.note_recheck(id, span, &result.record_use, verdict != Verdict::Undecided);
                 results.claims.insert(id.clone(), result);
             }
             Err(mistake) => mistakes.push(mistake),
         }
     }
     for (id, collection) in &book.collections {
-        if let Some((place, stop)) = &collection.unfinished {
-            let message = format!("the tours of `{id}` were not listed: {stop}");
-            results.note_item(
-                id,
-                vec![Problem::new(Standing::Undecided, message, place.span())],
-            );
+        let record_use = results.note_collection(id, collection, cached);
+        if let Some(slow) = &collection.slow {
+            let is_settled = collection.unfinished.is_none();
+            results.note_recheck(id, slow.origin.span(), &record_use, is_settled);
         }
     }
     for (id, item) in &book.figures {
@@ -113,9 +112,15 @@ pub fn load(
 ) -> Result<Book, Vec<Diagnostic>> {
     let files = book::Files::read(path)?;
     let declared = files.declare();
-    let found = declared
-        .queries()
-        .map(|it| (cached.searches()).enumerate(&it.scope, it.counting, it.most, &budget.start()));
+    let found = declared.queries().map(|(id, query)| {
+        let searches = match query.is_slow {
+            true => cached.slow_searches(id),
+            false => cached.searches(),
+        };
+        let found = searches.enumerate(&query.scope, query.counting, query.most, &budget.start());
+        (cached.collections.borrow_mut()).insert(id.clone(), searches.record_use.take());
+        found
+    });
     let found = found.collect();
     declared.into_book(found)
 }
@@ -210,21 +215,53 @@ impl Results {
     /// Adds a claim that has been computed for the record.
     pub fn note_recorded(&mut self, id: &str, item: &ClaimItem, result: ClaimResult) {
         self.note(claims::problem(id, item, &result));
-        if let Some(mismatch) = &result.record_use.mismatch {
-            let warning = Diagnostic::warning(format!("the result for `{id}` changes: {mismatch}"));
-            self.diagnostics.push(warning.at(item.origin.span()));
-        }
+        self.note_change(id, item.origin.span(), &result.record_use);
         self.claims.insert(id.to_owned(), result);
     }
 
+    /// Warns that the record is to have another answer than it had.
+    pub fn note_change(&mut self, id: &str, span: Span, record_use: &RecordUse) {
+        if let Some(mismatch) = &record_use.mismatch {
+            let warning = Diagnostic::warning(format!("the result for `{id}` changes: {mismatch}"));
+            self.diagnostics.push(warning.at(span));
+        }
+    }
+
+    /// Adds a collection of a book that was loaded with `cached`.
+    pub fn note_collection(
+        &mut self,
+        id: &str,
+        item: &CollectionItem,
+        cached: &Cached,
+    ) -> RecordUse {
+        let record_use = cached.collections.borrow().get(id).cloned();
+        let record_use = record_use.unwrap_or_default();
+        if let Some((place, stop)) = &item.unfinished {
+            let message = format!("the tours of `{id}` were not listed: {stop}");
+            let problem = Problem::new(Standing::Undecided, message, place.span());
+            let advice = record_use.is_lacking.then(|| claims::record_advice(id));
+            self.note_item(id, vec![problem.with_hints(advice)]);
+        }
+        if let Some(slow) = &item.slow {
+            let verdict = match (&item.unfinished, record_use.rests_on) {
+                (Some(_), _) => Verdict::Undecided,
+                (None, true) => Verdict::Recorded,
+                (None, false) => Verdict::Proved,
+            };
+            let statement = format!("These are all the {} {}.", slow.counting, slow.scope);
+            (self.collections).insert(id.to_owned(), CollectionResult { verdict, statement });
+        }
+        record_use
+    }
+
     /// A record that a fresh run contradicts is wrong, whatever the claim says.
-    fn note_recheck(&mut self, id: &str, item: &ClaimItem, result: &ClaimResult) {
-        let (span, advice) = (item.origin.key("slow").span(), claims::record_advice(id));
-        if let Some(mismatch) = &result.record_use.mismatch {
+    fn note_recheck(&mut self, id: &str, span: Span, record_use: &RecordUse, is_settled: bool) {
+        let advice = claims::record_advice(id);
+        if let Some(mismatch) = &record_use.mismatch {
             let message = format!("the record of `{id}` is not confirmed: {mismatch}");
             let problem = Problem::new(Standing::Wrong, message, span).with_hints([advice]);
             self.note_item(id, vec![problem]);
-        } else if result.record_use.is_lacking && result.verdict != Verdict::Undecided {
+        } else if record_use.is_lacking && is_settled {
             let warning = Diagnostic::warning(format!("the record lacks a result for `{id}`"));
             self.diagnostics.push(warning.at(span).with_hint(advice));
         }

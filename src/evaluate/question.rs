@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::claims::of_recurrence;
 use super::{Posed, TourResult};
 use crate::board::Board;
 use crate::book::{About, Assertion, Book, Task};
@@ -116,6 +117,15 @@ fn about(book: &Book, assertion: &Assertion, board_of: &dyn Fn(&str) -> Option<B
             how_many(&family.phrase(), *counting),
             words::whole_list(counts.keys(), "and")
         ),
+        Assertion::Recurrence {
+            family,
+            counting,
+            range,
+            recurrence,
+        } => {
+            let terms = of_recurrence(family, *counting, range, recurrence);
+            String::from_iter(terms.iter().map(ToString::to_string)) + " Is that true?"
+        }
         Assertion::StartCount { scope, .. } => starts("how many", &scope.phrase()),
         Assertion::StartSquares { scope, .. } => starts("which", &scope.phrase()),
         Assertion::Longest { scope, .. } => {
@@ -152,6 +162,9 @@ fn sameness(assertion: &Assertion) -> Option<String> {
         } => scope.sameness(*counting),
         Assertion::CountForEach {
             family, counting, ..
+        }
+        | Assertion::Recurrence {
+            family, counting, ..
         } => family.least().sameness(*counting),
         _ => return None,
     };
@@ -163,6 +176,7 @@ fn form(assertion: &Assertion) -> String {
     let form = match assertion {
         Assertion::Exists { .. }
         | Assertion::ExistsForEachSize { .. }
+        | Assertion::Recurrence { .. }
         | Assertion::Fits { .. }
         | Assertion::Holds { .. } => "Yes or no.",
         Assertion::Equals { equals, .. } if equals.places() > 0 => {

@@ -22,6 +22,8 @@ pub struct Results {
     pub tours: IndexMap<String, Result<TourResult, String>>,
     pub constructions: IndexMap<String, ConstructionResult>,
     pub claims: IndexMap<String, ClaimResult>,
+    /// For each slow collection.
+    pub collections: IndexMap<String, CollectionResult>,
     /// The error says why it cannot be drawn.
     pub figures: IndexMap<String, Result<Figure, String>>,
     /// The error says why it cannot be drawn.
@@ -61,6 +63,14 @@ impl From<TourResult> for Content {
             ..Self::path(path)
         }
     }
+}
+
+/// Whether a slow collection lacks none of its scope's tours. Those that it has are checked.
+#[derive(Debug)]
+pub struct CollectionResult {
+    /// Proved, recorded or undecided.
+    pub verdict: Verdict,
+    pub statement: String,
 }
 
 /// The outcome for an item that is not a claim.
@@ -173,12 +183,15 @@ pub enum Term {
     Tour(String),
     /// The claimed counts, in words. They end the sentence.
     Counts(String),
+    /// A formula in a(N), as the pieces between which a line may break.
+    Formula(Vec<String>),
 }
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Expression(code) => write!(f, "“{code}”"),
+            Self::Formula(pieces) => f.write_str(&pieces.join(" ")),
             Self::Text(text) | Self::Tour(text) | Self::Counts(text) => f.write_str(text),
         }
     }

@@ -104,6 +104,7 @@ fn visible_results(mut results: Results, hidden: &Hidden) -> Results {
         tours: visible(results.tours, hidden),
         constructions: visible(results.constructions, hidden),
         claims: visible(results.claims, hidden),
+        collections: visible(results.collections, hidden),
         figures: visible(results.figures, hidden),
         charts: visible(results.charts, hidden),
         questions: visible(results.questions, hidden),

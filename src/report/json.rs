@@ -10,6 +10,15 @@ struct Report<'a> {
     claims: Vec<Claim<'a>>,
     tours: Vec<Tour<'a>>,
     constructions: Vec<Construction<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    collections: Vec<Collection<'a>>,
+}
+
+#[derive(Serialize)]
+struct Collection<'a> {
+    id: &'a str,
+    verdict: String,
+    statement: &'a str,
 }
 
 #[derive(Serialize)]
@@ -84,10 +93,16 @@ pub fn json(results: &Results) -> String {
             verdict: construction.verdict.to_string(),
             detail: construction.findings.join(" "),
         });
+    let collections = results.collections.iter().map(|(id, it)| Collection {
+        id,
+        verdict: it.verdict.to_string(),
+        statement: &it.statement,
+    });
     let report = Report {
         claims: claims.collect(),
         tours: tours.collect(),
         constructions: constructions.collect(),
+        collections: collections.collect(),
     };
     serde_json::to_string_pretty(&report).expect("the report has only strings and lists") + "\n"
 }

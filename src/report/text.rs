@@ -5,11 +5,12 @@ use clap::builder::styling::{AnsiColor, Style};
 use crate::evaluate::{Results, Standing, Verdict};
 use crate::words::{counted, grouped, printable};
 
-/// One line for each claim.
+/// One line for each claim, and for each slow collection.
 pub fn listing(results: &Results) -> String {
     let width = results
         .claims
         .keys()
+        .chain(results.collections.keys())
         .map(String::len)
         .max()
         .unwrap_or(0)
@@ -39,7 +40,15 @@ pub fn listing(results: &Results) -> String {
             printable(text)
         )
     };
-    results.claims.iter().map(line).collect()
+    let collections = results.collections.iter().map(|(id, it)| {
+        let style = match it.verdict {
+            Verdict::Undecided => AnsiColor::Yellow.on_default(),
+            _ => AnsiColor::Green.on_default(),
+        };
+        let (verdict, text) = (it.verdict, printable(&it.statement));
+        format!("{style}{verdict:<9}{style:#}  {id:<width$}  {text}\n")
+    });
+    results.claims.iter().map(line).chain(collections).collect()
 }
 
 /// `8 claims: 7 proved, 1 refuted as expected; 4 tours`, without a line break.

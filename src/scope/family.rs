@@ -43,6 +43,14 @@ impl Sides {
         }
     }
 
+    /// What a strip gains when N does.
+    pub fn line(self) -> &'static str {
+        match self {
+            Self::Cols(_) => "row",
+            Self::Rows(_) | Self::Square => "column",
+        }
+    }
+
     fn board(self, n: u32) -> Result<Board, Mistake> {
         match self {
             Self::Rows(rows) => Board::new(rows, n),

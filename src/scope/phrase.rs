@@ -29,6 +29,11 @@ impl Phrase {
         self.describe("tour", "", false)
     }
 
+    /// `knight's tours of the 5×5 board that start on a1, closed or not`.
+    pub fn tours(&self) -> String {
+        self.describe("tour", &format!(" of {}", self.board()), true)
+    }
+
     /// `the 4×4 board has no closed knight's tour`.
     pub fn has(&self, exists: bool) -> String {
         format!(
@@ -174,11 +179,9 @@ impl Family {
     }
 }
 
-/// `knight's tours of the 5×5 board that start on a1, closed or not`.
 impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phrase = self.phrase();
-        f.write_str(&phrase.describe("tour", &format!(" of {}", phrase.board()), true))
+        f.write_str(&self.phrase().tours())
     }
 }
 

@@ -13,6 +13,7 @@ mod moves;
 mod numbered;
 mod parallel;
 mod reasons;
+pub(crate) mod sequence;
 mod steps;
 mod tasks;
 #[cfg(test)]

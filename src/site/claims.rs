@@ -75,6 +75,10 @@ pub fn statement(plan: &SitePlan, page: &str, result: &ClaimResult, has_table: b
         Term::Counts(_) if has_table => None,
         Term::Text(text) | Term::Counts(text) => Some(Span::Text(text.clone())),
         Term::Expression(code) => Some(Span::Code(code.clone())),
+        Term::Formula(pieces) => {
+            let pieces = Vec::from_iter(pieces.iter().map(|it| it.replace(' ', "\u{a0}")));
+            Some(Span::Formula(pieces.join(" ")))
+        }
         Term::Tour(id) => {
             let mut link = plan.tour_link(page, id);
             link.title = format!("“{}”", link.title);

@@ -12,7 +12,7 @@ use super::picture::Picture;
 use super::plan::{self, SitePlan};
 use super::{claims, play, puzzles, tours};
 use crate::book::{ItemRef, Kind};
-use crate::evaluate::Evidence;
+use crate::evaluate::{Evidence, Verdict};
 
 /// Shows items on one page, and numbers them.
 pub struct PageItems<'a> {
@@ -21,6 +21,9 @@ pub struct PageItems<'a> {
     numbering: Numbering<'a>,
     drawn: Drawn<'a>,
 }
+
+const RECORDED_COLLECTION: &str = "Each of these tours was checked for this page. That there are \
+                                   no others is recorded from an earlier run.";
 
 impl<'a> PageItems<'a> {
     pub fn new(plan: &'a SitePlan, page: &'a str) -> Self {
@@ -70,6 +73,9 @@ impl<'a> PageItems<'a> {
             total: members.len(),
             rest: (members.len() > PAGE)
                 .then(|| NamedLink::new("The rest are in the gallery", all)),
+            note: (self.plan.results.collections.get(id))
+                .filter(|it| it.verdict == Verdict::Recorded)
+                .map(|_| RECORDED_COLLECTION),
         }
     }
 

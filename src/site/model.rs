@@ -302,6 +302,8 @@ pub enum Span {
     Text(String),
     /// An expression.
     Code(String),
+    /// A formula in a(N). The spaces within its terms do not break.
+    Formula(String),
     Link(Box<NamedLink>),
 }
 
@@ -492,6 +494,8 @@ pub struct Collection {
     pub total: usize,
     /// The way to all of its tours, if there are too many to show.
     pub rest: Option<NamedLink>,
+    /// What a reader should know, if its tours come from the book's record.
+    pub note: Option<&'static str>,
 }
 
 /// One page of the gallery.

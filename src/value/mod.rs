@@ -4,6 +4,7 @@ mod boards;
 mod count;
 mod decimal;
 mod nset;
+mod recurrence;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -12,6 +13,7 @@ pub use boards::{Boards, Clauses};
 pub use count::{Count, Counting};
 pub use decimal::Decimal;
 pub use nset::{LARGEST_STEP, NSet, gcd, parse_n};
+pub use recurrence::Recurrence;
 
 use crate::board::Square;
 use crate::words;

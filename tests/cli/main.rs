@@ -38,6 +38,7 @@ mod puzzles;
 mod reading;
 mod released;
 mod saved;
+mod sequences;
 mod serve;
 mod server;
 mod setup;

@@ -79,6 +79,20 @@ fn a_book_of_format_1_builds_and_is_warned_only_of_its_puzzles() {
 }
 
 #[test]
+fn recorded_recurrences_and_collections_of_format_1_are_read() {
+    let report = project().run("check sequences --json").exits(0).json();
+    exactly(
+        &report["claims"],
+        "verdict",
+        "recorded",
+        "always each computed",
+    );
+    exactly(&report["claims"], "verdict", "refuted", "fails");
+    exactly(&report["collections"], "verdict", "recorded", "every");
+    exactly(&report["tours"], "is_tour", true, "every-1 every-2 every-3");
+}
+
+#[test]
 fn a_puzzle_of_format_1_is_marked() {
     let project = project();
     for (answer, code) in [("304", 0), ("305", 1)] {

@@ -21,7 +21,7 @@ fn a_long_count_keeps_every_digit() {
     let digits = "1234567890".repeat(5);
     let item = claim(&format!("board: 9x9, count: {digits}, counting: numbered"));
     assert!(
-        matches!(item.assertion, Assertion::Count { count, .. } if count.to_string() == digits)
+        matches!(item.assertion, Assertion::Count { count: Some(count), .. } if count.to_string() == digits)
     );
 }
 

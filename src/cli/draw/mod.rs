@@ -15,6 +15,7 @@ use super::terminal::{self, Watch};
 use super::{Outcome, Refusal};
 use crate::book::Book;
 use crate::budget::Budget;
+use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Cached, Standing, Undrawn};
 use crate::figure::{Animation, Figure, Overlay};
@@ -179,8 +180,8 @@ fn picture(
 }
 
 fn load(path: &FilePath, budget: &Budget) -> Result<Book, Vec<Diagnostic>> {
-    evaluate::load(path, budget, &Cached::default())
-        .inspect(|book| terminal::diagnose(&book.warnings))
+    let cached = Cached::new(path, Cache::default()).map_err(|mistake| vec![mistake])?;
+    evaluate::load(path, budget, &cached).inspect(|book| terminal::diagnose(&book.warnings))
 }
 
 /// Says whether the path has any.

@@ -29,9 +29,11 @@ pub struct Cached {
     fresh: RefCell<BTreeMap<CacheKey, Json>>,
     /// The sweeps that have finished in this run. Several families may share a strip.
     sweeps: RefCell<HashMap<Strip, Sweep>>,
+    /// What each `all` had to do with the record, when the book was loaded.
+    pub(super) collections: RefCell<HashMap<String, RecordUse>>,
 }
 
-/// Which slow claims are computed, and not read from the record.
+/// Which slow items are computed, and not read from the record.
 #[derive(Default)]
 pub enum Afresh {
     #[default]
@@ -55,7 +57,7 @@ impl Cached {
         Ok(Self { afresh, ..cached })
     }
 
-    /// What has been computed for slow claims so far.
+    /// What has been computed for slow items so far.
     pub fn fresh(&self) -> BTreeMap<CacheKey, Json> {
         self.fresh.borrow().clone()
     }
@@ -68,10 +70,10 @@ impl Cached {
         }
     }
 
-    pub(super) fn slow_searches(&self, claim: &str) -> Searches<'_> {
+    pub(super) fn slow_searches(&self, item: &str) -> Searches<'_> {
         let source = match &self.afresh {
             Afresh::All => Source::Afresh,
-            Afresh::One(id) if id == claim => Source::Afresh,
+            Afresh::One(id) if id == item => Source::Afresh,
             _ => Source::Record,
         };
         Searches {

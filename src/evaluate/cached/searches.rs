@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
+use super::stored::Classes;
 use super::{Searches, Stored, stored};
 use crate::board::{Board, Square};
 use crate::budget::{Meter, Stop};
@@ -12,10 +13,11 @@ use crate::proof::theorem::{Draft, Setting, Theorem};
 use crate::proof::{Refutation, theorem_from_json};
 use crate::scope::{Family, Rectangles, Scope};
 use crate::search::frontier::{self, Strip, Sweep};
+use crate::search::sequence::{self, Finding};
 use crate::search::theorem::Wanted;
 use crate::search::{self, Answer};
 use crate::tour::{Path, Tour};
-use crate::value::{Boards, Count, Counting, NSet};
+use crate::value::{Boards, Count, Counting, NSet, Recurrence};
 use crate::warnsdorff::{self, Effort, Order, Ties, Tree};
 
 /// A tour of a larger board is built about as fast as it could be read.
@@ -87,9 +89,32 @@ impl Searches<'_> {
         meter: &Meter,
     ) -> Result<Vec<Tour>, Stop> {
         let question = CacheKey::about("all", scope).with("counting", counting);
-        let read = |json: &_| stored::list(json, |json| stored::tour(json, scope));
-        self.ask(question.with("most", most), meter, read, || {
-            search::enumerate(scope, counting, most, meter)
+        let read = |json: &_| {
+            let tours = stored::list(json, |json| stored::tour(json, scope))?;
+            // Anyone may have written a record, and only that it lacks no tour is taken on trust.
+            let is_sound = !self.is_slow() || stored::are_unlike(&tours, scope, counting);
+            (is_sound && tours.len() <= most).then_some(Classes(tours))
+        };
+        let work = || search::enumerate(scope, counting, most, meter).map(Classes);
+        Ok(self.ask(question, meter, read, work)?.0)
+    }
+
+    pub fn recurrence(
+        &self,
+        family: &Family,
+        counting: Counting,
+        range: &NSet,
+        recurrence: &Recurrence,
+        meter: &Meter,
+    ) -> Result<Finding, Stop> {
+        let question = CacheKey::about_family("recurrence", family)
+            .with("counting", counting)
+            .with("n", range)
+            .with("gap", recurrence.gap)
+            .with("coefficients", stored::joined(&recurrence.coefficients));
+        let read = |json: &_| stored::finding(json, range);
+        self.ask(question, meter, read, || {
+            sequence::check(family, counting, range, recurrence, meter)
         })
     }
 
@@ -148,8 +173,7 @@ impl Searches<'_> {
     pub fn sweep(&self, family: &Family, meter: &Meter) -> Result<Sweep, Stop> {
         // With a strip, the family has no keys but those that a sweep handles.
         let strip = Strip::of(family)?;
-        let sides = family.sides().to_string().replace('×', "x");
-        let question = CacheKey::about("sweep", family.least()).with("board", sides);
+        let question = CacheKey::about_family("sweep", family);
         let work = || frontier::sweep(&strip, meter);
         // What comes from the record must not pass for computed, nor the other way round.
         if self.is_slow() {

@@ -7,15 +7,17 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use serde_json::{Value as Json, json};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::board::Square;
 use crate::proof::theorem::Theorem;
 use crate::proof::{Certificate, Refutation, families_json};
-use crate::scope::Scope;
+use crate::scope::{Closed, Scope};
 use crate::search::frontier::Sweep;
+use crate::search::sequence::Finding;
 use crate::search::{self, Answer};
 use crate::tour::{Path, Tour};
-use crate::value::{Count, Value};
+use crate::value::{Count, Counting, NSet, Value};
 use crate::warnsdorff::{Effort, Stuck, Tree};
 use crate::words;
 
@@ -45,9 +47,12 @@ pub fn list<T>(json: &Json, read: impl Fn(&Json) -> Option<T>) -> Option<Vec<T>>
     json.as_array()?.iter().map(read).collect()
 }
 
+pub fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" ")
+}
+
 fn spaced(items: impl IntoIterator<Item = impl Display>) -> Json {
-    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
-    items.join(" ").into()
+    joined(items).into()
 }
 
 pub fn squares(json: &Json, scope: &Scope) -> Option<Vec<Square>> {
@@ -129,6 +134,49 @@ pub fn tour(json: &Json, scope: &Scope) -> Option<Tour> {
     tour.filter(|tour| scope.admits(tour))
 }
 
+/// One tour of each class of a scope.
+pub struct Classes(pub Vec<Tour>);
+
+impl Stored for Classes {
+    fn stored(&self) -> Json {
+        self.0.stored()
+    }
+
+    fn gist(&self) -> String {
+        let sum = xxh3_64(self.stored().to_string().as_bytes());
+        format!(
+            "{} (checksum {sum:016x})",
+            words::counted(self.0.len(), "tour")
+        )
+    }
+}
+
+/// Whether no two of a scope's tours count as one.
+pub fn are_unlike(tours: &[Tour], scope: &Scope, counting: Counting) -> bool {
+    let mut symmetries = scope.board().symmetries();
+    if counting != Counting::Distinct {
+        symmetries.truncate(1);
+    }
+    let least_form = |tour: &Tour| {
+        let images = symmetries.iter().map(|symmetry| {
+            Vec::from_iter(tour.squares().iter().map(|&square| symmetry.apply(square)))
+        });
+        let mut forms = Vec::from_iter(images);
+        if matches!(counting, Counting::Undirected | Counting::Distinct) {
+            let reversed = |form: Vec<Square>| Vec::from_iter(form.into_iter().rev());
+            forms.extend(forms.clone().into_iter().map(reversed));
+        }
+        if counting != Counting::Numbered && scope.closed == Closed::Yes {
+            for form in &mut forms {
+                let least = (0..form.len()).min_by_key(|&step| form[step]);
+                form.rotate_left(least.unwrap_or(0));
+            }
+        }
+        forms.into_iter().min()
+    };
+    BTreeSet::from_iter(tours.iter().map(least_form)).len() == tours.len()
+}
+
 impl Stored for Path {
     fn stored(&self) -> Json {
         spaced(self.squares())
@@ -206,6 +254,42 @@ pub fn sweep(json: &Json) -> Option<Sweep> {
         period: number::<u16>(&json["period"])?.into(),
         states: number(&json["states"])?,
     })
+}
+
+impl Stored for Finding {
+    fn stored(&self) -> Json {
+        match self {
+            Self::Each => "holds".into(),
+            Self::Always { order, step, last } => {
+                json!({"order": order, "step": step, "last": last})
+            }
+            Self::Fails { n, count, gives } => {
+                json!({"fails_at": n, "count": count.to_string(), "gives": gives.to_string()})
+            }
+        }
+    }
+
+    fn gist(&self) -> String {
+        match self {
+            Self::Each | Self::Always { .. } => "no failure".into(),
+            Self::Fails { n, count, gives } => format!("{count} against {gives} at N = {n}"),
+        }
+    }
+}
+
+pub fn finding(json: &Json, range: &NSet) -> Option<Finding> {
+    if json == "holds" {
+        return range.is_finite().then_some(Finding::Each);
+    }
+    let Some(n) = json.get("fails_at") else {
+        return Some(Finding::Always {
+            order: number(&json["order"])?,
+            step: number(&json["step"])?,
+            last: number(&json["last"])?,
+        });
+    };
+    let (n, count, gives) = (number(n)?, parsed(&json["count"])?, parsed(&json["gives"])?);
+    (range.contains(n) && count != gives).then_some(Finding::Fails { n, count, gives })
 }
 
 impl Stored for Tree {

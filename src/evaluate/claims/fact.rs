@@ -8,8 +8,9 @@ use crate::proof::theorem::{Obstruction, Theorem};
 use crate::proof::{EveryN, Refutation};
 use crate::scope::{Family, Rectangles, Scope};
 use crate::search::frontier::Sweep;
+use crate::search::sequence::Finding;
 use crate::tour::{Path, Tour};
-use crate::value::{Boards, Count, Counting, Decimal, NSet};
+use crate::value::{Boards, Count, Counting, Decimal, NSet, Recurrence};
 
 pub enum Fact {
     Tour(Scope, Tour, Finder),
@@ -29,6 +30,8 @@ pub enum Fact {
     Counterexample(Option<Tour>),
     /// The count, or a refutation, for each of some N.
     Counts(BTreeMap<u32, Fact>),
+    /// How a recurrence stands with a family's counts, for the N of a range.
+    Recurrence(Box<(Family, Counting, NSet, Recurrence)>, Finding),
     Sizes(Box<Coverage>),
     Boards(Box<BoardCoverage>),
 }

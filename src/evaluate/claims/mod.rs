@@ -19,6 +19,7 @@ mod verdict;
 
 pub(super) use advice::{problem, record_advice};
 pub use family::{FamilyAnswer, solve_family, solve_rectangles};
+pub(super) use statement::of_recurrence;
 
 use super::items::Items;
 use super::{ClaimResult, Standing, Verdict};
@@ -110,7 +111,11 @@ pub(super) fn check(
     if let Some(mismatch) = &record_use.mismatch {
         account.detail += &format!(" {}", words::sentence(mismatch));
     }
-    let wording = statement::of(item.quoted.as_ref().unwrap_or(assertion), prover);
+    let wording = statement::of(
+        item.quoted.as_ref().unwrap_or(assertion),
+        value.as_ref(),
+        prover,
+    );
     Ok(ClaimResult {
         verdict,
         standing: match (verdict, item.expect_refuted) {
@@ -176,6 +181,15 @@ fn establish(assertion: &Assertion, prover: Prover) -> Result<Option<Established
             }
             (table, _) => table,
         },
+        Assertion::Recurrence {
+            family,
+            counting,
+            range,
+            recurrence,
+        } => {
+            numbers::require_search(Vec::new(), prover)?;
+            Established::recurrence(family, *counting, range, recurrence, prover)?
+        }
         Assertion::StartCount { scope, .. } | Assertion::StartSquares { scope, .. } => {
             numbers::unless_refuted(scope, prover, || Established::starts(scope, prover))?
         }

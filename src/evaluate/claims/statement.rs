@@ -3,12 +3,13 @@
 use super::prover::Prover;
 use crate::book::{About, Assertion};
 use crate::evaluate::Term;
-use crate::scope::Phrase;
-use crate::value::{Count, Counting, Value};
+use crate::scope::{Family, Phrase};
+use crate::value::{Count, Counting, NSet, Recurrence, Value};
 use crate::words::{self, sentence};
 
-pub(super) fn of(assertion: &Assertion, prover: Prover) -> Vec<Term> {
-    let terms = terms(assertion, prover).into_iter();
+/// `value` is the true one, which is stated only where the author asserts none.
+pub(super) fn of(assertion: &Assertion, value: Option<&Value>, prover: Prover) -> Vec<Term> {
+    let terms = terms(assertion, value, prover).into_iter();
     terms.flat_map(with_condition_apart).collect()
 }
 
@@ -25,7 +26,7 @@ fn with_condition_apart(term: Term) -> Vec<Term> {
     vec![term]
 }
 
-fn terms(assertion: &Assertion, prover: Prover) -> Vec<Term> {
+fn terms(assertion: &Assertion, value: Option<&Value>, prover: Prover) -> Vec<Term> {
     let text = |text: &str| Term::Text(text.into());
     let of_path = |opening, id: &str| vec![text(opening), Term::Tour(id.into()), text(", ")];
     let clause = match assertion {
@@ -75,7 +76,18 @@ fn terms(assertion: &Assertion, prover: Prover) -> Vec<Term> {
             scope,
             counting,
             count,
-        } => has_exactly(&scope.phrase(), *counting, count),
+        } => match (count, value) {
+            (Some(count), _) | (None, Some(Value::Number(count))) => {
+                has_exactly(&scope.phrase(), *counting, count)
+            }
+            (None, _) => format!("a count is wanted of the {counting} {scope}"),
+        },
+        Assertion::Recurrence {
+            family,
+            counting,
+            range,
+            recurrence,
+        } => return of_recurrence(family, *counting, range, recurrence),
         Assertion::CountForEach {
             family,
             counting,
@@ -131,6 +143,25 @@ fn terms(assertion: &Assertion, prover: Prover) -> Vec<Term> {
         }
     };
     vec![Term::Text(sentence(&clause))]
+}
+
+pub fn of_recurrence(
+    family: &Family,
+    counting: Counting,
+    range: &NSet,
+    recurrence: &Recurrence,
+) -> Vec<Term> {
+    let mut equation = recurrence.equation();
+    equation.last_mut().into_iter().for_each(|it| it.push('.'));
+    let (tours, range) = (family.phrase().tours(), range.in_words());
+    vec![
+        Term::Text("Let ".into()),
+        Term::Formula(vec!["a(N)".into()]),
+        Term::Text(format!(
+            " be the number of {counting} {tours}. Then for {range}, "
+        )),
+        Term::Formula(equation),
+    ]
 }
 
 fn has_exactly(phrase: &Phrase, counting: Counting, count: &Count) -> String {

@@ -7,6 +7,7 @@ use super::fact::Fact;
 use crate::book::{About, Assertion};
 use crate::evaluate::Verdict;
 use crate::scope::Family;
+use crate::search::sequence::Finding;
 use crate::value::{Count, Counting, Value};
 
 /// The verdict, and the true value where that is known in full. What is about something else, or
@@ -63,7 +64,30 @@ fn compare(assertion: &Assertion, fact: &Fact) -> Option<(Value, bool)> {
                 count,
             },
             _,
-        ) => pair(fact.count(scope, *counting)?, count, Value::Number),
+        ) => {
+            let found = fact.count(scope, *counting)?;
+            pair(
+                found.clone(),
+                count.as_ref().unwrap_or(&found),
+                Value::Number,
+            )
+        }
+        (
+            Claim::Recurrence {
+                family,
+                counting,
+                range,
+                recurrence,
+            },
+            Fact::Recurrence(own, finding),
+        ) if (&own.0, &own.1, &own.2, &own.3) == (&**family, counting, range, recurrence) => {
+            let holds = match finding {
+                Finding::Always { .. } => true,
+                Finding::Each => range.is_finite().then_some(true)?,
+                Finding::Fails { .. } => false,
+            };
+            pair(holds, &true, Value::Truth)
+        }
         (
             Claim::CountForEach {
                 family,

@@ -70,7 +70,7 @@ enum End {
     Tip,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Frontier<K>(K);
 
 impl<K: Key> Frontier<K> {
@@ -123,6 +123,20 @@ impl<K: Key> Frontier<K> {
                 }
             }
             _ => finish(self, targets),
+        }
+    }
+
+    /// The same for a path of two squares or more that must have an end in slot 0.
+    pub fn advance_as_end(self, targets: &[usize], mut visit: impl FnMut(Self)) {
+        let mut end = |state: Option<Self>| {
+            if let Some(next) = state.and_then(|state| state.with_tip(false)) {
+                visit(next.slid());
+            }
+        };
+        match self.slot(0) {
+            code if code == Self::FULL || self.0 >= K::TOP => {}
+            0 => (targets.iter()).for_each(|&target| end(self.with_move(target, false))),
+            _ => end(Some(self)),
         }
     }
 
@@ -206,8 +220,9 @@ impl<K: Key> Frontier<K> {
         (if to < from { to + K::SLOTS } else { to } - from) as u8
     }
 
+    /// The state at the next square, once slot 0 has its moves or is a hole.
     #[inline]
-    fn slid(self) -> Self {
+    pub fn slid(self) -> Self {
         Self((self.0 & !K::TOP) >> K::SLOT_BITS | self.0 & K::TOP)
     }
 

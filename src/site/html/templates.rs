@@ -241,6 +241,7 @@ fn variables(text: &str) -> String {
         let ends_word = !letters.peek().is_some_and(|next| next.is_alphanumeric());
         match letter {
             'N' if !is_in_word && ends_word => html.push_str("<var>N</var>"),
+            'a' if !is_in_word && letters.peek() == Some(&'(') => html.push_str("<var>a</var>"),
             // An initial has a full stop after it.
             'M' if !is_in_word && ends_word && letters.peek() != Some(&'.') => {
                 html.push_str("<var>M</var>")

@@ -91,6 +91,7 @@ impl Writer<'_> {
             match span {
                 Span::Text(words) => text::push(&mut self.escaper, &mut out, words, true),
                 Span::Code(code) => out += &text::code(&mut self.escaper, code),
+                Span::Formula(formula) => out += &text::recurrence(formula),
                 Span::Link(link) => out += &self.named_link(link),
             }
         }
@@ -366,7 +367,14 @@ impl Writer<'_> {
         let rest =
             (collection.rest.as_ref()).map(|_| format!("These are the first {shown} of {total}."));
         let label = (!label.is_empty()).then(|| format!(r"\phantomsection{label}"));
-        lines(label.into_iter().chain([cards]).chain(rest).collect())
+        lines(
+            label
+                .into_iter()
+                .chain([cards])
+                .chain(rest)
+                .chain(collection.note.map(String::from))
+                .collect(),
+        )
     }
 
     pub fn reference(&mut self, reference: &Reference) -> String {

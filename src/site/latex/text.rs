@@ -124,6 +124,20 @@ fn push_words(escaper: &mut Escaper, out: &mut String, text: &str) {
     }
 }
 
+/// A formula in a(N). An equation is displayed, on as many lines as it needs.
+pub fn recurrence(formula: &str) -> String {
+    let source = formula.replace('−', "-").replace('\u{a0}', "");
+    if !source.contains('=') {
+        return format!("${source}$");
+    }
+    // A line breaks before a sign, and never after one.
+    let pieces = Vec::from_iter(source.split(' ').map(|it| format!(r"\mbox{{${{}}{it}$}}")));
+    format!(
+        r"\begin{{flushleft}}\leftskip=4em\hspace*{{-2em}}{}\end{{flushleft}}",
+        pieces.join("\\hspace{0pt}%\n")
+    )
+}
+
 pub fn code(escaper: &mut Escaper, text: &str) -> String {
     let mut out = String::new();
     for (index, part) in text.split('\'').enumerate() {

@@ -26,7 +26,11 @@ impl Writer<'_> {
             PageBlock::Drill(drill) => vec![self.drill(drill)],
             PageBlock::Search(()) | PageBlock::Workbench(()) => Vec::new(),
             PageBlock::Gallery(gallery) => self.gallery(&gallery.cards, &gallery.pages),
-            PageBlock::Collection(it) => self.gallery(&it.cards, it.rest.as_slice()),
+            PageBlock::Collection(it) => {
+                let mut parts = self.gallery(&it.cards, it.rest.as_slice());
+                parts.extend(it.note.map(escape));
+                parts
+            }
             PageBlock::Verdicts(rows) => vec![verdicts(rows)],
             PageBlock::References(list) => references(list),
         });
@@ -299,6 +303,7 @@ fn spans(spans: &[Span]) -> String {
                 run => format!("{0} {code} {0}", "`".repeat(run + 1)),
             }
         }
+        Span::Formula(text) => text.replace('a', "*a*").replace('N', "*N*"),
         Span::Link(link) => entry(link),
     };
     spans.iter().map(span).collect()

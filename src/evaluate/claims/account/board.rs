@@ -128,7 +128,9 @@ pub fn of(fact: &Fact) -> Account {
                 .showing("A tour of which it is false.".into(), tour.path())
         }
         // What is said of a family depends on what was claimed.
-        Fact::Counts(_) | Fact::Sizes(_) | Fact::Boards(_) => Account::default(),
+        Fact::Counts(_) | Fact::Recurrence(..) | Fact::Sizes(_) | Fact::Boards(_) => {
+            Account::default()
+        }
     }
 }
 

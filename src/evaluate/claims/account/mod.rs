@@ -3,6 +3,7 @@
 mod board;
 mod counts;
 pub mod family;
+mod recurrence;
 pub mod sweep;
 pub mod theorem;
 
@@ -41,10 +42,11 @@ pub fn of(assertion: &Assertion, fact: &Fact, prover: Prover) -> Account {
             Assertion::Count {
                 scope,
                 counting,
-                count,
+                count: Some(count),
             },
             _,
         ) => counts::one(fact, scope, *counting, count, prover),
+        (_, Fact::Recurrence(own, finding)) => recurrence::of(&own.0, own.1, finding),
         (Assertion::StartSquares { scope, squares }, _) => {
             let starts = fact.starts(scope).unwrap_or_default();
             let wrong = starts.symmetric_difference(squares).next();

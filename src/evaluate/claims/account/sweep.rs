@@ -2,7 +2,7 @@
 
 use crate::budget::Stop;
 use crate::evaluate::Evidence;
-use crate::scope::{Family, Sides};
+use crate::scope::Family;
 use crate::search::frontier::Sweep;
 use crate::words;
 
@@ -17,10 +17,7 @@ pub fn unswept(stop: &Stop) -> String {
 }
 
 pub fn account(family: &Family, sweep: &Sweep) -> String {
-    let line = match family.sides() {
-        Sides::Cols(_) => "row",
-        _ => "column",
-    };
+    let line = family.sides().line();
     let (first, again) = (sweep.repeats_from, sweep.repeats_from + sweep.period);
     let after = words::counted(first as usize, line);
     let recurrence = match sweep.states {

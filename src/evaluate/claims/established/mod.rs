@@ -17,10 +17,10 @@ use crate::budget::{Meter, Stop};
 use crate::expression::Expression;
 use crate::grade;
 use crate::proof::Refutation;
-use crate::scope::Scope;
+use crate::scope::{Family, Scope};
 use crate::search::Answer;
 use crate::tour::{Path, Tour};
-use crate::value::{Counting, Decimal};
+use crate::value::{Counting, Decimal, NSet, Recurrence};
 
 /// A fact that is known to be true. It can be read, and never changed.
 pub struct Established(Fact);
@@ -71,6 +71,19 @@ impl Established {
     pub fn counts(rows: BTreeMap<u32, Self>) -> Self {
         let rows = rows.into_iter().map(|(n, row)| (n, row.0));
         Self(Fact::Counts(rows.collect()))
+    }
+
+    pub fn recurrence(
+        family: &Family,
+        counting: Counting,
+        range: &NSet,
+        recurrence: &Recurrence,
+        prover: Prover,
+    ) -> Result<Self, Stop> {
+        let searches = prover.searches;
+        let finding = searches.recurrence(family, counting, range, recurrence, prover.meter)?;
+        let question = (family.clone(), counting, range.clone(), recurrence.clone());
+        Ok(Self(Fact::Recurrence(Box::new(question), finding)))
     }
 
     pub fn starts(scope: &Scope, prover: Prover) -> Result<Self, Stop> {
