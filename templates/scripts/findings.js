@@ -83,7 +83,7 @@ const TourFindings = {
     if (all?.length === 0) return [];
     const near = all?.filter((it) => it[0] === digest) ?? [];
     const others = near.map(([, , , scope, moves]) => ({ scope, moves }));
-    const reply = await engine.identify(tour, others);
+    const reply = near.length > 0 ? await engine.identify(tour, others) : { how: [] };
     if (!all || "reason" in reply) return ["It could not be compared with the gallery."];
     const matches = near.flatMap(([, title, href], index) => {
       const [link, how] = [TourPage.make("a", { href, dir: "auto" }, title), reply.how[index]];
