@@ -58,7 +58,7 @@ pub(crate) fn find_where(
     test: &(dyn Fn(&Tour) -> Result<bool, Stop> + Sync),
     meter: &Meter,
 ) -> Result<Option<Tour>, Stop> {
-    match numbering::find_where(scope, test, numbered::source, meter)? {
+    match numbered::find_where(scope, test, meter)? {
         Some(tour) if !scope.test(&tour, Some(meter))? => Err(failed_check()),
         found => Ok(found),
     }

@@ -42,6 +42,7 @@ use kernel::Kernel;
 use problem::{HALF, Problem, Set};
 use sets::Sets;
 
+pub const MOST_SQUARES: usize = 2 * HALF;
 /// Each task takes choices of A from all over the list, so this many are of nearly one size.
 const MOST_TASKS: usize = 4096;
 /// The work of checking a tour, in steps of a search.
@@ -86,7 +87,7 @@ fn problem(scope: &Scope, meter: &Meter) -> Result<Option<(Graph, Problem)>, Sto
                 links: _,
             },
     } = scope;
-    let Some(magic) = magic.filter(|_| board.square_count() <= 2 * HALF) else {
+    let Some(magic) = magic.filter(|_| board.square_count() <= MOST_SQUARES) else {
         return Ok(None);
     };
     let graph = Graph::new(board, meter)?;
