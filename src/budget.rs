@@ -178,6 +178,14 @@ impl Meter {
         self
     }
 
+    /// A meter on the same clock with half a second more, for checking an answer that is already
+    /// cached: a small one then needs no time limit, and a vast one still keeps close to it.
+    pub fn with_grace(&self) -> Self {
+        let mut meter = self.glance(self.budget.work);
+        meter.budget.time = (self.budget.time).saturating_add(Duration::from_millis(500));
+        meter
+    }
+
     /// The work allowed, if this is a glance, and the memory.
     pub fn limits(&self) -> (Option<u64>, u64) {
         let Budget { work, memory, .. } = self.budget;

@@ -164,7 +164,7 @@ impl Searches<'_> {
             question.with("given", theorem.stored()),
             theorem.setting().clone(),
         );
-        let read = |json: &_| theorem_from_json(json, &setting, meter);
+        let read = |json: &_| theorem_from_json(json, &setting, &meter.with_grace());
         let work = || search::theorem::extend(theorem, wanted, meter).map(|()| theorem.clone());
         *theorem = self.cached.searches().ask(question, meter, read, work)?;
         Ok(())
