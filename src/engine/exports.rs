@@ -1,7 +1,7 @@
 //! What the WebAssembly module exports. Rust follows no pointer: the page writes a request where
 //! `room` says, calls `run`, and reads `length` bytes from where that says.
 
-// Only `engine/rebuild` compiles this file, and nothing else in its module has these names.
+// Only `src/engine/wasm/rebuild` compiles this file, and nothing else in its module has these names.
 #![allow(unsafe_code)]
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -13,9 +13,9 @@ use crate::scope::Scope;
 use crate::tour::Tour;
 use crate::{engine, figure};
 
-/// The core as WebAssembly, which `engine/rebuild` makes.
+/// The core as WebAssembly, which `src/engine/wasm/rebuild` makes.
 pub static MODULE: LazyLock<String> = LazyLock::new(|| {
-    scripts::data(&BASE64_STANDARD.encode(include_bytes!("../../engine/engine.wasm.gz")))
+    scripts::data(&BASE64_STANDARD.encode(include_bytes!("../engine/wasm/engine.wasm.gz")))
 });
 
 /// Each `GalleryTour` of `templates/scripts/findings.js`.

@@ -14,7 +14,7 @@ import { here, TOURBOOK } from "./places.js";
 /** @typedef {Record<string, string>} Scope */
 
 const { instance } = await WebAssembly.instantiate(
-  gunzipSync(readFileSync(here("../../engine/engine.wasm.gz"))),
+  gunzipSync(readFileSync(here("../../src/engine/wasm/engine.wasm.gz"))),
 );
 const engine = /** @type {{memory: WebAssembly.Memory} & Record<string, (length?: number) => number>} */ (
   instance.exports

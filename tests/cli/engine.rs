@@ -1,13 +1,13 @@
 //! The engine that pages call: natively, and as the module that is committed.
 
-#[path = "../../engine/stamp.rs"]
+#[path = "../../src/engine/wasm/stamp.rs"]
 mod stamp;
 
 use serde_json::{Value, json};
 
 use crate::project::Project;
 
-const MODULE: &[u8] = include_bytes!("../../engine/engine.wasm.gz");
+const MODULE: &[u8] = include_bytes!("../../src/engine/wasm/engine.wasm.gz");
 const GRID: &str = "3 6 11 8\n12 9 2 5\n1 4 7 10\n";
 const MOVES: &str = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2";
 
@@ -21,13 +21,13 @@ fn verdict(check: Value) -> Value {
 
 #[test]
 fn the_module_was_built_from_todays_sources() {
-    let lines = Vec::from_iter(include_str!("../../engine/sources.txt").lines());
+    let lines = Vec::from_iter(include_str!("../../src/engine/wasm/sources.txt").lines());
     let name = |line: &&'static str| line.split(' ').next().unwrap();
     let changed = lines.iter().filter(|it| stamp::line(name(it)) != **it);
     let changed = Vec::from_iter(changed.map(name));
     assert!(
         changed.is_empty(),
-        "run engine/rebuild: {changed:?} changed"
+        "run src/engine/wasm/rebuild: {changed:?} changed"
     );
     assert!(lines.iter().any(|it| name(it) == "src/grade/tours.rs"));
     assert!(!lines.iter().any(|it| name(it).starts_with("src/site")));
