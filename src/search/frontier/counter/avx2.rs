@@ -28,10 +28,8 @@ pub struct Shuffles {
     across: __m128i,
     new: __m128i,
     old: __m128i,
-    begun: u64,
+    begun: __m128i,
     kept: u64,
-    /// A loop closes if the bits of `closing[0]` are `closing[1]`.
-    closing: [u64; 2],
 }
 
 static CHANGES: LazyLock<Box<[[[Shuffles; 16]; 16]; 3]>> = LazyLock::new(|| {
@@ -66,15 +64,13 @@ impl Shuffles {
             across: table(|end| other_of(relink.joined, end).map_or(NOTHING, |other| other as u8)),
             new: table(|end| relink.new[end]),
             old: table(|end| relink.old[end].unwrap_or(NOTHING)),
-            begun: u64::from_mates(16, |end| other_of(relink.begun, end).unwrap_or(0)),
+            begun: table(|end| other_of(relink.begun, end).unwrap_or(0) as u8),
             kept: mask(relink.ends),
-            closing: (relink.joined).map_or([0, 1], |[one, other]| {
-                [15 << (4 * one), (other as u64) << (4 * one)]
-            }),
         }
     }
 }
 
+#[inline(always)]
 fn table(entry: impl Fn(usize) -> u8) -> __m128i {
     let bytes = u128::from_le_bytes(array::from_fn(entry));
     // SAFETY: every x86-64 processor has SSE2.
@@ -87,7 +83,6 @@ fn mask(ends: usize) -> u64 {
 }
 
 impl Kernel for Avx2 {
-    type Pairing = u64;
     type Relink = Shuffles;
 
     fn prepare(self, relink: &Relink) -> Shuffles {
@@ -108,13 +103,14 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn apply(self, relink: &Shuffles, pairing: u64) -> (u64, bool) {
+    fn apply<const N: usize>(
+        self,
+        relinks: &[Shuffles; N],
+        pairings: &[Pairing],
+        moved: &mut Vec<Pairing>,
+    ) {
         // SAFETY: `self` shows that the instructions were detected.
-        let moved = unsafe { relinked(relink, pairing) };
-        (
-            moved & relink.kept | relink.begun,
-            pairing & relink.closing[0] == relink.closing[1],
-        )
+        unsafe { relink(relinks, pairings, moved) }
     }
 
     fn partners(
@@ -160,16 +156,53 @@ fn unpack(pairing: u64) -> __m128i {
     )
 }
 
+/// Four pairings go at once, as two tables in each of two vectors.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn relinked(relink: &Shuffles, pairing: u64) -> u64 {
-    let mates = unpack(pairing);
-    // A path that ended at a joined end now runs on to the mate of the other.
-    let across = _mm_shuffle_epi8(relink.across, mates);
-    let mates = _mm_blendv_epi8(_mm_shuffle_epi8(mates, across), mates, across);
-    let mates = _mm_shuffle_epi8(_mm_shuffle_epi8(relink.new, mates), relink.old);
-    let pairs = _mm_maddubs_epi16(mates, _mm_set1_epi16(0x1001));
-    _mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)) as u64
+fn relink<const N: usize>(relinks: &[Shuffles; N], pairings: &[Pairing], moved: &mut Vec<Pairing>) {
+    let (zero, twice) = (_mm256_setzero_si256(), |table| {
+        _mm256_broadcastsi128_si256(table)
+    });
+    let (ends, kept) = (
+        twice(table(|end| end as u8)),
+        _mm256_set1_epi64x(relinks[N - 1].kept as i64),
+    );
+    let relinked = |mates| {
+        let (mut mates, mut closed) = (_mm256_and_si256(mates, _mm256_set1_epi8(15)), zero);
+        for relink in relinks {
+            // A path that ended at a joined end now runs on to the mate of the other.
+            let across = _mm256_shuffle_epi8(twice(relink.across), mates);
+            closed = _mm256_or_si256(closed, _mm256_cmpeq_epi8(across, ends));
+            mates = _mm256_blendv_epi8(_mm256_shuffle_epi8(mates, across), mates, across);
+            mates = _mm256_shuffle_epi8(twice(relink.new), mates);
+            mates = _mm256_shuffle_epi8(mates, twice(relink.old));
+            mates = _mm256_or_si256(mates, twice(relink.begun));
+        }
+        (
+            _mm256_maddubs_epi16(mates, _mm256_set1_epi16(0x1001)),
+            closed,
+        )
+    };
+    let (length, count) = (moved.len(), pairings.len());
+    moved.reserve(count + 3);
+    for first in (0..count.div_ceil(4)).map(|four| 4 * four) {
+        let left = _mm256_set1_epi64x((count - first) as i64);
+        let present = _mm256_cmpgt_epi64(left, _mm256_set_epi64x(3, 2, 1, 0));
+        // SAFETY: the mask reads only what lies within the slice.
+        let packed = unsafe { _mm256_maskload_epi64(pairings.as_ptr().add(first).cast(), present) };
+        let odd = _mm256_srli_epi64::<4>(packed);
+        let low = relinked(_mm256_unpacklo_epi8(packed, odd));
+        let high = relinked(_mm256_unpackhi_epi8(packed, odd));
+        let is_open = _mm256_cmpeq_epi64(_mm256_packs_epi16(low.1, high.1), zero);
+        let four = _mm256_and_si256(
+            _mm256_packus_epi16(low.0, high.0),
+            _mm256_and_si256(is_open, kept),
+        );
+        // SAFETY: there is room for three more than `count`.
+        unsafe { _mm256_storeu_si256(moved.as_mut_ptr().add(length + first).cast(), four) };
+    }
+    // SAFETY: that many have just been written.
+    unsafe { moved.set_len(length + count) };
 }
 
 /// A turn goes along a path of the bottom and then one of the top. With several loops, the shortest

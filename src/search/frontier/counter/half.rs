@@ -1,11 +1,8 @@
-//! One side of a board as a list of steps, and a guess at what sweeping it costs.
+//! One side of a board as a list of steps.
 
 use super::network::{Edge, Network, Node};
 use super::step::{EdgeChoice, MOST_JOINS, Pattern, Step, WIDEST, unit};
 use crate::budget::Meter;
-
-/// About how many times the states grow for a node that may have 1, 2 or 3 different numbers of edges.
-const VARIETY: [f64; 3] = [1.0, 1.9, 3.0];
 
 /// The edges of one side: all those of its own nodes, and some between nodes of the middle.
 pub struct Half<'a> {
@@ -15,49 +12,43 @@ pub struct Half<'a> {
     pub own: &'a [Node],
     pub middle: &'a [Node],
     pub bridges: &'a [usize],
+    /// The nodes of the middle that must get just so many edges from this side.
+    pub fixed: &'a [(Node, usize)],
     /// Once it has stopped, every sweep counts as too wide.
     pub meter: &'a Meter,
 }
 
 /// What a sweep knows of its nodes after some edges.
-struct Progress {
+pub struct Progress {
     /// Those that leave last come first, as in a pattern.
-    frontier: Vec<Node>,
+    pub frontier: Vec<Node>,
+    /// How many of the side's own nodes have had their turn.
+    pub settled: usize,
     turn: Vec<usize>,
     is_done: Vec<bool>,
     /// How many edges of each node are yet to come, on either side, and how many of those are forced.
     left: Vec<(usize, usize)>,
+    /// How many edges each node must have when those have come: two, unless it is fixed, and then only
+    /// this side's edges count.
+    wanted: Vec<u8>,
+}
+
+impl Progress {
+    /// Whether a node with this many edges can get as many as it must, and no more.
+    pub fn allows(&self, node: Node, edges: usize) -> bool {
+        let (left, forced) = self.left[node as usize];
+        (edges + forced..=edges + left).contains(&self.wanted[node as usize].into())
+    }
 }
 
 /// The edges of a step, the node that leaves with them, and the nodes that they bring in.
-struct Stage {
-    edges: Vec<Edge>,
-    leaves: bool,
+pub struct Stage {
+    pub edges: Vec<Edge>,
+    pub leaves: bool,
     entering: Vec<Node>,
 }
 
 impl Half<'_> {
-    /// About how many states it makes in all, and how many are left. Nothing if it is too wide.
-    pub fn cost(&self) -> Option<(f64, f64)> {
-        let (mut total, mut states) = (0.0, 1.0);
-        self.walk(|stage, progress| {
-            let edges = stage.edges.len() as f64;
-            let growth = match stage.leaves {
-                true => (1.0 + edges * (edges + 1.0) / 2.0) / 3.0,
-                false => 1.5_f64.powf(edges),
-            };
-            let variety = |&node: &Node| {
-                let (left, _) = progress.left[node as usize];
-                let done = self.around[node as usize].len() - left;
-                VARIETY[done.min(2).saturating_sub(2_usize.saturating_sub(left))]
-            };
-            let most: f64 = progress.frontier.iter().map(variety).product();
-            states = most.min(states * growth.max(1.0));
-            total += states;
-        })?;
-        Some((total, states))
-    }
-
     /// Nothing if it is too wide.
     pub fn steps(&self) -> Option<Vec<Step>> {
         let mut steps = Vec::new();
@@ -77,23 +68,77 @@ impl Half<'_> {
         Some(steps)
     }
 
+    /// For each node, how many of the side's own nodes are settled when it gets its first edge from one,
+    /// and when it gets its last.
+    pub fn spans(&self) -> Vec<Option<[usize; 2]>> {
+        let mut spans = vec![None; self.network.size];
+        for (settled, &node) in (1..).zip(self.own) {
+            for &edge in &self.around[node as usize] {
+                let span = &mut spans[self.network.edges[edge].other(node) as usize];
+                span.get_or_insert([settled; 2])[1] = settled;
+            }
+        }
+        spans
+    }
+
+    /// The node that leaves at each stage, and the edges that have come by its end.
+    ///
+    /// A bridge multiplies the states, so most come last. But that of a fixed node leaves no choice once
+    /// the node has its other edges, and those of a hub are too many for the largest layers. They come
+    /// as soon as they can without widening the frontier.
+    fn stages(&self) -> Vec<(Option<Node>, Vec<usize>)> {
+        let (spans, end) = (self.spans(), self.own.len());
+        let ends = |edge: usize| self.network.edges[edge].ends;
+        let first = |node: Node| spans[node as usize].map_or(end, |[first, _]| first);
+        let earliest = |edge| first(ends(edge)[0]).max(first(ends(edge)[1]));
+        let is_at_hub = |&edge: &usize| self.network.is_hub(ends(edge)[1]);
+        let at_hubs = self.bridges.iter().copied().filter(is_at_hub).map(earliest);
+        let (at_hubs, mut after) = (at_hubs.max(), vec![Vec::new(); end + 1]);
+        for &edge in self.bridges {
+            let fixed = self
+                .fixed
+                .iter()
+                .filter(|(node, _)| ends(edge).contains(node));
+            let last = |&(node, _): &(Node, _)| spans[node as usize].map_or(end, |[_, last]| last);
+            let time = match is_at_hub(&edge) {
+                true => at_hubs,
+                false => fixed.map(last).min(),
+            };
+            after[time.unwrap_or(end).max(earliest(edge))].push(edge);
+        }
+        let mut stages = Vec::new();
+        for (&node, bridges) in self.own.iter().zip(&after[1..]) {
+            stages.push((Some(node), self.around[node as usize].clone()));
+            // The first chunk is the short one, so that the last layers, which are largest, are fewest.
+            let chunks = bridges.rchunks(MOST_JOINS).rev();
+            stages.extend(chunks.map(|edges| (None, edges.to_vec())));
+        }
+        stages
+    }
+
     /// Shows each stage with its edges done, but with the node that leaves still in the frontier.
-    fn walk(&self, mut visit: impl FnMut(&Stage, &Progress)) -> Option<()> {
+    pub fn walk(&self, mut visit: impl FnMut(&Stage, &Progress)) -> Option<()> {
         let is_forced = |&&edge: &&usize| self.network.edges[edge].is_forced;
         let left = |edges: &Vec<usize>| (edges.len(), edges.iter().filter(is_forced).count());
         let mut progress = Progress {
             frontier: Vec::new(),
+            settled: 0,
             turn: vec![0; self.network.size],
             is_done: vec![false; self.network.edges.len()],
             left: self.around.iter().map(left).collect(),
+            wanted: vec![2; self.network.size],
         };
         for (turn, &node) in self.own.iter().chain(self.middle).enumerate() {
             progress.turn[node as usize] = turn;
         }
-        let own = (self.own.iter()).map(|&node| (Some(node), &self.around[node as usize][..]));
-        let bridges = self.bridges.chunks(MOST_JOINS).map(|edges| (None, edges));
-        let stages: Vec<_> = own.chain(bridges).collect();
-        for (index, &(leaver, edges)) in stages.iter().enumerate() {
+        let stages = self.stages();
+        for &(node, wanted) in self.fixed {
+            let edges = stages.iter().flat_map(|(_, edges)| edges).copied();
+            let own = edges.filter(|&edge| self.network.edges[edge].ends.contains(&node));
+            progress.left[node as usize] = left(&own.collect());
+            progress.wanted[node as usize] = wanted as u8;
+        }
+        for (index, &(leaver, ref edges)) in stages.iter().enumerate() {
             self.meter.poll(index).ok()?;
             let is_new = |&&edge: &&usize| !std::mem::replace(&mut progress.is_done[edge], true);
             let edges = edges.iter().filter(is_new);
@@ -120,6 +165,7 @@ impl Half<'_> {
             }
             (progress.frontier).sort_by_key(|&node| !progress.turn[node as usize]);
             let leaves = leaver.is_some();
+            progress.settled += usize::from(leaves);
             visit(
                 &Stage {
                     edges,
@@ -143,9 +189,7 @@ impl Half<'_> {
         let (mut forbidden, mut needed, mut change) = (0, 0, 0);
         for (place, &node) in frontier.iter().enumerate() {
             let added = set.iter().filter(|edge| edge.ends.contains(&node)).count();
-            let (left, forced) = progress.left[node as usize];
-            // In the end a node has two edges, so it must be able to get that many, and no more.
-            let allows = [0, 1, 2].map(|had| had + added + forced <= 2 && had + added + left >= 2);
+            let allows = [0, 1, 2].map(|had| progress.allows(node, had + added));
             if allows == [false; 3] {
                 return Vec::new();
             }

@@ -4,71 +4,77 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::large_join::{self, Spreader};
+use super::large_join::{self, MOST_PATHS, Spreader};
 use super::layer::Layer;
 use super::memory::Memory;
-use super::pairing::{Kernel, Pairing, Relink, ends_of};
-use super::plan::{Bottom, CutPlan, Motion};
-use super::state_block::Group;
+use super::pairing::{Change, Kernel, NARROW, NONE, Pairing, Relink, ends_of, without_path};
+use super::plan::{CutPlan, Motion};
+use super::state_block::{Group, StateBlock};
 use super::step::{Pattern, unit};
 use crate::budget::Stop;
 use crate::search::parallel::share_out_with;
 
-/// Patterns to a task.
+/// The most patterns in a task.
 const TASK: usize = 64;
 /// The clock is read after about this many pairs of halves.
 const BETWEEN_CHECKS: usize = 1 << 24;
 /// Groups with fewer states than this take no memory worth counting.
 const SMALL: usize = 4096;
+const BYTES_A_STATE: usize = 40;
 
 /// The loops that cross the middle with one of `tops`, or with a pattern that one of those stands for.
 pub fn join<K: Kernel>(
     kernel: K,
     plan: &CutPlan,
-    [top, bottom]: [&Layer<K::Pairing>; 2],
+    [top, bottom]: [&Layer; 2],
     tops: &[Pattern],
     memory: &Memory,
     progress: &Range<f64>,
 ) -> Result<BigUint, Stop> {
-    let (count, top, bottom) = (tops.len().div_ceil(TASK), top.finder(), bottom.finder());
-    let parts = share_out_with(
-        count,
-        memory.meter,
-        |task, joiner: &mut Joiner<K::Pairing>| {
-            memory.meter.spend(0)?;
-            memory.meter.report_within(progress, task, count);
-            // The largest groups tend to come last, so they are begun first.
-            for &pattern in tops[(count - 1 - task) * TASK..].iter().take(TASK) {
-                let partner = plan.partner(pattern);
-                let (above, below) = (top(pattern), bottom(partner));
-                let states = above.pairings.len() + below.pairings.len();
-                let bytes = states * (size_of::<K::Pairing>() + 32);
-                let _room = (states > SMALL)
-                    .then(|| memory.reserve(bytes))
-                    .transpose()?;
-                let mut flipped = std::mem::take(&mut joiner.flipped);
-                let mut below = below;
-                if let Bottom::Image(flip) = &plan.bottom {
-                    let relink = kernel.prepare(&renumbering(flip, partner, plan.whole - pattern));
-                    let flip = |&pairing| kernel.apply(&relink, pairing).0;
-                    flipped.clear();
-                    kernel.within(
-                        #[inline(always)]
-                        || flipped.extend(below.pairings.iter().map(flip)),
-                    );
-                    below.pairings = &flipped;
-                }
-                let times = plan
-                    .stands_for(pattern)
-                    .expect("only such patterns are joined");
-                joiner.add(kernel, ends_of(pattern), [above, below], times, memory)?;
-                joiner.flipped = flipped;
+    let (top, bottom) = (top.finder(), bottom.finder());
+    let groups = |pattern| [top(pattern), bottom(plan.partner(pattern))];
+    let is_divided = |&pattern: &Pattern| {
+        let ends = ends_of(pattern);
+        ends > 2 * MOST_PATHS && must_divide(ends, groups(pattern))
+    };
+    // The largest groups are begun first, and their parts are shared among the threads.
+    let _room = memory.reserve(2 * size_of_val(tops))?;
+    let (large, small): (Vec<_>, Vec<_>) = tops.iter().copied().partition(is_divided);
+    let parts =
+        (large.chunks(1)).flat_map(|one| (1..ends_of(one[0])).map(move |mate| (one, Some(mate))));
+    let tasks = Vec::from_iter(parts.chain(small.rchunks(TASK).map(|some| (some, None))));
+    let totals = share_out_with(tasks.len(), memory.meter, |task, scratch| {
+        let (joiner, flipped): &mut (Joiner, Vec<Pairing>) = scratch;
+        let (patterns, mate) = tasks[task];
+        memory.meter.spend(0)?;
+        memory.meter.report_within(progress, task, tasks.len());
+        for &pattern in patterns {
+            let ([above, mut below], ends) = (groups(pattern), ends_of(pattern));
+            let states = above.pairings.len() + below.pairings.len();
+            let _room = (states > SMALL)
+                .then(|| memory.reserve(states * BYTES_A_STATE))
+                .transpose()?;
+            if let Some(flip) = &plan.flip {
+                let relink = renumbering(flip, plan.partner(pattern), plan.whole - pattern);
+                flipped.clear();
+                relink.apply(kernel, below.pairings, flipped);
+                below.pairings = flipped;
             }
-            let columns = joiner.columns.drain(..).rev();
-            Ok(columns.fold(BigUint::ZERO, |total, column| (total << 32) + column))
-        },
-    );
-    parts.into_iter().sum()
+            let times = (plan.stands_for(pattern)).expect("only such patterns are joined");
+            match mate {
+                Some(mate) => joiner.add_part(kernel, ends, mate, [above, below], times, memory)?,
+                None => joiner.add(kernel, ends, [above, below], times, memory)?,
+            }
+        }
+        Ok(joiner.take())
+    });
+    totals.into_iter().sum()
+}
+
+/// Whether two groups are better joined in parts that have one path fewer.
+fn must_divide(ends: usize, [above, below]: [Group; 2]) -> bool {
+    let pairs = above.pairings.len().saturating_mul(below.pairings.len());
+    ends > NARROW || (ends > 2 * MOST_PATHS && large_join::pays(ends - 2, pairs / (2 * ends)))
 }
 
 /// What a motion does to the ends of a pattern, whose image is `moved`.
@@ -83,8 +89,8 @@ fn renumbering(motion: &Motion, pattern: Pattern, moved: Pattern) -> Relink {
 }
 
 /// One thread's space for joining.
-struct Joiner<P> {
-    flipped: Vec<P>,
+#[derive(Default)]
+pub struct Joiner {
     weights: Vec<u32>,
     totals: Vec<u64>,
     spreader: Spreader,
@@ -92,30 +98,76 @@ struct Joiner<P> {
     columns: Vec<u128>,
 }
 
-impl<P> Default for Joiner<P> {
-    fn default() -> Self {
-        Self {
-            flipped: Vec::new(),
-            weights: Vec::new(),
-            totals: Vec::new(),
-            spreader: Spreader::default(),
-            columns: Vec::new(),
-        }
+impl Joiner {
+    /// The count so far, which then begins again.
+    pub fn take(&mut self) -> BigUint {
+        let columns = self.columns.drain(..).rev();
+        columns.fold(BigUint::ZERO, |total, column| (total << 32) + column)
     }
-}
 
-impl<P: Pairing> Joiner<P> {
-    fn add<K: Kernel<Pairing = P>>(
+    /// Adds the loops in which the one half pairs end 0 with `mate`. That path acts on the other half
+    /// as an edge would, and then both have two ends fewer.
+    pub fn add_part<K: Kernel>(
         &mut self,
         kernel: K,
         ends: usize,
-        [above, below]: [Group<P>; 2],
+        mate: usize,
+        groups: [Group; 2],
+        times: u32,
+        memory: &Memory,
+    ) -> Result<(), Stop> {
+        memory.meter.spend(0)?;
+        let [mut more, mut fewer] = groups;
+        if more.pairings.len() < fewer.pairings.len() {
+            std::mem::swap(&mut more, &mut fewer);
+        }
+        let [mut one, mut other] = [more, fewer].map(|group| StateBlock {
+            limbs: group.limbs,
+            ..StateBlock::default()
+        });
+        for (place, &pairing) in more.pairings.iter().enumerate() {
+            if let Some(rest) = without_path(ends, pairing, mate) {
+                one.push(rest, more, place);
+            }
+        }
+        if one.pairings.is_empty() {
+            return Ok(());
+        }
+        let mut joined = Vec::new();
+        Relink::new(Change::Join(0, mate), ends - 2).apply(kernel, fewer.pairings, &mut joined);
+        for (place, pairing) in joined.into_iter().enumerate() {
+            if pairing != NONE {
+                other.push(pairing, fewer, place);
+            }
+        }
+        self.add(
+            kernel,
+            ends - 2,
+            [one.as_group(), other.as_group()],
+            times,
+            memory,
+        )
+    }
+
+    fn add<K: Kernel>(
+        &mut self,
+        kernel: K,
+        ends: usize,
+        [mut above, mut below]: [Group; 2],
         times: u32,
         memory: &Memory,
     ) -> Result<(), Stop> {
         // Without ends, each half would be loops of its own, and those were dropped.
         if above.pairings.is_empty() || below.pairings.is_empty() {
             return Ok(());
+        }
+        if must_divide(ends, [above, below]) {
+            let part = |mate| self.add_part(kernel, ends, mate, [above, below], times, memory);
+            return (1..ends).try_for_each(part);
+        }
+        // Either half will do as the bottom, whose states cost more.
+        if above.pairings.len() < below.pairings.len() {
+            std::mem::swap(&mut above, &mut below);
         }
         let length = self.columns.len().max(above.limbs + below.limbs + 1);
         self.columns.resize(length, 0);
@@ -125,7 +177,7 @@ impl<P: Pairing> Joiner<P> {
             self.totals.clear();
             let (tops, bottoms) = (above.pairings, below.pairings);
             let (spreader, weights, totals) = (&mut self.spreader, &self.weights, &mut self.totals);
-            if large_join::pays(ends, tops.len() * bottoms.len()) {
+            if large_join::pays(ends, tops.len().saturating_mul(bottoms.len())) {
                 kernel.within(
                     #[inline(always)]
                     || spreader.partners(kernel, ends, tops, bottoms, weights, totals),

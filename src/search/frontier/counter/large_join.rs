@@ -7,10 +7,10 @@
 
 use std::sync::OnceLock;
 
-use super::pairing::{Change, Kernel, Pairing};
+use super::pairing::{Change, Kernel, NONE, Pairing, mate, pack};
 
-/// Beyond this many paths, halves are too few among all pairings for this to pay.
-const MOST_PATHS: usize = 7;
+/// Beyond this many paths the tables would not fit the cache, so `join` first takes some paths out.
+pub const MOST_PATHS: usize = 7;
 const LANES: usize = 4;
 /// In a table of joins, for a join that closes a loop.
 const CLOSES: u16 = u16::MAX;
@@ -36,8 +36,8 @@ impl Spreader {
         &mut self,
         kernel: K,
         ends: usize,
-        tops: &[K::Pairing],
-        bottoms: &[K::Pairing],
+        tops: &[Pairing],
+        bottoms: &[Pairing],
         weights: &[u32],
         totals: &mut Vec<u64>,
     ) {
@@ -89,10 +89,10 @@ fn pairing_count(paths: usize) -> usize {
 /// A pairing's number. Each digit, the lowest first, says which of the ends that are left is the
 /// mate of the least. The lowest digit has the base that is given.
 #[inline(always)]
-fn rank<P: Pairing>(pairing: P, ends: usize, first_base: usize) -> usize {
+fn rank(pairing: Pairing, ends: usize, first_base: usize) -> usize {
     let (mut left, mut rank, mut scale, mut base) = ((1_u32 << ends) - 1, 0, 1, first_base);
     for paths in (1..ends / 2).rev() {
-        let mate = 1 << pairing.mate(left.trailing_zeros() as usize);
+        let mate = 1 << mate(pairing, left.trailing_zeros() as usize);
         left &= left - 1;
         rank += scale * (left & (mate - 1)).count_ones() as usize;
         left ^= mate;
@@ -101,14 +101,14 @@ fn rank<P: Pairing>(pairing: P, ends: usize, first_base: usize) -> usize {
     rank
 }
 
-fn with_rank<P: Pairing>(mut rank: usize, ends: usize) -> P {
-    let (mut left, mut mates) = (Vec::from_iter(0..ends), [0; 2 * MOST_PATHS]);
+fn with_rank(mut rank: usize, ends: usize) -> Pairing {
+    let (mut left, mut mates) = (Vec::from_iter(0..ends), [0; 32]);
     while !left.is_empty() {
         let (least, base) = (left.remove(0), left.len());
         let mate = left.remove(rank % base);
-        (mates[least], mates[mate], rank) = (mate, least, rank / base);
+        (mates[least], mates[mate], rank) = (mate as u8, least as u8, rank / base);
     }
-    P::from_mates(ends, |end| mates[end])
+    pack(ends, &mates)
 }
 
 /// For each pairing by rank, and each other end, the rank after joining end 0 to that one.
@@ -116,22 +116,24 @@ fn joins<K: Kernel>(kernel: K, paths: usize) -> &'static [u16] {
     static TABLES: [OnceLock<Vec<u16>>; MOST_PATHS + 1] =
         [const { OnceLock::new() }; MOST_PATHS + 1];
     let ends = 2 * paths;
-    let join = |end| kernel.for_change(Change::Join(0, end), ends - 2);
     TABLES[paths].get_or_init(|| {
+        let all = Vec::from_iter((0..pairing_count(paths)).map(|rank| with_rank(rank, ends)));
+        let (mut table, mut joined) = (vec![CLOSES; all.len() * (ends - 1)], Vec::new());
         kernel.within(
             #[inline(always)]
             || {
-                let (relinks, mut table) = (Vec::from_iter((1..ends).map(join)), Vec::new());
-                for pairing in (0..pairing_count(paths)).map(|rank| with_rank(rank, ends)) {
-                    for relink in &relinks {
-                        table.push(match kernel.apply(relink, pairing) {
-                            (_, true) => CLOSES,
-                            (rest, false) => rank(rest, ends - 2, ends - 3) as u16,
-                        });
+                for end in 1..ends {
+                    joined.clear();
+                    let relink = kernel.for_change(Change::Join(0, end), ends - 2);
+                    kernel.apply(&[relink], &all, &mut joined);
+                    for (row, &rest) in table.chunks_mut(ends - 1).zip(&joined) {
+                        if rest != NONE {
+                            row[end - 1] = rank(rest, ends - 2, ends - 3) as u16;
+                        }
                     }
                 }
-                table
             },
-        )
+        );
+        table
     })
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::memory::{Memory, Reservation};
 use super::merge::{Merger, Source};
-use super::pairing::{Kernel, Pairing};
+use super::pairing::{Kernel, NONE, Pairing};
 use super::patterns::{BLOCK, Finder, List};
 use super::state_block::{Group, StateBlock};
 use super::step::{Pattern, Step};
@@ -17,17 +17,17 @@ use crate::search::parallel::share_out_with;
 /// Every so many patterns are sampled, to find others by.
 const SAMPLING: usize = 32;
 
-pub struct Layer<'a, P> {
+pub struct Layer<'a> {
     pub patterns: List<'a>,
-    blocks: Vec<(StateBlock<P>, Reservation<'a>)>,
+    blocks: Vec<(StateBlock, Reservation<'a>)>,
 }
 
-impl<'a, P: Pairing> Layer<'a, P> {
+impl<'a> Layer<'a> {
     /// Before any edge there is one state, if `patterns` is not empty.
     pub fn first(patterns: List<'a>, memory: &'a Memory) -> Result<Self, Stop> {
         let block = StateBlock {
             starts: vec![0, 1],
-            pairings: vec![P::NONE],
+            pairings: vec![NONE],
             weights: vec![1],
             limbs: 1,
         };
@@ -43,7 +43,7 @@ impl<'a, P: Pairing> Layer<'a, P> {
     }
 
     /// Gives the states of any of its patterns.
-    pub fn finder<'s>(&'s self) -> impl Fn(Pattern) -> Group<'s, P> + Sync {
+    pub fn finder<'s>(&'s self) -> impl Fn(Pattern) -> Group<'s> + Sync {
         // These stay in the cache, which a search of the whole list would miss at every turn.
         let samples = Vec::from_iter(self.patterns.iter().copied().step_by(SAMPLING));
         move |pattern| {
@@ -56,7 +56,7 @@ impl<'a, P: Pairing> Layer<'a, P> {
     }
 
     #[inline(always)]
-    fn group(&self, place: usize) -> Group<'_, P> {
+    fn group(&self, place: usize) -> Group<'_> {
         let (block, _) = &self.blocks[place / BLOCK];
         let [start, end] = [0, 1].map(|next| block.starts[place % BLOCK + next] as usize);
         Group {
@@ -67,7 +67,7 @@ impl<'a, P: Pairing> Layer<'a, P> {
     }
 
     /// The states of some patterns after a step.
-    pub fn advance<K: Kernel<Pairing = P>>(
+    pub fn advance<K: Kernel>(
         &self,
         kernel: K,
         step: &Step,
@@ -76,7 +76,7 @@ impl<'a, P: Pairing> Layer<'a, P> {
         progress: &Range<f64>,
     ) -> Result<Self, Stop> {
         let count = patterns.block_count();
-        let blocks = share_out_with(count, memory.meter, |index, scratch: &mut Scratch<P>| {
+        let blocks = share_out_with(count, memory.meter, |index, scratch: &mut Scratch| {
             memory.meter.report_within(progress, index, count);
             kernel.within(
                 #[inline(always)]
@@ -89,41 +89,25 @@ impl<'a, P: Pairing> Layer<'a, P> {
 }
 
 /// One thread's space for making blocks.
-struct Scratch<'a, P> {
+#[derive(Default)]
+struct Scratch<'a> {
     finder: Finder,
-    sources: Vec<Source<'a, P>>,
-    merger: Merger<P>,
-    block: StateBlock<P>,
+    sources: Vec<Source<'a>>,
+    merger: Merger,
+    block: StateBlock,
     /// The memory of all this, and how many bytes that is.
     room: (Option<Reservation<'a>>, usize),
 }
 
-impl<P> Default for Scratch<'_, P> {
-    fn default() -> Self {
-        Self {
-            finder: Finder::default(),
-            sources: Vec::new(),
-            merger: Merger::default(),
-            block: StateBlock {
-                starts: Vec::new(),
-                pairings: Vec::new(),
-                weights: Vec::new(),
-                limbs: 1,
-            },
-            room: (None, 0),
-        }
-    }
-}
-
-impl<'a, P: Pairing> Scratch<'a, P> {
+impl<'a> Scratch<'a> {
     #[inline(always)]
-    fn block<'l: 'a, K: Kernel<Pairing = P>>(
+    fn block<'l: 'a, K: Kernel>(
         &mut self,
         kernel: K,
-        (layer, step): (&'a Layer<'l, P>, &'a Step),
+        (layer, step): (&'a Layer<'l>, &'a Step),
         targets: &[Pattern],
         memory: &'l Memory,
-    ) -> Result<(StateBlock<P>, Reservation<'l>), Stop> {
+    ) -> Result<(StateBlock, Reservation<'l>), Stop> {
         let (mut firsts, mut sizes, mut limbs) = ([usize::MAX; BLOCK], [0; BLOCK], 1);
         self.sources.clear();
         self.finder
@@ -144,18 +128,19 @@ impl<'a, P: Pairing> Scratch<'a, P> {
         memory.meter.spend(total as u64)?;
         u32::try_from(total)
             .map_err(|_| Stop::Unhandled("the frontier has too many states".into()))?;
-        let needed = (total + 8 * most) * (size_of::<P>() + 8 * limbs);
+        let needed = total * (size_of::<Pairing>() + 8 * limbs) + Merger::bytes(most, limbs);
         if needed > self.room.1 {
+            self.room = (None, 0);
             self.room = (Some(memory.reserve(needed)?), needed);
         }
         // A block is made again with one more limb if any of its sums needs it.
         'limbs: for limbs in limbs.. {
             self.block.reset(limbs);
-            for (&first, &size) in firsts.iter().zip(&sizes).take(targets.len()) {
+            for &first in &firsts[..targets.len()] {
                 let sources = std::iter::successors(self.sources.get(first), |source| {
                     self.sources.get(source.next)
                 });
-                if !self.merger.merge(kernel, sources, size, &mut self.block) {
+                if !self.merger.merge(kernel, sources, &mut self.block) {
                     continue 'limbs;
                 }
                 self.block.starts.push(self.block.pairings.len() as u32);

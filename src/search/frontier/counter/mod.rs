@@ -1,14 +1,18 @@
 //! Counting tours without visiting them. `docs/counter.md` follows a tiny board through it.
 //!
 //! `reduction` turns a scope into counts of loops in a `network`, with `folding` and `group_actions`
-//! for the symmetric ones. `plan` cuts a network in two, using `orders`, and `half` spells each side
-//! out as `step`s. `meet` then sweeps both: first their `patterns` alone, then each `layer` of states,
-//! where equal `pairing`s `merge` into `state_block`s. Last comes `join`, or `large_join`.
+//! for the symmetric ones. A `plan` has a `cut` of the network, chosen among some `orders` by a `guess`,
+//! and `half` spells each side out as `step`s. For each `case`, `meet` then sweeps both: first their
+//! `patterns` alone, then each `layer` of states, where equal `pairing`s `merge` into `state_block`s.
+//! Last comes `join`, or `large_join`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod case;
+mod cut;
 mod folding;
 mod group_actions;
+mod guess;
 mod half;
 mod join;
 mod large_join;

@@ -85,11 +85,11 @@ impl Network {
     /// Its loops are this one's paths from or between `ends`, closed through a new hub.
     pub fn of_paths(&self, ends: &[Node]) -> Self {
         let (mut paths, hub) = (self.keeping(ends), self.size as Node);
-        let colour = self.commoner_colour();
+        let may_end = self.free_ends(ends);
         for node in 0..hub {
             if ends.contains(&node) {
                 paths.edges.push(Edge::forced(node, hub));
-            } else if ends.len() < 2 && colour.as_ref().is_none_or(|colour| colour[node as usize]) {
+            } else if may_end[node as usize] {
                 paths.edges.push(Edge::new(node, hub));
             }
         }
@@ -98,6 +98,22 @@ impl Network {
             image.push(hub);
         }
         paths
+    }
+
+    /// For the paths from one given end: a network with just half as many loops, if a symmetry moves
+    /// every node where they may end. It pairs those nodes, and takes the paths to one of a pair to the
+    /// paths to the other. So only one of each pair keeps its edge to the hub.
+    pub fn halved(&self) -> Option<Self> {
+        let at_hub = || self.edges.iter().filter(|edge| self.is_hub(edge.ends[1]));
+        (at_hub().filter(|edge| edge.is_forced).count() == 1).then_some(())?;
+        let image = self.symmetries[1..].iter().find(|image| {
+            let moves = |edge: &Edge| edge.is_forced || edge.moved(image) != edge.ends;
+            is_own_inverse(image) && at_hub().all(moves)
+        })?;
+        let mut halved = self.clone();
+        (halved.edges).retain(|edge| !self.is_hub(edge.ends[1]) || edge.moved(image) <= edge.ends);
+        halved.symmetries.truncate(1);
+        Some(halved)
     }
 
     /// Its loops are those of this one that join two nodes, if an edge does.
@@ -114,9 +130,23 @@ impl Network {
         narrowed
     }
 
-    /// Where every edge changes colour and one colour has more nodes, a path must end on that one.
-    fn commoner_colour(&self) -> Option<Vec<bool>> {
-        let (mut colours, mut waiting) = (vec![None; self.size], vec![(0, true)]);
+    /// Where a path may end, besides at `given`. If every edge changes colour, a path ends on the colour
+    /// that has more nodes, or with as many of each, once on each.
+    fn free_ends(&self, given: &[Node]) -> Vec<bool> {
+        let Some(colours) = self.colours().filter(|_| given.len() < 2) else {
+            return vec![given.len() < 2; self.size];
+        };
+        let twice = 2 * colours.iter().filter(|&&colour| colour).count();
+        let may_end = |&colour: &bool| match twice == self.size {
+            true => given.iter().all(|&end| colours[end as usize] != colour),
+            false => colour == (twice > self.size),
+        };
+        colours.iter().map(may_end).collect()
+    }
+
+    /// A colour for each square, if they are connected and every edge between two changes it.
+    pub fn colours(&self) -> Option<Vec<bool>> {
+        let (mut colours, mut waiting) = (vec![None; self.places.len()], vec![(0, true)]);
         let around = self.edges_around();
         while let Some((node, colour)) = waiting.pop() {
             match colours[node as usize].replace(colour) {
@@ -124,14 +154,20 @@ impl Network {
                 Some(_) => {}
                 None => {
                     let edges = around[node as usize].iter();
-                    waiting.extend(edges.map(|&edge| (self.edges[edge].other(node), !colour)));
+                    let others = edges.map(|&edge| self.edges[edge].other(node));
+                    waiting.extend(
+                        others
+                            .filter(|&to| !self.is_hub(to))
+                            .map(|to| (to, !colour)),
+                    );
                 }
             }
         }
-        let colours: Vec<bool> = colours.into_iter().collect::<Option<_>>()?;
-        let twice = 2 * colours.iter().filter(|&&colour| colour).count();
-        let is_commoner = |&colour: &bool| colour == (twice > self.size);
-        (twice != self.size).then(|| colours.iter().map(is_commoner).collect())
+        colours.into_iter().collect()
+    }
+
+    pub fn is_hub(&self, node: Node) -> bool {
+        node as usize >= self.places.len()
     }
 
     /// The edges at each node.
@@ -144,4 +180,10 @@ impl Network {
         }
         around
     }
+}
+
+pub fn is_own_inverse(image: &Image) -> bool {
+    (0..)
+        .zip(image)
+        .all(|(node, &to)| image[to as usize] == node)
 }

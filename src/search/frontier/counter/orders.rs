@@ -6,13 +6,16 @@ use super::network::{Network, Node};
 use super::step::WIDEST;
 
 /// By rows, by columns, and one that follows the shape, for rings, arms and boards that wrap.
-pub fn candidates(network: &Network, around: &[Vec<usize>]) -> Vec<Vec<Node>> {
+/// Each comes with an order from the far end, which takes every line in the same direction.
+pub fn candidates(network: &Network, around: &[Vec<usize>]) -> Vec<[Vec<Node>; 2]> {
     let squares = network.places.len() as Node;
     let mut orders = Vec::new();
     for major in [0, 1] {
         let mut order: Vec<Node> = (0..squares).collect();
         order.sort_by_key(|&node| network.places[node as usize][major]);
-        orders.push(order);
+        let mut back = order.clone();
+        back.sort_by_key(|&node| !network.places[node as usize][major]);
+        orders.push([order, back]);
     }
     let neighbours = |node: Node| {
         let edges = around[node as usize].iter();
@@ -20,7 +23,8 @@ pub fn candidates(network: &Network, around: &[Vec<usize>]) -> Vec<Vec<Node>> {
         others.filter(|&other| other < squares)
     };
     let start = farthest(0, squares, neighbours);
-    orders.extend(greedy(start, squares, neighbours));
+    let with_reverse = |order: Vec<Node>| [order.clone(), order.into_iter().rev().collect()];
+    orders.extend(greedy(start, squares, neighbours).map(with_reverse));
     orders
 }
 

@@ -2,70 +2,88 @@
 //!
 //! Ends are numbered from the lowest bits of the pattern, and a pairing gives each end's mate.
 
-use std::marker::PhantomData;
-
-use super::patterns::scatter;
 use super::step::{ENDS, Pattern, WIDEST};
 
-pub trait Pairing: Copy + Ord + Send + Sync + 'static {
-    const MOST_ENDS: usize;
-    /// The pairing of no ends. With more ends it is no pairing, and stands for a loop closed too soon.
-    const NONE: Self;
+/// Up to [`NARROW`] ends, it has four bits for each end's mate. Beyond that, see [`pack`].
+pub type Pairing = u64;
+/// Each end's mate.
+pub type Mates = [u8; 32];
 
-    fn mate(self, end: usize) -> usize;
-    fn from_mates(ends: usize, mate: impl Fn(usize) -> usize) -> Self;
-    fn hash(self) -> u64;
+/// The most ends that the vector kernels take.
+pub const NARROW: usize = 16;
+/// The pairing of no ends. With more ends it is no pairing, and stands for a loop closed too soon.
+pub const NONE: Pairing = 0;
+
+/// Only for narrow pairings.
+#[inline(always)]
+pub fn mate(pairing: Pairing, end: usize) -> usize {
+    (pairing >> (4 * end) & 15) as usize
 }
 
-/// Four bits an end.
-impl Pairing for u64 {
-    const MOST_ENDS: usize = 16;
-    const NONE: Self = 0;
-
-    #[inline(always)]
-    fn mate(self, end: usize) -> usize {
-        (self >> (4 * end) & 15) as usize
+/// A wide pairing has one field for each path. The last of a list of the ends is taken off it, and the
+/// field says where in the list its mate is, whose place is then filled from the back. With 30 ends
+/// that makes 60 bits, and a leading 1 tells it from `NONE`.
+#[inline(always)]
+pub fn pack(ends: usize, mates: &Mates) -> Pairing {
+    if ends <= NARROW {
+        return (0..ends).fold(0, |all, end| all | Pairing::from(mates[end]) << (4 * end));
     }
-
-    #[inline(always)]
-    fn from_mates(ends: usize, mate: impl Fn(usize) -> usize) -> Self {
-        (0..ends).fold(0, |all, end| all | (mate(end) as Self) << (4 * end))
+    let (mut list, mut places, mut pairing, mut shift) = (IN_ORDER, IN_ORDER, 1 << 63, 0);
+    for last in (1..ends).rev().step_by(2) {
+        let place = places[at(mates[at(list[last])])];
+        list[at(place)] = list[last - 1];
+        places[at(list[at(place)])] = place;
+        pairing |= Pairing::from(place) << shift;
+        shift += last.ilog2() + 1;
     }
-
-    #[inline(always)]
-    fn hash(self) -> u64 {
-        scatter(self)
-    }
+    pairing
 }
 
-/// A byte an end, for the rare boards that need more than 16.
-pub type Wide = [u8; 32];
-
-impl Pairing for Wide {
-    const MOST_ENDS: usize = WIDEST;
-    const NONE: Self = [0; 32];
-
-    fn mate(self, end: usize) -> usize {
-        self[end].into()
+#[inline(always)]
+pub fn unpack(ends: usize, mut pairing: Pairing) -> Mates {
+    if ends <= NARROW {
+        return std::array::from_fn(|end| mate(pairing, end % NARROW) as u8);
     }
-
-    #[inline(always)]
-    fn from_mates(ends: usize, mate: impl Fn(usize) -> usize) -> Self {
-        let mut mates = Self::NONE;
-        for (end, entry) in mates.iter_mut().enumerate().take(ends) {
-            *entry = mate(end) as u8;
-        }
-        mates
+    let (mut list, mut mates) = (IN_ORDER, [0; 32]);
+    for last in (1..ends).rev().step_by(2) {
+        let bits = last.ilog2() + 1;
+        let place = at((pairing & ((1 << bits) - 1)) as u8);
+        (mates[at(list[last])], mates[at(list[place])]) = (list[place], list[last]);
+        list[place] = list[last - 1];
+        pairing >>= bits;
     }
+    mates
+}
 
-    fn hash(self) -> u64 {
-        let words = self
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&word| u64::from_le_bytes(word));
-        words.fold(0, |hash, word| scatter(hash.rotate_left(29) ^ word))
+/// The rest of a pairing, if it pairs end 0 with `other`.
+#[inline(always)]
+pub fn without_path(ends: usize, pairing: Pairing, other: usize) -> Option<Pairing> {
+    if ends <= NARROW && mate(pairing, 0) != other {
+        return None;
     }
+    let mates = unpack(ends, pairing);
+    (at(mates[0]) == other).then(|| {
+        let rest = std::array::from_fn(|end| {
+            let mate = mates[(end + 1 + usize::from(end + 1 >= other)) % 32];
+            mate.wrapping_sub(1 + u8::from(at(mate) > other))
+        });
+        pack(ends - 2, &rest)
+    })
+}
+
+const IN_ORDER: Mates = {
+    let (mut ends, mut end) = ([0; 32], 0);
+    while end < ends.len() {
+        ends[end] = end as u8;
+        end += 1;
+    }
+    ends
+};
+
+/// An end as an index that needs no check.
+#[inline(always)]
+fn at(end: u8) -> usize {
+    usize::from(end) % 32
 }
 
 #[inline(always)]
@@ -150,11 +168,43 @@ impl Relink {
             },
         }
     }
+
+    /// How many ends there are beforehand.
+    fn before(&self) -> usize {
+        self.ends + 2 * usize::from(self.joined.is_some()) - 2 * usize::from(self.begun.is_some())
+    }
+
+    /// [`Kernel::apply`] for pairings of any width.
+    #[inline(always)]
+    pub fn apply<K: Kernel>(&self, kernel: K, pairings: &[Pairing], moved: &mut Vec<Pairing>) {
+        match self.ends.max(self.before()) <= NARROW {
+            true => kernel.apply(&[kernel.prepare(self)], pairings, moved),
+            false => Portable.apply(&[*self], pairings, moved),
+        }
+    }
+
+    /// Nothing if a loop closes.
+    #[inline(always)]
+    fn of_mates(&self, mut mates: Mates) -> Option<Mates> {
+        if let Some([one, other]) = self.joined {
+            let far = [mates[one], mates[other]];
+            (at(far[0]) != other).then_some(())?;
+            (mates[at(far[0])], mates[at(far[1])]) = (far[1], far[0]);
+        }
+        let mut moved = [0; 32];
+        for (mate, old) in moved.iter_mut().zip(&self.old[..self.ends]) {
+            *mate = old.map_or(0, |old| self.new[usize::from(mates[at(old)])]);
+        }
+        if let Some([one, other]) = self.begun {
+            (moved[one], moved[other]) = (other as u8, one as u8);
+        }
+        Some(moved)
+    }
 }
 
-/// The innermost work on pairings. `Portable` says what it is; other kernels do the same faster.
+/// The innermost work on pairings. `Portable` says what it is; other kernels do the same faster,
+/// for narrow pairings only.
 pub trait Kernel: Copy + Send + Sync {
-    type Pairing: Pairing;
     type Relink: Copy;
 
     fn prepare(self, relink: &Relink) -> Self::Relink;
@@ -164,16 +214,21 @@ pub trait Kernel: Copy + Send + Sync {
         self.prepare(&Relink::new(change, ends))
     }
 
-    /// The new pairing, and whether a loop has closed, in which case that means nothing.
-    fn apply(self, relink: &Self::Relink, pairing: Self::Pairing) -> (Self::Pairing, bool);
+    /// Appends what one or more relinks in turn make of each pairing, or `NONE` if they close a loop.
+    fn apply<const N: usize>(
+        self,
+        relinks: &[Self::Relink; N],
+        pairings: &[Pairing],
+        moved: &mut Vec<Pairing>,
+    );
 
     /// For each of `tops`, the total weight of the `bottoms` that make one loop with it.
-    /// There must be fewer than 2^32 bottoms.
+    /// There must be fewer than 2^32 bottoms, and they must be narrow.
     fn partners(
         self,
         ends: usize,
-        tops: &[Self::Pairing],
-        bottoms: &[Self::Pairing],
+        tops: &[Pairing],
+        bottoms: &[Pairing],
         weights: &[u32],
         totals: &mut Vec<u64>,
     );
@@ -184,45 +239,43 @@ pub trait Kernel: Copy + Send + Sync {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Portable<P>(PhantomData<P>);
+#[derive(Clone, Copy)]
+pub struct Portable;
 
-impl<P: Pairing> Kernel for Portable<P> {
-    type Pairing = P;
+impl Kernel for Portable {
     type Relink = Relink;
 
     fn prepare(self, relink: &Relink) -> Relink {
         *relink
     }
 
-    fn apply(self, relink: &Relink, pairing: P) -> (P, bool) {
-        let beyond = |end: usize| match relink.joined {
-            Some([one, other]) if end == one => pairing.mate(other),
-            Some([one, other]) if end == other => pairing.mate(one),
-            _ => end,
-        };
-        let mate = |end: usize| match (relink.old[end], relink.begun) {
-            (Some(old), _) => relink.new[beyond(pairing.mate(old.into()))].into(),
-            (None, begun) => begun.map_or(0, |[one, other]| one + other - end),
-        };
-        let closes = (relink.joined).is_some_and(|[one, other]| pairing.mate(one) == other);
-        (P::from_mates(relink.ends, mate), closes)
+    fn apply<const N: usize>(
+        self,
+        relinks: &[Relink; N],
+        pairings: &[Pairing],
+        moved: &mut Vec<Pairing>,
+    ) {
+        moved.extend(pairings.iter().map(|&pairing| {
+            let mates = unpack(relinks[0].before(), pairing);
+            let mates = (relinks.iter()).try_fold(mates, |mates, relink| relink.of_mates(mates));
+            mates.map_or(NONE, |mates| pack(relinks[N - 1].ends, &mates))
+        }));
     }
 
     fn partners(
         self,
         ends: usize,
-        tops: &[P],
-        bottoms: &[P],
+        tops: &[Pairing],
+        bottoms: &[Pairing],
         weights: &[u32],
         totals: &mut Vec<u64>,
     ) {
         totals.extend(tops.iter().map(|top| {
-            let total = |(bottom, &weight): (&P, &u32)| {
+            let total = |(bottom, &weight): (&Pairing, &u32)| {
                 // The walk from end 0 must pass along every path before it comes home.
                 let (mut end, mut is_whole) = (0, true);
                 for _ in 1..ends / 2 {
-                    end = top.mate(bottom.mate(end));
+                    end = mate(*top, mate(*bottom, end));
                     is_whole &= end != 0;
                 }
                 u64::from(weight) * u64::from(is_whole)

@@ -29,6 +29,8 @@ pub struct Counter {
     board: Network,
     /// The plan for the count that takes longest.
     main: CutPlan,
+    /// How many paths each of its loops stands for.
+    copies: usize,
 }
 
 /// Sums over undirected tours.
@@ -85,13 +87,25 @@ impl Counter {
             return Ok(None);
         }
         meter.spend(0)?;
+        let mut copies = 1;
         let main = match (closed, &ends[..]) {
             (Closed::Yes, &[start, end]) => match network.joining([start, end]) {
                 Some(joining) => CutPlan::new(&joining, meter)?,
                 None => None,
             },
             (Closed::Yes, _) => CutPlan::new(&network, meter)?,
-            _ => CutPlan::new(&network.of_paths(&ends), meter)?,
+            _ => {
+                let paths = network.of_paths(&ends);
+                let whole = CutPlan::new(&paths, meter)?;
+                let halved = paths.halved().map(|halved| CutPlan::new(&halved, meter));
+                match (whole, halved.transpose()?.flatten()) {
+                    (Some(whole), Some(halved)) if halved.costs.all < whole.costs.all => {
+                        copies = 2;
+                        Some(halved)
+                    }
+                    (whole, _) => whole,
+                }
+            }
         };
         Ok(main.map(|main| Self {
             closed: *closed,
@@ -99,6 +113,7 @@ impl Counter {
             wanted,
             board: network,
             main,
+            copies,
         }))
     }
 
@@ -106,7 +121,8 @@ impl Counter {
     pub fn cost(&self) -> f64 {
         // Folding halves the squares, though not the frontier.
         self.main
-            .cost
+            .costs
+            .all
             .powf(if self.wanted.is_some() { 0.8 } else { 1.0 })
     }
 
@@ -138,7 +154,7 @@ impl Counter {
         }
         let Total { loops, states } = meet(&self.main, shard, meter, 0.0..1.0)?;
         Ok(Some(ShardCount {
-            tours: Count(loops * self.numberings()),
+            tours: Count(loops * self.copies * self.numberings()),
             nodes: states,
         }))
     }
@@ -161,7 +177,7 @@ impl Counter {
             }
             _ => BigUint::ZERO,
         };
-        Ok(meet(&self.main, Shard::WHOLE, meter, 0.0..1.0)?.loops - closing)
+        Ok(meet(&self.main, Shard::WHOLE, meter, 0.0..1.0)?.loops * self.copies - closing)
     }
 
     /// All the scope's tours, of which the few symmetric ones have more than one self-image.

@@ -1,10 +1,23 @@
 //! The counter against the enumerators, and its kernels against one another.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
+use num_bigint::BigUint;
 
 use super::Counter;
+use super::cut::{Costs, Cut};
+use super::folding::Folding;
+use super::group_actions::Group;
+use super::join::Joiner;
 use super::large_join::Spreader;
-use super::pairing::{Change, Kernel, Pairing, Portable, Wide};
+use super::meet::{meet, meet_with};
+use super::memory::Memory;
+use super::network::{Edge, Network, Node};
+use super::pairing::{Change, Kernel, Pairing, Portable, pack, unpack, without_path};
+use super::plan::CutPlan;
+use super::state_block::StateBlock;
+use crate::board::Graph;
 use crate::budget::{Budget, Meter};
 use crate::naive::{self, Case, Cell, Rule};
 use crate::scope::{Scope, ScopeKeys};
@@ -111,14 +124,143 @@ fn symmetric_counts_agree_with_visiting_every_tour() {
 
 #[test]
 fn a_tight_memory_limit_costs_more_states_and_changes_no_count() {
-    let counter = counter(&typed("7x8 closed=true")).unwrap();
-    let within = |bytes| {
-        let meter = Budget::default().with_threads(1).with_memory(bytes).start();
-        counter.count_shard(Shard::WHOLE, &meter).unwrap().unwrap()
-    };
-    let (roomy, tight) = (within(1 << 30), within(60 << 20));
-    assert_eq!(tight.tours, roomy.tours);
-    assert!(tight.nodes > roomy.nodes);
+    for (text, bytes, tours) in [
+        ("6x10 closed=true", 4_000_000, 239_187_240_144_u64 * 120),
+        ("6x7", 8_000_000, 779_938_932),
+        ("6x7 start=a1", 1_500_000, 57_968_982),
+    ] {
+        let counter = counter(&typed(text)).unwrap();
+        let within = |bytes| {
+            let meter = Budget::default().with_threads(1).with_memory(bytes).start();
+            counter.count_shard(Shard::WHOLE, &meter).unwrap().unwrap()
+        };
+        let (roomy, tight) = (within(1 << 30), within(bytes));
+        assert_eq!(
+            [roomy.tours.0, tight.tours.0],
+            [tours; 2].map(BigUint::from)
+        );
+        assert!(tight.nodes > roomy.nodes, "{text}");
+    }
+}
+
+fn in_shards(plan: &CutPlan, parts: u32) -> BigUint {
+    let shard = |part| meet(plan, Shard { part, parts }, &meter(), 0.0..1.0).unwrap();
+    (1..=parts).map(|part| shard(part).loops).sum()
+}
+
+#[test]
+fn shards_agree_with_the_naive_enumerator() {
+    let mut compared = 0;
+    for (parts, (case, tours)) in [2, 5, 23]
+        .into_iter()
+        .cycle()
+        .zip(naive::small_cases(8, 400))
+    {
+        let Some(counter) = counter(&case.scope()) else {
+            continue;
+        };
+        let shard = |part| {
+            counter
+                .count_shard(Shard { part, parts }, &meter())
+                .unwrap()
+        };
+        let sum: Option<BigUint> = (1..=parts).map(|part| Some(shard(part)?.tours.0)).sum();
+        if let Some(sum) = sum {
+            let expected = Count::from(case.count(&tours, "numbered"));
+            assert_eq!(Count(sum), expected, "{} in {parts}", case.scope());
+            compared += usize::from(!tours.is_empty());
+        }
+    }
+    assert!(compared > 30, "{compared}");
+}
+
+/// Passes divide these too, though shards do not.
+#[test]
+fn the_cases_of_folded_boards_add_up() {
+    let mut compared = 0;
+    for text in ["6x6", "6x6 piece=wazir", "4x4 piece=king", "5x6", "3x10"] {
+        let scope = typed(text);
+        let whole = Network::of_loops(&scope.board, &Graph::new(&scope.board, &meter()).unwrap());
+        let group = Group::new(&whole.symmetries);
+        for action in group.actions().into_iter().filter(|action| action.all != 1) {
+            let network = Folding::new(&whole, &group, action).loops();
+            if let Some(plan) = network.and_then(|it| CutPlan::new(&it, &meter()).unwrap()) {
+                assert_eq!(in_shards(&plan, 20), in_shards(&plan, 1), "{text}");
+                compared += usize::from(in_shards(&plan, 1) != BigUint::ZERO);
+            }
+        }
+    }
+    assert!(compared > 8, "{compared}");
+}
+
+/// The loops that begin with a path, each in both directions.
+fn loops_by_search(network: &Network, around: &[Vec<usize>], path: &mut Vec<Node>) -> u32 {
+    let (last, mut loops) = (path[path.len() - 1], 0);
+    for next in around[last as usize]
+        .iter()
+        .map(|&edge| network.edges[edge].other(last))
+    {
+        loops += u32::from(next == path[0] && path.len() == network.size);
+        if !path.contains(&next) {
+            path.push(next);
+            loops += loops_by_search(network, around, path);
+            path.pop();
+        }
+    }
+    loops
+}
+
+/// Each network is a few like loops laid over each other, which cross the middle at every one of its nodes.
+#[test]
+fn cuts_with_more_than_sixteen_ends_agree_with_a_search() {
+    let mut rng = Rng::with_seed(5);
+    for paths in [8, 9, 9, 10] {
+        let mut lists = [0..paths, paths..2 * paths, 2 * paths..4 * paths].map(Vec::from_iter);
+        let mut ends = BTreeSet::new();
+        rng.shuffle(&mut lists[2]);
+        for _ in 0..5 {
+            let [one, other] = [(); 2].map(|()| rng.usize(..lists[2].len()));
+            lists[2].swap(one, other);
+            for (turn, &node) in lists[2].iter().enumerate() {
+                let (own, next) = (
+                    lists[turn % 2][turn / 2],
+                    lists[2][(turn + 1) % lists[2].len()],
+                );
+                ends.extend([[own, node], [own, next]]);
+            }
+        }
+        let network = Network {
+            places: vec![[0, 0]; 4 * paths as usize],
+            size: 4 * paths as usize,
+            edges: ends.iter().map(|&[from, to]| Edge::new(from, to)).collect(),
+            is_twisted: false,
+            symmetries: vec![(0..4 * paths).collect()],
+        };
+        let [top, bottom, middle] = lists;
+        let cut = Cut {
+            own: [top, bottom],
+            middle,
+            bridges: Default::default(),
+            symmetries: vec![(network.symmetries[0].clone(), false)],
+            flip: None,
+        };
+        let plan = CutPlan::of_cut(&network, cut, Costs::default());
+        let loops = loops_by_search(&network, &network.edges_around(), &mut vec![0]) / 2;
+        assert!(loops >= 3, "{loops}");
+        assert_eq!(
+            [1, 7].map(|parts| in_shards(&plan, parts)),
+            [loops; 2].map(BigUint::from)
+        );
+    }
+}
+
+#[test]
+fn the_portable_kernel_counts_a_whole_board() {
+    let scope = typed("6x8");
+    let network = Network::of_loops(&scope.board, &Graph::new(&scope.board, &meter()).unwrap());
+    let plan = CutPlan::new(&network, &meter()).unwrap().unwrap();
+    let total = meet_with(Portable, &plan, Shard::WHOLE, &meter(), 0.0..1.0).unwrap();
+    assert_eq!(total.loops, 55_488_142_u32.into());
 }
 
 #[test]
@@ -126,6 +268,8 @@ fn shards_add_up_to_the_whole() {
     for text in [
         "6x10 closed=true",
         "5x9",
+        "6x6",
+        "6x6 start=b2",
         "6x8 start=b2",
         "6x8 closed=true start=b2 end=d3",
     ] {
@@ -144,11 +288,28 @@ fn shards_add_up_to_the_whole() {
     }
 }
 
-fn random_pairing<P: Pairing>(rng: &mut Rng, ends: usize) -> P {
-    let mut order = Vec::from_iter(0..ends);
+fn random_pairing(rng: &mut Rng, ends: usize) -> Pairing {
+    let (mut order, mut mates) = (Vec::from_iter(0..ends as u8), [0; 32]);
     rng.shuffle(&mut order);
-    let place = |end| order.iter().position(|&other| other == end).unwrap();
-    P::from_mates(ends, |end| order[place(end) ^ 1])
+    for (place, &end) in order.iter().enumerate() {
+        mates[usize::from(end)] = order[place ^ 1];
+    }
+    let pairing = pack(ends, &mates);
+    assert_eq!(unpack(ends, pairing)[..ends], mates[..ends]);
+    pairing
+}
+
+#[test]
+fn a_path_that_is_begun_can_be_taken_out_at_every_width() {
+    let mut rng = Rng::with_seed(4);
+    for ends in (4..=30).step_by(2).flat_map(|ends| [ends; 100]) {
+        let (pairing, other) = (random_pairing(&mut rng, ends - 2), rng.usize(1..ends));
+        let begin = Portable.for_change(Change::Begin(0, other), ends);
+        let mut wider = Vec::new();
+        Portable.apply(&[begin], &[pairing], &mut wider);
+        assert_eq!(without_path(ends, wider[0], other), Some(pairing));
+        assert_eq!(without_path(ends, wider[0], other % (ends - 1) + 1), None);
+    }
 }
 
 /// The results of seeded changes and joins, in a form that does not depend on the kernel.
@@ -164,13 +325,13 @@ fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
                 (Change::Join(one, other), ends, ends - 2),
             ] {
                 let relink = kernel.for_change(change, after);
-                let (pairing, closes) = kernel.apply(&relink, random_pairing(&mut rng, before));
-                results.push(closes.into());
-                results.extend(
-                    (0..after)
-                        .filter(|_| !closes)
-                        .map(|end| pairing.mate(end) as u64),
-                );
+                let some =
+                    Vec::from_iter((0..rng.usize(..7)).map(|_| random_pairing(&mut rng, before)));
+                kernel.apply(&[relink], &some, &mut results);
+                if after > 0 {
+                    let then = kernel.for_change(Change::Join(0, rng.usize(1..after)), after - 2);
+                    kernel.apply(&[relink, then], &some, &mut results);
+                }
             }
         }
         let [tops, bottoms] =
@@ -189,9 +350,47 @@ fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
 }
 
 #[test]
+fn joining_in_parts_agrees_with_walking_every_pair() {
+    let (mut rng, meter) = (Rng::with_seed(9), meter());
+    for (ends, sizes) in [(16, [200, 700]), (18, [300, 40]), (22, [30, 90])] {
+        let blocks = sizes.map(|size| StateBlock {
+            pairings: (0..size).map(|_| random_pairing(&mut rng, ends)).collect(),
+            weights: (0..size).map(|_| rng.u32(..)).collect(),
+            limbs: 1,
+            ..StateBlock::default()
+        });
+        let [tops, bottoms] = blocks.each_ref().map(|block| {
+            let mates = block.pairings.iter().map(|&pairing| unpack(ends, pairing));
+            Vec::from_iter(mates.zip(block.weights.iter().copied().map(u128::from)))
+        });
+        let mut expected = 0;
+        for (top, one) in &tops {
+            for (bottom, other) in &bottoms {
+                let next = |&end: &u8| {
+                    Some(top[usize::from(bottom[usize::from(end)])]).filter(|&it| it != 0)
+                };
+                expected += one
+                    * other
+                    * u128::from(std::iter::successors(Some(0), next).count() == ends / 2);
+            }
+        }
+        let (mut joiner, groups) = (
+            Joiner::default(),
+            blocks.each_ref().map(StateBlock::as_group),
+        );
+        for mate in 1..ends {
+            joiner
+                .add_part(Portable, ends, mate, groups, 1, &Memory::new(&meter))
+                .unwrap();
+        }
+        assert_eq!(joiner.take(), expected.into(), "{ends} ends");
+    }
+}
+
+#[test]
 fn the_kernels_and_both_ways_of_joining_agree() {
-    let portable = exercise(Portable::<u64>::default());
-    assert_eq!(exercise(Portable::<Wide>::default()), portable);
+    let portable = exercise(Portable);
+    assert!(!portable.is_empty());
     #[cfg(target_arch = "x86_64")]
     if let Some(kernel) = super::avx2::Avx2::detect() {
         assert_eq!(exercise(kernel), portable);
