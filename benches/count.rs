@@ -2,6 +2,7 @@
 //!
 //! Run it with `cargo bench --bench count` on an idle machine with at least two cores. If `BASELINE`
 //! names another program that counts the closed tours of 8×8, that is timed in the same run.
+//! The long counts are judged from a sample of their shards, unless `WHOLE` is set.
 
 pub mod support;
 
@@ -15,6 +16,47 @@ fn time(scope: &str, threads: u32, runs: usize) -> f64 {
     let digits = json["counts"]["undirected"].as_str().unwrap();
     println!("{scope:35} {threads} thread(s) {seconds:7.2} s {megabytes:5} MB  {digits:.20}");
     seconds
+}
+
+const SHARDS: usize = 64;
+/// Scopes that take minutes, with their published counts of numbered tours where there are any.
+const LONG: [(&str, Option<u64>); 3] = [
+    ("8x9 --closed", Some(7_112_881_119_092_574 * 144)),
+    ("8x8 --start a1", None),
+    ("8x8", Some(19_591_828_170_979_904)),
+];
+
+/// The numbered tours, and the seconds.
+fn numbered(scope: &str, threads: u32) -> (u64, f64) {
+    let line = format!("count {scope} --counting numbered --threads {threads} --time-limit 1h");
+    let (json, seconds, megabytes) = support::answer(&line);
+    let digits = json["counts"]["numbered"].as_str().unwrap();
+    println!("{scope:35} {threads} thread(s) {seconds:7.2} s {megabytes:5} MB  {digits}");
+    (digits.parse().unwrap(), seconds)
+}
+
+fn long(scope: &str, published: Option<u64>, is_whole: bool) {
+    let parts = (1..=SHARDS).step_by(if is_whole { 1 } else { 16 });
+    let shards = parts.map(|part| numbered(&format!("{scope} --shard {part}/{SHARDS}"), 1));
+    let (counts, times): (Vec<_>, Vec<_>) = shards.unzip();
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    println!(
+        "The slowest of these takes {:.2} times their mean, and all {SHARDS} about {:.0} s",
+        slowest / mean,
+        mean * SHARDS as f64
+    );
+    // A shard of few has passes as large as the whole count's.
+    let sample = if is_whole { "" } else { " --shard 2/8" };
+    let [one, two] = [1, 2].map(|threads| numbered(&format!("{scope}{sample}"), threads));
+    println!("Two threads are {:.2} times as fast as one", one.1 / two.1);
+    assert_eq!(one.0, two.0);
+    if is_whole {
+        assert_eq!(
+            [counts.iter().sum(), published.unwrap_or(one.0)],
+            [one.0; 2]
+        );
+    }
 }
 
 fn main() {
@@ -34,6 +76,9 @@ fn main() {
         time(&format!("{strip} --closed"), 1, 2);
     }
     time("8x8 --closed --memory-limit 500MB", 2, 1);
+    for (scope, published) in LONG {
+        long(scope, published, std::env::var_os("WHOLE").is_some());
+    }
     if let Some(program) = std::env::var_os("BASELINE") {
         let (seconds, megabytes) = support::watch(Command::new(program).stdout(Stdio::null()), 0);
         println!(

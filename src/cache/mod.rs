@@ -18,7 +18,8 @@ pub use record::Record;
 
 use crate::files;
 
-const ENGINES: &str = env!("TOURBOOK_ENGINES");
+/// A hash of the source that this build was made from.
+pub const ENGINES: &str = env!("TOURBOOK_ENGINES");
 const MOST_MEGABYTES: u64 = 256;
 
 /// The answers of this process and, if it has a folder, of earlier ones. Clones share them.

@@ -8,6 +8,7 @@ use super::count_family::Request;
 use super::flags::{BudgetFlags, ScopeFlags, hinted};
 use super::terminal::{self, Watch, advice};
 use crate::budget::Stop;
+use crate::cache::ENGINES;
 use crate::evaluate::Standing;
 use crate::mistake::Mistake;
 use crate::scope::{Scope, Sides};
@@ -65,6 +66,9 @@ struct Json {
     scope: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<String>,
+    /// Only shards that agree in this add up, since another build may divide a count in another way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    division: Option<&'static str>,
     /// How many steps a shard tried, from which the size of the whole can be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<String>,
@@ -149,6 +153,7 @@ fn json(scope: &Scope, shard: Option<Shard>, nodes: Option<u64>, counts: &Counts
         result: counts.as_ref().map_or("undecided", |_| "counted"),
         scope: scope.to_string(),
         shard: shard.map(|shard| shard.to_string()),
+        division: shard.map(|_| ENGINES),
         nodes: nodes.map(|nodes| nodes.to_string()),
         counts: (entries.map(|(counting, count)| (counting.to_string(), count.to_string())))
             .collect(),
@@ -172,5 +177,6 @@ fn text(scope: &Scope, shard: Option<Shard>, counts: &Counts) -> String {
         let (count, sameness) = (words::grouped(count), scope.sameness(*counting));
         format!("  {count:>width$} {counting:<10}  (the same {sameness})\n")
     });
-    format!("{heading}\n{}", lines.collect::<String>())
+    let division = shard.map(|_| format!("Add it only to shards of division {ENGINES}.\n"));
+    format!("{heading}\n{}", lines.chain(division).collect::<String>())
 }

@@ -114,6 +114,17 @@ fn shards_add_up_to_the_whole() {
 }
 
 #[test]
+fn shards_name_their_division() {
+    let project = Project::new();
+    let json = |flags| project.run(&format!("count 5x5 --json{flags}")).json();
+    let division = json(" --shard 1/2")["division"].clone();
+    assert_eq!(json(" --shard 2/2")["division"], division);
+    assert!(json("")["division"].is_null());
+    let run = project.run("count 5x5 --shard 2/2");
+    run.says(division.as_str().unwrap());
+}
+
+#[test]
 fn a_shard_must_exist_and_count_numbered_tours() {
     for flags in ["4/3", "0/3", "2", "1/2 --counting undirected"] {
         Project::new()
