@@ -12,6 +12,8 @@ use crate::budget::{Meter, Stop};
 
 /// About how the states divide among a node's having 0, 1 or 2 edges. An end brings more pairings.
 const ODDS: [f64; 3] = [1.0, 2.5, 1.0];
+/// The same for a hub, where a path's end on one colour stands for an end on the other.
+const HALVED_ODDS: [f64; 3] = [1.0, 0.8, 1.0];
 
 pub struct CutPlan {
     network: Network,
@@ -78,6 +80,7 @@ impl CutPlan {
             let place = |&node: &Node| places.iter().position(|&at| at == image[node as usize]);
             Motion::new(places.iter().filter_map(place).collect(), *swaps_sides)
         };
+        let colours = colours(network, &cut);
         let odds = |&node: &Node| {
             let is_top = |edge: &usize| {
                 cut.bridges[0].contains(edge)
@@ -89,14 +92,16 @@ impl CutPlan {
                 (forced.count()..=edges.len()).contains(&count)
             };
             let is_possible = |top| can_give(&sides.0, top) && can_give(&sides.1, 2 - top);
-            [0, 1, 2].map(|top| ODDS[top] * f64::from(is_possible(top)))
+            let is_halved = network.is_hub(node) && colours != [0; 2];
+            let odds = if is_halved { HALVED_ODDS } else { ODDS };
+            [0, 1, 2].map(|top| odds[top] * f64::from(is_possible(top)))
         };
         let full: Pattern = (0..places.len()).map(|place| 2 * unit(place)).sum();
         Self {
             flip: cut.flip.map(|flip| motion(&cut.symmetries[flip])),
             whole: full + Pattern::from(network.is_twisted),
             motions: cut.symmetries.iter().map(motion).collect(),
-            colours: colours(network, &cut),
+            colours,
             odds: places.iter().map(odds).collect(),
             costs,
             network: network.clone(),
