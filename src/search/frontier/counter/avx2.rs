@@ -70,7 +70,6 @@ impl Shuffles {
     }
 }
 
-#[inline(always)]
 fn table(entry: impl Fn(usize) -> u8) -> __m128i {
     let bytes = u128::from_le_bytes(array::from_fn(entry));
     // SAFETY: every x86-64 processor has SSE2.
@@ -164,7 +163,7 @@ fn relink<const N: usize>(relinks: &[Shuffles; N], pairings: &[Pairing], moved: 
         _mm256_broadcastsi128_si256(table)
     });
     let (ends, kept) = (
-        twice(table(|end| end as u8)),
+        twice(_mm_set_epi64x(0x0f0e_0d0c_0b0a_0908, 0x0706_0504_0302_0100)),
         _mm256_set1_epi64x(relinks[N - 1].kept as i64),
     );
     let relinked = |mates| {

@@ -5,6 +5,7 @@
 //! so one pattern of each class stands for the rest. Any order would serve to choose it.
 
 use super::cut::{self, Costs, Cut};
+use super::guess;
 use super::half::Half;
 use super::network::{Image, Network, Node};
 use super::step::{ENDS, Pattern, Step, unit};
@@ -12,8 +13,10 @@ use crate::budget::{Meter, Stop};
 
 /// About how the states divide among a node's having 0, 1 or 2 edges. An end brings more pairings.
 const ODDS: [f64; 3] = [1.0, 2.5, 1.0];
-/// The same for a hub, where a path's end on one colour stands for an end on the other.
-const HALVED_ODDS: [f64; 3] = [1.0, 0.8, 1.0];
+/// With more states than this, it pays to guess the odds for each node.
+const MANY_STATES: f64 = 1e8;
+/// That guess is from this many layers before the join, where fixing a node has taken effect.
+const LAST_LAYERS: usize = 4;
 
 pub struct CutPlan {
     network: Network,
@@ -27,7 +30,8 @@ pub struct CutPlan {
     pub motions: Vec<Motion>,
     /// The bits of the middle's squares of each colour, if classes are to be ordered by those first.
     colours: [Pattern; 2],
-    /// [`ODDS`] for each place of a pattern, with 0 just where the sides lack the edges for it.
+    /// For each place of a pattern, how the work divides among its values. They are 0 just where the
+    /// sides lack the edges.
     pub odds: Vec<[f64; 3]>,
     pub costs: Costs,
 }
@@ -92,9 +96,21 @@ impl CutPlan {
                 (forced.count()..=edges.len()).contains(&count)
             };
             let is_possible = |top| can_give(&sides.0, top) && can_give(&sides.1, 2 - top);
-            let is_halved = network.is_hub(node) && colours != [0; 2];
-            let odds = if is_halved { HALVED_ODDS } else { ODDS };
-            [0, 1, 2].map(|top| odds[top] * f64::from(is_possible(top)))
+            let odds = match costs.divides_well && costs.all > MANY_STATES {
+                true => guessed_odds(network, &around, &cut, node),
+                false => ODDS,
+            };
+            // Where an end on one colour stands for one on the other, half of those tops are left out.
+            let halves = [
+                1.0,
+                if network.is_hub(node) && colours != [0; 2] {
+                    0.5
+                } else {
+                    1.0
+                },
+                1.0,
+            ];
+            [0, 1, 2].map(|top| odds[top] * halves[top] * f64::from(is_possible(top)))
         };
         let full: Pattern = (0..places.len()).map(|place| 2 * unit(place)).sum();
         Self {
@@ -196,4 +212,27 @@ fn colours(network: &Network, cut: &Cut) -> [Pattern; 2] {
         }
     }
     bits
+}
+
+/// The shares of both sweeps' states in which the top gives a node 0, 1 or 2 edges.
+fn guessed_odds(network: &Network, around: &[Vec<usize>], cut: &Cut, node: Node) -> [f64; 3] {
+    let meter = Meter::unlimited();
+    let states = |side: usize, edges: usize| {
+        // An image of the bottom is swept as the top is.
+        let flip = cut
+            .flip
+            .filter(|_| side == 1)
+            .map(|flip| &cut.symmetries[flip].0);
+        let (side, node) = flip.map_or((side, node), |flip| (0, flip[node as usize]));
+        let half = Half {
+            fixed: &[(node, edges)],
+            ..cut.half(side, network, around, &meter)
+        };
+        let layers = guess::layers(&half).expect("fixing nodes widens no frontier");
+        let last = layers.iter().rev().take(LAST_LAYERS);
+        last.map(|&(_, states)| states).sum::<f64>()
+    };
+    let odds = [0, 1, 2].map(|top| states(0, top) + states(1, 2 - top));
+    // A case without odds would be left out, which no guess may bring about.
+    odds.map(|one| (one / odds.iter().sum::<f64>()).max(0.01))
 }

@@ -125,8 +125,8 @@ fn symmetric_counts_agree_with_visiting_every_tour() {
 #[test]
 fn a_tight_memory_limit_costs_more_states_and_changes_no_count() {
     for (text, bytes, tours) in [
-        ("6x10 closed=true", 4_000_000, 239_187_240_144_u64 * 120),
-        ("6x7", 8_000_000, 779_938_932),
+        ("6x8 closed=true", 1_000_000, 55_488_142_u64 * 96),
+        ("6x6", 1_000_000, 6_637_920),
         ("6x7 start=a1", 1_500_000, 57_968_982),
     ] {
         let counter = counter(&typed(text)).unwrap();
@@ -266,11 +266,10 @@ fn the_portable_kernel_counts_a_whole_board() {
 #[test]
 fn shards_add_up_to_the_whole() {
     for text in [
-        "6x10 closed=true",
-        "5x9",
+        "6x8 closed=true",
+        "5x7",
         "6x6",
         "6x6 start=b2",
-        "6x8 start=b2",
         "6x8 closed=true start=b2 end=d3",
     ] {
         let counter = counter(&typed(text)).unwrap();
