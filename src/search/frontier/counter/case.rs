@@ -79,8 +79,8 @@ impl Case {
     fn fixing(self, plan: &CutPlan, place: usize) -> impl Iterator<Item = Self> {
         let odds = (0..).zip(plan.odds[place]).filter(|&(_, odds)| odds > 0.0);
         odds.map(move |(edges, odds)| Self {
-            mask: self.mask | 3 * unit(place),
-            value: self.value | edges * unit(place),
+            mask: self.mask | (3 * unit(place)),
+            value: self.value | (edges * unit(place)),
             share: self.share * odds,
         })
     }
