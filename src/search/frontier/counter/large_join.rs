@@ -26,7 +26,7 @@ pub struct Spreader {
 /// Whether spreading is quicker than trying this many pairs.
 pub fn pays(ends: usize, pairs: usize) -> bool {
     let paths = ends / 2;
-    (3..=MOST_PATHS).contains(&paths) && 2 * pairs > paths * paths * pairing_count(paths) + 1000
+    (3..=MOST_PATHS).contains(&paths) && pairs > paths * paths * pairing_count(paths) / 2 + 500
 }
 
 impl Spreader {
