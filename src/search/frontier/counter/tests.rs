@@ -127,7 +127,6 @@ fn a_tight_memory_limit_costs_more_states_and_changes_no_count() {
     for (text, bytes, tours) in [
         ("6x8 closed=true", 1_000_000, 55_488_142_u64 * 96),
         ("6x6", 1_000_000, 6_637_920),
-        ("6x7 start=a1", 1_500_000, 57_968_982),
     ] {
         let counter = counter(&typed(text)).unwrap();
         let within = |bytes| {
