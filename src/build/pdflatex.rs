@@ -117,7 +117,9 @@ fn error_in(line: &str) -> Option<(Option<(&str, usize)>, &str)> {
     }
     let (place, message) = line.split_once(": ")?;
     let (file, number) = place.rsplit_once(':')?;
-    let number = number.parse().ok().filter(|_| file.contains('/'))?;
+    // The text of an overfull line is logged too, after its font's name with a backslash.
+    let is_file = file.contains('/') && !file.contains('\\');
+    let number = number.parse().ok().filter(|_| is_file)?;
     Some((file.strip_prefix("./").map(|file| (file, number)), message))
 }
 

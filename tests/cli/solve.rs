@@ -113,7 +113,7 @@ claims:
         let report = run.exits(0).json();
         let sentence = report["certificates"][0]["statement"].as_str().unwrap();
         assert!(
-            page.contains(&format!("**Certificate:** {sentence}")),
+            page.contains(&format!("in these words: {sentence}")),
             "{sentence}"
         );
     }
