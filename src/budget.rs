@@ -172,6 +172,21 @@ impl Meter {
         self.report(part.start + (part.end - part.start) * done as f64 / count as f64);
     }
 
+    /// A meter on the same clock for one of `count` equal tasks, after `done` of them.
+    pub fn for_task(&self, done: u32, count: u32) -> Self {
+        let within = |whole: Progress| -> Progress {
+            Arc::new(move |share| whole((f64::from(done) + share) / f64::from(count)))
+        };
+        Self {
+            budget: Budget {
+                progress: self.budget.progress.clone().map(within),
+                ..self.budget.clone()
+            },
+            clock: self.clock.clone(),
+            spent: AtomicU64::new(0),
+        }
+    }
+
     /// The same, but it reports to nobody.
     pub fn unwatched(mut self) -> Self {
         self.budget.progress = None;

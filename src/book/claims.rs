@@ -15,7 +15,7 @@ use crate::value::{Count, Counting, NSet, parse_n};
 const ASSERTIONS: &str =
     "exists count recurrence start_count start_squares longest fits holds value";
 const QUALIFIERS: &str = "m n except transposed counting tour equals";
-const CHECKING: &str = "proof expect slow time_limit memory_limit";
+const CHECKING: &str = "proof expect slow shards time_limit memory_limit";
 const WORDS: &str = "says source cited hidden";
 
 pub const CLAIM: Vocabulary = Vocabulary {
@@ -67,6 +67,19 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
             fields.forbid("cited", "beside `count: computed`", hint);
         }
     }
+    match &formal {
+        None
+        | Some(Assertion::Count {
+            counting: Counting::Numbered,
+            ..
+        }) => {}
+        Some(_) => {
+            let hint = "only a `count` of one board's `numbered` tours is the sum of its shards";
+            fields.forbid("shards", "here", hint);
+        }
+    }
+    let is_slow = fields.flag("slow");
+    let shards = super::fields::shards(fields, is_slow);
     let expect = |text: &str| keyword(text, "a value of `expect`", &[("refuted", true)]);
     let (assertion, quoted) = match is_cited {
         true => (Some(Assertion::Cited), formal),
@@ -78,7 +91,8 @@ pub fn read(origin: &Origin, context: &Context) -> Option<ClaimItem> {
         source: fields.text("source"),
         proof: proof.unwrap_or_default(),
         expect_refuted: fields.parse("expect", expect).unwrap_or(false),
-        is_slow: fields.flag("slow"),
+        is_slow,
+        shards,
         time_limit: fields.parse("time_limit", parse_time),
         memory_limit: fields.parse("memory_limit", parse_memory),
         assertion: assertion?,

@@ -20,7 +20,11 @@ use crate::value::Counting;
 
 pub const COLLECTION: Vocabulary = Vocabulary {
     noun: "a collection",
-    keys: &["files table all counting slow", BOARD_KEYS, DESCRIBING_KEYS],
+    keys: &[
+        "files table all counting slow shards",
+        BOARD_KEYS,
+        DESCRIBING_KEYS,
+    ],
 };
 
 pub const ALL: Vocabulary = Vocabulary {
@@ -35,6 +39,8 @@ pub struct Query {
     pub most: usize,
     /// They are read from the book's record.
     pub is_slow: bool,
+    /// The parts in which they are recorded.
+    pub shards: Option<u32>,
 }
 
 /// The tours that answer a [`Query`].
@@ -141,7 +147,7 @@ fn members(origin: &Origin, sources: &Sources, log: &Log) -> Option<Vec<Member>>
         "without `all`",
         "it says which of the tours that are found are the same",
     );
-    fields.forbid("slow", "without `all`", "only a search is recorded");
+    fields.forbid("slow shards", "without `all`", "only a search is recorded");
     let key = fields.one_of("files table", "source of the tours")?;
     let value = fields.get(key)?;
     let members = match key {
@@ -169,6 +175,7 @@ fn all<'a>(origin: &Origin, context: &Context, log: &'a Log) -> Option<All<'a>> 
     );
     fields.forbid(BOARD_KEYS, "beside `all`", "put it inside `all`");
     let (counting, is_slow) = (fields::counting(&mut fields), fields.flag("slow"));
+    let shards = fields::shards(&mut fields, is_slow);
     let value = fields.get("all")?;
     let mut inner = Fields::open(&value, &ALL, log)?;
     let keys = context.scope_keys(&mut inner);
@@ -179,6 +186,7 @@ fn all<'a>(origin: &Origin, context: &Context, log: &'a Log) -> Option<All<'a>> 
         counting: counting?,
         most: MOST_TOURS,
         is_slow,
+        shards,
     };
     Some(All {
         query,

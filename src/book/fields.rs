@@ -261,6 +261,24 @@ pub fn counting(fields: &mut Fields) -> Option<Counting> {
     fields.parse("counting", str::parse)
 }
 
+/// The parts in which a slow search is recorded.
+pub fn shards(fields: &mut Fields, is_slow: bool) -> Option<u32> {
+    if !is_slow && !fields.is_spoilt("slow") {
+        fields.forbid(
+            "shards",
+            "without `slow: true`",
+            "only a recorded search has them",
+        );
+    }
+    fields.parse("shards", |text| {
+        let count = text.parse().ok().filter(|count| (1..=1024).contains(count));
+        count.ok_or_else(|| {
+            Mistake::new(format!("`{text}` is not a number of shards"))
+                .with_hint("give from 1 to 1024")
+        })
+    })
+}
+
 pub fn truth(text: &str) -> Result<bool, Mistake> {
     let known = [
         ("true", true),

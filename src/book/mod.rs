@@ -67,7 +67,8 @@ pub use schema::schema;
 
 use crate::diagnostic::Diagnostic;
 use bibliography::Bibliography;
-use collections::{Collection, Found, Query};
+use collections::Collection;
+pub use collections::{Found, Query};
 use contents::Draft;
 use declarations::Declarations;
 use folder::{Folder, Format, Text};

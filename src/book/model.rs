@@ -174,6 +174,8 @@ pub struct ClaimItem {
     pub expect_refuted: bool,
     /// Its searches are read from the book's record.
     pub is_slow: bool,
+    /// The parts in which its count is recorded.
+    pub shards: Option<u32>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
 }

@@ -44,7 +44,10 @@ impl Record {
     /// The record in a book's folder, or beside its one file. It is empty if there is none.
     pub fn of_book(book: &Path) -> Result<Self, Diagnostic> {
         let folder = book.parent().filter(|_| book.is_file()).unwrap_or(book);
-        let path = folder.join("recorded.json");
+        Self::at(folder.join("recorded.json"))
+    }
+
+    pub fn at(path: PathBuf) -> Result<Self, Diagnostic> {
         let answers = match path.symlink_metadata() {
             Ok(found) if found.is_file() => read(&path)?,
             // A link could have any file of the user's quoted in an error, or overwritten.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::flags::{BudgetFlags, CacheFlag};
 use super::terminal::{self, Watch};
-use crate::evaluate::{Afresh, Cached, evaluate, load};
+use crate::evaluate::{Afresh, Cached, Purpose, Sample, evaluate, load};
 use crate::{files, report};
 
 const EXAMPLES: &str = "\
@@ -13,6 +13,7 @@ Examples:
   tourbook check                            Check the book in content/
   tourbook check content/four-rows.yaml     Check one file
   tourbook check --recheck                  Repeat the recorded results too
+  tourbook check --recheck --sample 2       The same, but only two shards of each long one
   tourbook check --json --junit junit.xml   Report to programs";
 
 /// Check every tour and claim of a book, and write no pages
@@ -31,6 +32,12 @@ pub struct Check {
     /// Compute everything afresh, slow claims too, and compare with recorded.json
     #[arg(long)]
     recheck: bool,
+    /// Of each result that was recorded in shards, repeat only this many
+    #[arg(long, value_name = "K", requires = "recheck", value_parser = clap::value_parser!(u32).range(1..))]
+    sample: Option<u32>,
+    /// The number that chooses those shards
+    #[arg(long, value_name = "S", requires = "sample", default_value_t = 0)]
+    seed: u64,
     #[command(flatten)]
     cache: CacheFlag,
     #[command(flatten)]
@@ -41,8 +48,11 @@ impl Check {
     pub fn run(self) -> Outcome {
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
+        let seed = self.seed;
+        let sample = self.sample.map(|shards| Sample { shards, seed });
+        let purpose = sample.map_or(Purpose::Recheck, Purpose::Sample);
         let cached = match self.recheck {
-            true => Cached::afresh(&self.path, Afresh::All)?,
+            true => Cached::afresh(&self.path, Afresh::All, purpose)?,
             false => Cached::new(&self.path, self.cache.cache())?,
         };
         let book = load(&self.path, &budget, &cached)?;

@@ -6,9 +6,8 @@ use super::Outcome;
 use super::flags::BudgetFlags;
 use super::terminal::{self, Watch};
 use crate::book::Book;
-use crate::cache;
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{self, Afresh, Cached, Verdict};
+use crate::evaluate::{self, Afresh, Cached, Purpose, Verdict};
 use crate::{report, words};
 
 const EXAMPLES: &str = "\
@@ -17,7 +16,8 @@ Examples:
   tourbook record --claim closed-8x8 --time-limit 1h   Compute one, and keep the other results
 
 The results go in recorded.json in the book. Commit it: builds then show these claims as
-`recorded`, and `tourbook check --recheck` computes them again.";
+`recorded`, and `tourbook check --recheck` computes them again. A search with `shards`
+is saved after each, and goes on from there if it was interrupted.";
 
 /// Compute a book's slow claims and collections, and keep the results with the book
 #[derive(clap::Args)]
@@ -38,10 +38,10 @@ impl Record {
         let watch = Watch::start();
         let budget = self.budget.budget(&watch);
         let afresh = self.claim.clone().map_or(Afresh::All, Afresh::One);
-        let cached = Cached::afresh(&self.path, afresh)?;
+        let cached = Cached::afresh(&self.path, afresh, Purpose::Record)?;
         // Loading a book lists its collections, which is worth keeping even if the book is faulty.
         let book = evaluate::load(&self.path, &budget, &cached);
-        self.save(&cached, false)?;
+        cached.save(false)?;
         let book = book?;
         terminal::diagnose(&book.warnings);
         let ids = self.slow_claims(&book)?;
@@ -57,18 +57,19 @@ impl Record {
         for id in ids {
             let result = evaluate::check_claim(&book, id, &budget, &cached);
             // Hours of work should not wait on the next claim.
-            self.save(&cached, false)?;
+            cached.save(false)?;
             results.note_recorded(id, &book.claims[id], result?);
         }
         watch.finish();
         // A claim may be refuted though one of its searches stopped short.
         let is_complete = self.claim.is_none()
             && self.path.is_dir()
-            && (results.collections.values()).all(|it| it.verdict == Verdict::Proved)
+            && (results.collections.values()).all(|it| it.verdict != Verdict::Undecided)
             && (results.claims.values()).all(|claim| claim.value.is_some());
-        let record = self.save(&cached, is_complete)?;
+        let record = cached.save(is_complete)?;
         terminal::diagnose(&results.diagnostics);
-        let outcome = match cached.fresh().len() {
+        let mut outcome = match cached.fresh().len() {
+            0 if cached.has_unfinished() => "No search came to its end.".into(),
             0 => "Nothing was recorded.".into(),
             count => format!(
                 "Recorded {} in {}",
@@ -76,6 +77,9 @@ impl Record {
                 words::printable(&record.path.to_string_lossy())
             ),
         };
+        if cached.has_unfinished() {
+            outcome += "\nThe shards that ended are saved. Run this again to go on from them.";
+        }
         terminal::print(&format!("{}{outcome}\n", report::listing(&results)))?;
         Ok(results.standing)
     }
@@ -107,20 +111,5 @@ impl Record {
                 ),
             ),
         }
-    }
-
-    /// The record is read anew, since another run may have added to it. Once every slow claim of a
-    /// book has been computed, what none of them asked for is dropped.
-    fn save(&self, cached: &Cached, is_complete: bool) -> Result<cache::Record, Diagnostic> {
-        let mut record = cache::Record::of_book(&self.path)?;
-        let fresh = cached.fresh();
-        if !fresh.is_empty() {
-            if is_complete {
-                record.answers.clear();
-            }
-            record.answers.extend(fresh);
-            record.write()?;
-        }
-        Ok(record)
     }
 }

@@ -12,7 +12,7 @@ mod question;
 mod results;
 mod undrawn;
 
-pub use cached::{Afresh, Cached};
+pub use cached::{Afresh, Cached, Purpose, Sample};
 pub use claims::{FamilyAnswer, solve_family, solve_rectangles};
 pub use expected::expected;
 pub use puzzles::solutions;
@@ -112,15 +112,7 @@ pub fn load(
 ) -> Result<Book, Vec<Diagnostic>> {
     let files = book::Files::read(path)?;
     let declared = files.declare();
-    let found = declared.queries().map(|(id, query)| {
-        let searches = match query.is_slow {
-            true => cached.slow_searches(id),
-            false => cached.searches(),
-        };
-        let found = searches.enumerate(&query.scope, query.counting, query.most, &budget.start());
-        (cached.collections.borrow_mut()).insert(id.clone(), searches.record_use.take());
-        found
-    });
+    let found = (declared.queries()).map(|(id, query)| cached.list(id, query, &budget.start()));
     let found = found.collect();
     declared.into_book(found)
 }

@@ -212,6 +212,8 @@ pub struct RecordUse {
     pub rests_on: bool,
     /// It asked a question to which the record has no answer.
     pub is_lacking: bool,
+    /// It needed the tours of this slow collection, which were not listed.
+    pub unlisted: Option<String>,
     /// How an answer that was computed afresh differs from the recorded one, as a clause.
     pub mismatch: Option<String>,
 }

@@ -65,15 +65,17 @@ pub(crate) fn find_where(
 }
 
 /// The scope's first tour in each class, sorted by squares, unless there are more than `most`.
+/// A class belongs to the shard that has its first tour.
 pub(crate) fn enumerate(
     scope: &Scope,
     counting: Counting,
     most: usize,
+    shard: Shard,
     meter: &Meter,
 ) -> Result<Vec<Tour>, Stop> {
     let supported = scope.supports(counting);
     supported.map_err(|mistake| Stop::Unhandled(mistake.to_string()))?;
-    let tours = numbering::enumerate(scope, counting, most, numbered::source, meter)?;
+    let tours = numbering::enumerate(scope, counting, most, shard, numbered::source, meter)?;
     for tour in &tours {
         (scope.test(tour, Some(meter))?.then_some(())).ok_or_else(failed_check)?;
     }

@@ -4,7 +4,7 @@
 //! is changed at random, which spreads the choice widely but not evenly.
 
 use super::decide::{Answer, decide};
-use super::{checked, enumerate, find};
+use super::{Shard, checked, enumerate, find};
 use crate::board::{Graph, Square};
 use crate::budget::{Meter, Stop};
 use crate::rng::Rng;
@@ -40,7 +40,7 @@ enum Source {
 impl Variety {
     /// `tour` is any one of the scope's.
     pub fn new(scope: &Scope, tour: Tour, meter: &Meter) -> Result<Self, Stop> {
-        let list = |meter| enumerate(scope, Counting::Numbered, MOST_LISTED, &meter);
+        let list = |meter| enumerate(scope, Counting::Numbered, MOST_LISTED, Shard::WHOLE, &meter);
         let most_squares = match scope.rules.is_empty() {
             true => MOST_SQUARES_LISTED,
             false => MOST_SQUARES_LISTED_UNDER_RULES,

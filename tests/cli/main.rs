@@ -42,6 +42,7 @@ mod sequences;
 mod serve;
 mod server;
 mod setup;
+mod shards;
 mod shipped;
 mod solve;
 mod theorems;

@@ -93,6 +93,14 @@ fn recorded_recurrences_and_collections_of_format_1_are_read() {
 }
 
 #[test]
+fn recorded_shards_of_format_1_are_read() {
+    let report = project().run("check shards --json").exits(3).json();
+    exactly(&report["claims"], "verdict", "recorded", "summed listed");
+    exactly(&report["claims"], "verdict", "undecided", "begun");
+    exactly(&report["collections"], "verdict", "recorded", "every");
+}
+
+#[test]
 fn a_puzzle_of_format_1_is_marked() {
     let project = project();
     for (answer, code) in [("304", 0), ("305", 1)] {

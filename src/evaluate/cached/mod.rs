@@ -1,20 +1,27 @@
 //! Where an answer comes from: the cache, the book's record, or an engine.
 
+mod list;
 mod searches;
+mod shards;
 pub mod stored;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
+use std::rc::Rc;
 
 use serde_json::Value as Json;
 
+use list::List;
+pub use shards::Sample;
 use stored::Stored;
 
 use super::RecordUse;
+use crate::book::{Found, Query};
 use crate::budget::{Meter, Stop};
 use crate::cache::{Cache, CacheKey, Record};
 use crate::diagnostic::Diagnostic;
+use crate::scope::Scope;
 use crate::search::frontier::{Strip, Sweep};
 
 /// Stands for the answer of a search that used up its fixed allowance of work, as it always will.
@@ -26,6 +33,10 @@ pub struct Cached {
     cache: Cache,
     record: Record,
     afresh: Afresh,
+    purpose: Purpose,
+    /// The questions of which this run has saved some shards.
+    begun: RefCell<BTreeSet<CacheKey>>,
+    lists: RefCell<Vec<Rc<List>>>,
     fresh: RefCell<BTreeMap<CacheKey, Json>>,
     /// The sweeps that have finished in this run. Several families may share a strip.
     sweeps: RefCell<HashMap<Strip, Sweep>>,
@@ -42,6 +53,17 @@ pub enum Afresh {
     All,
 }
 
+/// Why they are computed, which decides what becomes of a search with shards.
+#[derive(Clone, Copy, Default)]
+pub enum Purpose {
+    /// It is repeated as a whole.
+    #[default]
+    Recheck,
+    Sample(Sample),
+    /// Each shard is saved as it ends.
+    Record,
+}
+
 impl Cached {
     pub fn new(book: &Path, cache: Cache) -> Result<Self, Diagnostic> {
         Ok(Self {
@@ -52,9 +74,13 @@ impl Cached {
     }
 
     /// It has no cache on disk, since a result that is recorded or rechecked must come from a run.
-    pub fn afresh(book: &Path, afresh: Afresh) -> Result<Self, Diagnostic> {
+    pub fn afresh(book: &Path, afresh: Afresh, purpose: Purpose) -> Result<Self, Diagnostic> {
         let cached = Self::new(book, Cache::default())?;
-        Ok(Self { afresh, ..cached })
+        Ok(Self {
+            afresh,
+            purpose,
+            ..cached
+        })
     }
 
     /// What has been computed for slow items so far.
@@ -62,15 +88,47 @@ impl Cached {
         self.fresh.borrow().clone()
     }
 
+    /// Whether this run has saved some shards of a search, and not come to its end.
+    pub fn has_unfinished(&self) -> bool {
+        let fresh = self.fresh.borrow();
+        self.begun.borrow().iter().any(|it| !fresh.contains_key(it))
+    }
+
+    /// Adds the fresh answers to the record, which is read anew, since another run may have added to it.
+    /// Once everything slow in a book has been computed, what none of it asked for is dropped.
+    pub fn save(&self, is_complete: bool) -> Result<Record, Diagnostic> {
+        let mut record = Record::at(self.record.path.clone())?;
+        if !self.fresh.borrow().is_empty() {
+            if is_complete {
+                record.answers.clear();
+            }
+            for (question, answer) in self.fresh.borrow().iter() {
+                record.answers.remove(&shards::unfinished(question));
+                record.answers.insert(question.clone(), answer.clone());
+            }
+            record.write()?;
+        }
+        Ok(record)
+    }
+
+    fn save_unfinished(&self, question: &CacheKey, parts: Json) -> Result<(), Diagnostic> {
+        let mut record = Record::at(self.record.path.clone())?;
+        record.answers.insert(shards::unfinished(question), parts);
+        record.write()?;
+        self.begun.borrow_mut().insert(question.clone());
+        Ok(())
+    }
+
     pub fn searches(&self) -> Searches<'_> {
         Searches {
             cached: self,
             source: Source::Cache,
+            shards: None,
             record_use: RefCell::default(),
         }
     }
 
-    pub(super) fn slow_searches(&self, item: &str) -> Searches<'_> {
+    pub(super) fn slow_searches(&self, item: &str, shards: Option<u32>) -> Searches<'_> {
         let source = match &self.afresh {
             Afresh::All => Source::Afresh,
             Afresh::One(id) if id == item => Source::Afresh,
@@ -78,8 +136,28 @@ impl Cached {
         };
         Searches {
             source,
+            shards,
             ..self.searches()
         }
+    }
+
+    /// The tours of a collection. If it is slow, slow claims about its scope will rest on them.
+    pub(super) fn list(&self, id: &str, query: &Query, meter: &Meter) -> Found {
+        let searches = match query.is_slow {
+            true => self.slow_searches(id, query.shards),
+            false => self.searches(),
+        };
+        let found = searches.enumerate(&query.scope, query.counting, query.most, meter);
+        (self.collections.borrow_mut()).insert(id.into(), searches.record_use.take());
+        if query.is_slow {
+            self.lists.borrow_mut().push(Rc::new(List {
+                id: id.into(),
+                scope: query.scope.clone(),
+                counting: query.counting,
+                tours: found.as_ref().ok().cloned(),
+            }));
+        }
+        found
     }
 }
 
@@ -94,12 +172,31 @@ enum Source {
 pub struct Searches<'a> {
     cached: &'a Cached,
     source: Source,
+    shards: Option<u32>,
     pub record_use: RefCell<RecordUse>,
 }
 
 impl Searches<'_> {
     pub fn is_slow(&self) -> bool {
         self.source != Source::Cache
+    }
+
+    /// The slow collection that answers a slow claim's questions about a scope, if there is one.
+    pub fn list(&self, scope: &Scope, meter: &Meter) -> Result<Option<Rc<List>>, Stop> {
+        let lists = self.cached.lists.borrow();
+        let same = lists.iter().filter(|list| list.scope == *scope);
+        let list = same.min_by_key(|list| list.tours.is_none());
+        let Some(list) = list.filter(|_| self.is_slow() && meter.limits().0.is_none()) else {
+            return Ok(None);
+        };
+        let mut record_use = self.record_use.borrow_mut();
+        if list.tours.is_none() {
+            record_use.unlisted = Some(list.id.clone());
+            let reason = "it rests on a slow collection whose tours were not listed";
+            return Err(Stop::Unhandled(reason.into()));
+        }
+        record_use.rests_on |= self.cached.collections.borrow()[&list.id].rests_on;
+        Ok(Some(Rc::clone(list)))
     }
 
     /// `read` gives nothing for an answer that fails its check. A brief search is never recorded,
@@ -121,7 +218,7 @@ impl Searches<'_> {
         let answer = self.cached(question.clone(), meter, read, work)?;
         self.compare(recorded, &answer);
         let mut fresh = self.cached.fresh.borrow_mut();
-        fresh.insert(question, answer.stored());
+        fresh.entry(question).or_insert_with(|| answer.stored());
         Ok(answer)
     }
 

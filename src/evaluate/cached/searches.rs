@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
+use super::list::are_unlike;
 use super::stored::Classes;
 use super::{Searches, Stored, stored};
 use crate::board::{Board, Square};
@@ -15,7 +16,7 @@ use crate::scope::{Family, Rectangles, Scope};
 use crate::search::frontier::{self, Strip, Sweep};
 use crate::search::sequence::{self, Finding};
 use crate::search::theorem::Wanted;
-use crate::search::{self, Answer};
+use crate::search::{self, Answer, Shard};
 use crate::tour::{Path, Tour};
 use crate::value::{Boards, Count, Counting, NSet, Recurrence};
 use crate::warnsdorff::{self, Effort, Order, Ties, Tree};
@@ -47,10 +48,16 @@ impl Searches<'_> {
     }
 
     pub fn decide(&self, scope: &Scope, meter: &Meter) -> Result<Answer, Stop> {
+        if let Some(list) = self.list(scope, meter)? {
+            return Ok(list.first().map_or(Answer::Exhausted, Answer::Found));
+        }
         self.seek(("exists", scope, meter), stored::answer, search::decide)
     }
 
     pub fn find(&self, scope: &Scope, meter: &Meter) -> Result<Option<Tour>, Stop> {
+        if let Some(list) = self.list(scope, meter)? {
+            return Ok(list.first());
+        }
         let read = |json: &_, scope: &_| stored::optional(json, |json| stored::tour(json, scope));
         self.seek(("find", scope, meter), read, search::find)
     }
@@ -75,10 +82,18 @@ impl Searches<'_> {
     }
 
     pub fn count(&self, scope: &Scope, counting: Counting, meter: &Meter) -> Result<Count, Stop> {
+        if let Some(list) = self.list(scope, meter)? {
+            return list.count(counting, meter);
+        }
         let question = CacheKey::about("count", scope).with("counting", counting);
-        self.ask(question, meter, stored::parsed, || {
-            Ok(search::count(scope, &[counting], meter)?.swap_remove(0))
-        })
+        let work = |shard, meter: &Meter| match shard {
+            None => Ok(search::count(scope, &[counting], meter)?.swap_remove(0)),
+            Some(shard) if counting == Counting::Numbered => {
+                Ok(search::count_shard(scope, shard, meter)?.tours)
+            }
+            Some(_) => Err(Stop::Unhandled("only `numbered` counts have shards".into())),
+        };
+        self.ask_divisible(question, meter, &stored::parsed, &work)
     }
 
     pub fn enumerate(
@@ -89,14 +104,17 @@ impl Searches<'_> {
         meter: &Meter,
     ) -> Result<Vec<Tour>, Stop> {
         let question = CacheKey::about("all", scope).with("counting", counting);
-        let read = |json: &_| {
+        let read = |json: &Json| {
             let tours = stored::list(json, |json| stored::tour(json, scope))?;
             // Anyone may have written a record, and only that it lacks no tour is taken on trust.
-            let is_sound = !self.is_slow() || stored::are_unlike(&tours, scope, counting);
+            let is_sound = !self.is_slow() || are_unlike(&tours, scope, counting);
             (is_sound && tours.len() <= most).then_some(Classes(tours))
         };
-        let work = || search::enumerate(scope, counting, most, meter).map(Classes);
-        Ok(self.ask(question, meter, read, work)?.0)
+        let work = |shard: Option<Shard>, meter: &Meter| {
+            let shard = shard.unwrap_or(Shard::WHOLE);
+            search::enumerate(scope, counting, most, shard, meter).map(Classes)
+        };
+        Ok(self.ask_divisible(question, meter, &read, &work)?.0)
     }
 
     pub fn recurrence(

@@ -12,12 +12,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::board::Square;
 use crate::proof::theorem::Theorem;
 use crate::proof::{Certificate, Refutation, families_json};
-use crate::scope::{Closed, Scope};
+use crate::scope::Scope;
 use crate::search::frontier::Sweep;
 use crate::search::sequence::Finding;
 use crate::search::{self, Answer};
 use crate::tour::{Path, Tour};
-use crate::value::{Count, Counting, NSet, Value};
+use crate::value::{Count, NSet, Value};
 use crate::warnsdorff::{Effort, Stuck, Tree};
 use crate::words;
 
@@ -149,32 +149,6 @@ impl Stored for Classes {
             words::counted(self.0.len(), "tour")
         )
     }
-}
-
-/// Whether no two of a scope's tours count as one.
-pub fn are_unlike(tours: &[Tour], scope: &Scope, counting: Counting) -> bool {
-    let mut symmetries = scope.board().symmetries();
-    if counting != Counting::Distinct {
-        symmetries.truncate(1);
-    }
-    let least_form = |tour: &Tour| {
-        let images = symmetries.iter().map(|symmetry| {
-            Vec::from_iter(tour.squares().iter().map(|&square| symmetry.apply(square)))
-        });
-        let mut forms = Vec::from_iter(images);
-        if matches!(counting, Counting::Undirected | Counting::Distinct) {
-            let reversed = |form: Vec<Square>| Vec::from_iter(form.into_iter().rev());
-            forms.extend(forms.clone().into_iter().map(reversed));
-        }
-        if counting != Counting::Numbered && scope.closed == Closed::Yes {
-            for form in &mut forms {
-                let least = (0..form.len()).min_by_key(|&step| form[step]);
-                form.rotate_left(least.unwrap_or(0));
-            }
-        }
-        forms.into_iter().min()
-    };
-    BTreeSet::from_iter(tours.iter().map(least_form)).len() == tours.len()
 }
 
 impl Stored for Path {

@@ -97,14 +97,17 @@ impl Prover<'_> {
                     "given",
                     (!given.is_empty()).then(|| json!(Vec::from_iter(&given))),
                 );
-            let search = || match (
-                search::find_where(scope, &|tour| is_false(tour, &needed), meter),
-                needed.get(),
-            ) {
+            let test = |tour: &Tour| is_false(tour, &needed);
+            let attempt = |outcome: Result<_, Stop>| match (outcome, needed.get()) {
                 (Err(_), Some(lookup)) => Ok(Attempt::Needs(lookup.clone())),
                 (outcome, _) => outcome.map(Attempt::Done),
             };
-            match self.searches.ask(question, meter, read, search)? {
+            let search = || attempt(search::find_where(scope, &test, meter));
+            let ended = match self.searches.list(scope, meter)? {
+                Some(list) => attempt(list.find_where(&test, meter)),
+                None => self.searches.ask(question, meter, read, search),
+            };
+            match ended? {
                 Attempt::Done(tour) => return Ok(tour),
                 Attempt::Needs(lookup) => {
                     let (value, stored) = self.answer(&lookup)?;

@@ -22,7 +22,7 @@ pub use family::{FamilyAnswer, solve_family, solve_rectangles};
 pub(super) use statement::of_recurrence;
 
 use super::items::Items;
-use super::{ClaimResult, Standing, Verdict};
+use super::{ClaimResult, Obstacle, Standing, Verdict};
 use crate::book::{About, Assertion, ClaimItem};
 use crate::budget::Budget;
 use crate::mistake::Mistake;
@@ -49,7 +49,7 @@ pub(super) fn check(
         budget = budget.with_memory(memory);
     }
     let searches = match item.is_slow {
-        true => items.cached.slow_searches(id),
+        true => items.cached.slow_searches(id, item.shards),
         false => items.cached.searches(),
     };
     let prover = Prover {
@@ -76,7 +76,8 @@ pub(super) fn check(
         Ok(Some(established)) => judge(&established),
         Err(Unsettled::Faulty(mistake)) => return Err(mistake),
         Err(Unsettled::Open(reason, why)) => {
-            obstacle = Some(why);
+            let unlisted = searches.record_use.borrow().unlisted.clone();
+            obstacle = Some(unlisted.map_or(why, Obstacle::Item));
             (Verdict::Undecided, Account::new("None was enough", reason))
         }
         Err(Unsettled::Gaps(gaps)) if item.proof.is_empty() => {

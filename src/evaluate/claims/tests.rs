@@ -5,7 +5,7 @@ use super::fact::Finder;
 use super::*;
 use crate::book::Book;
 use crate::cache::{Cache, Record};
-use crate::evaluate::{self, Afresh, Cached};
+use crate::evaluate::{self, Afresh, Cached, Purpose};
 use crate::proof::{Argument, Certificate};
 use crate::scope::{Scope, ScopeKeys};
 use crate::tour::Tour;
@@ -328,7 +328,7 @@ fn a_fact_settles_only_the_claim_that_it_is_about() {
 fn recorded(asked: &str, answered: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let [questions, answers] = [asked, answered].map(|claim| {
-        let cached = Cached::afresh(folder.path(), Afresh::All).unwrap();
+        let cached = Cached::afresh(folder.path(), Afresh::All, Purpose::Recheck).unwrap();
         checked(&book(&format!("{claim}, slow: true")), &cached);
         cached.fresh()
     });
@@ -366,7 +366,10 @@ fn a_recorded_answer_is_checked_and_proves_nothing() {
             );
             assert_eq!(result.verdict, expected, "{answered}");
             assert!(result.certificate.is_none(), "{answered}");
-            let again = checked(&slow, &Cached::afresh(folder.path(), Afresh::All).unwrap());
+            let again = checked(
+                &slow,
+                &Cached::afresh(folder.path(), Afresh::All, Purpose::Recheck).unwrap(),
+            );
             assert_eq!(again.record_use.mismatch.is_none(), answered == claim);
         }
     }

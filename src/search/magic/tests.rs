@@ -30,7 +30,7 @@ fn typed(text: &str) -> Scope {
 }
 
 fn list(scope: &Scope, counting: Counting, source: Source) -> Vec<Tour> {
-    numbering::enumerate(scope, counting, usize::MAX, source, &meter()).unwrap()
+    numbering::enumerate(scope, counting, usize::MAX, Shard::WHOLE, source, &meter()).unwrap()
 }
 
 fn engine(scope: &Scope, kernel: Kernel) -> (Graph, Engine) {
@@ -156,7 +156,14 @@ fn every_key_agrees_with_the_naive_enumerator() {
 /// Says how many tours were compared. That is none if the search by steps needs too much work.
 fn assert_agrees_with_steps(scope: &Scope) -> usize {
     let brief = meter().glance(MOST_STEPS);
-    let expected = numbering::enumerate(scope, Counting::Numbered, usize::MAX, BY_STEPS, &brief);
+    let expected = numbering::enumerate(
+        scope,
+        Counting::Numbered,
+        usize::MAX,
+        Shard::WHOLE,
+        BY_STEPS,
+        &brief,
+    );
     if expected == Err(Stop::Effort) {
         return 0;
     }

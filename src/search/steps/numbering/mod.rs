@@ -72,10 +72,16 @@ pub fn enumerate(
     scope: &Scope,
     counting: Counting,
     most: usize,
+    shard: Shard,
     source: Source,
     meter: &Meter,
 ) -> Result<Vec<Tour>, Stop> {
-    ask!(scope, source, meter, enumerate(counting, most, meter))
+    ask!(
+        scope,
+        source,
+        meter,
+        enumerate(counting, most, shard, meter)
+    )
 }
 
 /// A numbered tour of the scope that passes a test. Which one depends on nothing else.

@@ -106,6 +106,7 @@ impl<const W: usize> Search<'_, W> {
         &self,
         counting: Counting,
         most: usize,
+        shard: Shard,
         meter: &Meter,
     ) -> Result<Vec<Tour>, Stop> {
         let found = AtomicUsize::new(0);
@@ -122,7 +123,7 @@ impl<const W: usize> Search<'_, W> {
                 Ok(())
             })
         };
-        let (parts, _) = self.run(Shard::WHOLE, meter, &visit)?;
+        let (parts, _) = self.run(shard, meter, &visit)?;
         let mut tours: Vec<Tour> = parts.into_iter().flatten().collect();
         tours.sort_unstable_by(|one, other| one.squares().cmp(other.squares()));
         Ok(tours)

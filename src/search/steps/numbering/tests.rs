@@ -70,7 +70,8 @@ fn assert_rules_agree(case: &Case, all: &[Vec<Cell>], rules: &[&Rule]) {
         let (counting, expected) = (name.parse().unwrap(), case.count(&tours, name));
         let counted = count(&scope, &[counting], by_steps, &meter);
         assert_eq!(counted, Ok(vec![expected.into()]), "{label} {name}");
-        let listed = search::enumerate(&scope, counting, usize::MAX, &meter).expect(&label);
+        let listed =
+            search::enumerate(&scope, counting, usize::MAX, Shard::WHOLE, &meter).expect(&label);
         assert_eq!(listed.len() as u64, expected, "{label} {name}");
     }
     if rules.len() == 1 {
@@ -136,7 +137,8 @@ fn a_test_is_tried_on_every_numbered_tour() {
 #[test]
 fn a_list_holds_the_first_of_each_class_and_has_a_limit() {
     let scope = typed("5x5 rule=warnsdorff");
-    let list = |counting, most| enumerate(&scope, counting, most, by_steps, &meter(2));
+    let list =
+        |counting, most| enumerate(&scope, counting, most, Shard::WHOLE, by_steps, &meter(2));
     let mut firsts = BTreeMap::new();
     for tour in list(Counting::Numbered, 320).unwrap() {
         firsts.entry(tour.path().fingerprint()).or_insert(tour);
