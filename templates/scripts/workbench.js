@@ -29,6 +29,8 @@ for (const root of TourPage.all(document, ".workbench")) {
 
   /** It counts the changes, so that a late reply is dropped. */
   let turn = 0;
+  /** The timer that takes down the last verdict if the next is slow to come. */
+  let expiry = 0;
   /** @type {{question: string, solved: ReturnType<TourEngine["solve"]>, counted?: HTMLElement} | null} */
   let search = null;
   /** @type {{name: string, about: Parameters<TourEngine["file"]>[1], kinds: string[]} | null} */
@@ -63,16 +65,41 @@ for (const root of TourPage.all(document, ".workbench")) {
     return fits;
   }
 
+  /**
+   * To skip part of a link would be to answer another question than it asks.
+   * @param {URLSearchParams} state
+   */
+  function flawOf(state) {
+    const [version, names] = [state.get("v"), [...state.keys()]];
+    if (Number(version) > Number(VERSION)) return "It was made by a newer workbench than this one.";
+    // A link to a part of the page holds no state.
+    if (version === null && !names.some((name) => usual.has(name))) return "";
+    if (version !== VERSION) return `It must have \`v=${VERSION}\` after its \`#\`.`;
+    const unknown = names.find((name) => name !== "v" && !usual.has(name));
+    return unknown === undefined ? "" : `The workbench has no key \`${unknown}\`.`;
+  }
+
+  /**
+   * Turns down input that never reaches the form, and drops the work that is under way.
+   * @param {string} headline
+   * @param {string} rest
+   */
+  function refuse(headline, rest) {
+    turn++;
+    searcher.cancel();
+    search = null;
+    root.ariaBusy = "false";
+    conclude("unsure", headline, rest);
+    draw(null, false);
+  }
+
   function recall() {
     const state = new URLSearchParams(location.hash.slice(1));
     const version = state.get("v");
-    if (version !== null && version !== VERSION) {
+    const flaw = flawOf(state);
+    if (flaw) {
       root.dataset.job = field("job").value;
-      return conclude(
-        "unsure",
-        "This link cannot be read.",
-        "It was made by a newer workbench than this one.",
-      );
+      return refuse("This link cannot be read.", flaw);
     }
     for (const [name, value] of version === null ? [] : usual) {
       const [control, wanted] = [field(name), state.get(name) ?? value];
@@ -93,6 +120,10 @@ for (const root of TourPage.all(document, ".workbench")) {
     root.ariaBusy = "true";
     enable(undoButton, field("clicked").value !== "" && items("text").length > 0);
     enable(clearButton, field("text").value !== "");
+    expiry ||= setTimeout(() => {
+      conclude("", "Working…");
+      root.classList.add("is-stale");
+    }, 300);
     const mine = turn;
     (isAsking() ? ask : check)(() => mine !== turn).finally(() => {
       if (mine === turn) root.ariaBusy = "false";
@@ -107,6 +138,8 @@ for (const root of TourPage.all(document, ".workbench")) {
    * @param {typeof shown} subject What can be saved.
    */
   function conclude(tone, headline, rest = "", subject = null) {
+    clearTimeout(expiry);
+    expiry = 0;
     verdict.dataset.tone = tone;
     verdict.replaceChildren(make("b", {}, headline), " ", make("span", {}, ...prose(rest)));
     findings.replaceChildren();
@@ -121,6 +154,7 @@ for (const root of TourPage.all(document, ".workbench")) {
    * @param {string[]} dotted
    */
   function draw(picture, isOpen, dotted = []) {
+    root.classList.remove("is-stale");
     stage.show(picture, isOpen, dotted);
     legend.innerHTML = picture?.legend ?? "";
     for (const input of switches) {
@@ -129,10 +163,13 @@ for (const root of TourPage.all(document, ".workbench")) {
     }
   }
 
-  /** @param {NoReply} reply */
-  function fail({ result, reason }) {
+  /**
+   * @param {NoReply} reply
+   * @param {Picture | null} picture The empty board, if it is known.
+   */
+  function fail({ result, reason }, picture = null) {
     conclude("unsure", result === "refused" ? "A field needs changing." : "Undecided.", reason);
-    if (result === "refused") draw(null, false);
+    draw(picture, true);
   }
 
   /** @param {() => boolean} isStale */
@@ -237,7 +274,10 @@ for (const root of TourPage.all(document, ".workbench")) {
     const own = search;
     const empty = await engine.draw(scope);
     if (isStale()) return;
-    if (!rows || !cols) return conclude("", "Give the board a size.");
+    if (!rows || !cols) {
+      conclude("", "Give the board a size.");
+      return draw(null, false);
+    }
     if ("reason" in empty) return fail(empty);
     // Most searches end too soon for this to be worth a flicker.
     const waiting = setTimeout(() => {
@@ -252,8 +292,7 @@ for (const root of TourPage.all(document, ".workbench")) {
     anotherButton.textContent = "reason" in reply ? "Search again" : "Another tour";
     if ("reason" in reply) {
       search = null;
-      draw(empty.picture, true);
-      return fail(reply);
+      return fail(reply, empty.picture);
     }
     if (reply.result === "impossible") {
       const subject = {
@@ -268,7 +307,7 @@ for (const root of TourPage.all(document, ".workbench")) {
     const found = { moves: reply.moves, scope };
     const checked = await engine.check({ ...found, view: view() });
     if (isStale()) return;
-    if ("reason" in checked) return fail(checked);
+    if ("reason" in checked) return fail(checked, empty.picture);
     const [[mark], { details }] = [checked.marks, checked];
     praise(mark, details, savable(found, mark, details));
     draw(details.picture, true);
@@ -349,14 +388,7 @@ for (const root of TourPage.all(document, ".workbench")) {
     const encoding = { 65534: "utf-16le", 65279: "utf-16be" }[first * 256 + second] ?? "utf-8";
     const text = bytes ? new TextDecoder(encoding).decode(bytes) : "\0";
     if (!text.includes("\0")) return take(text);
-    turn++;
-    root.ariaBusy = "false";
-    conclude(
-      "unsure",
-      "Unreadable.",
-      `${file.name} is not plain text of at most 5 MB. Copy the tour from it.`,
-    );
-    draw(null, false);
+    refuse("Unreadable.", `${file.name} is not plain text of at most 5 MB. Copy the tour from it.`);
   }
 
   /** @param {FileKind | "png"} kind */

@@ -265,6 +265,21 @@ browse("a damaged or later link says what is wrong", async (page) => {
   await page.goto(`${onDisk}#v=2&text=a1`);
   await shows(outcome(page), "newer workbench");
   assert.match(page.url(), /v=2/);
+  await page.goto(`${onDisk}#v=1&job=ask&magic=semi`);
+  await shows(outcome(page), "no key magic");
+  await page.goto(`${onDisk}#job=ask&rows=7`);
+  await shows(outcome(page), "must have v=1");
+});
+
+browse("a verdict is taken down when the next is slow to come", async (page) => {
+  await page.goto(`${onDisk}#v=1&job=ask&rows=4&cols=4`);
+  await shows(outcome(page), "Impossible");
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await page.getByLabel("Rows").fill("5");
+  await shows(outcome(page), "Working");
+  assert.equal(await page.locator("[name=save-certificate]").getAttribute("aria-disabled"), "true");
 });
 
 browse("other pages link to the workbench, and load none of the engine", async (page) => {
