@@ -87,7 +87,11 @@ impl Search {
         }
         let cases = search::all_cases(scope, &self.meter()).ok().flatten();
         let certificate = cases.map(|cases| Certificate::of_refutation(&cases));
-        certificate.ok_or_else(|| Mistake::new("this search could not be written as a certificate"))
+        certificate.ok_or_else(|| {
+            Mistake::new("this search could not be written as a certificate").with_hint(
+                "a certificate has a limited size, and cannot rest on a tour's not closing",
+            )
+        })
     }
 
     pub fn count(&self) -> Reply {
