@@ -6,6 +6,15 @@ collections:
     counting: distinct
     notes: Semi-magic, and each upright domino adds up to 49 or 81. Found by search.
     tags: [magic, number pairs]
+  semi-magic:
+    all: {board: 8x8, magic: semi}
+    counting: distinct
+    slow: true
+    shards: 64
+    notes: >-
+      One of the 140 semi-magic tours of the chessboard. Mackay, Meyrignac and Stertenbrink completed
+      the list in 2003, and this book’s search found it again.
+    tags: [magic, all semi-magic]
 
 claims:
   beverley-sums:
@@ -51,9 +60,21 @@ claims:
   symmetric-magic-numbered:
     {board: 8x8, closed: true, symmetry: half-turn, magic: semi, count: 272, counting: numbered}
   all-magic-8x8:
-    says: The chessboard has 2,240 numbered semi-magic tours, 140 of them distinct, and none that is fully magic.
+    says: The chessboard has 140 distinct semi-magic tours.
     source: The search of Mackay, Meyrignac and Stertenbrink, 2003
-    cited: true
+    board: 8x8
+    magic: semi
+    count: 140
+    counting: distinct
+    slow: true
+  all-magic-numbered: {board: 8x8, magic: semi, count: 2240, counting: numbered, slow: true}
+  none-fully-magic:
+    says: No semi-magic tour of the chessboard is fully magic.
+    source: The search of Mackay, Meyrignac and Stertenbrink, 2003
+    board: 8x8
+    magic: semi
+    holds: '"full" not in magic'
+    slow: true
   all-steps: {value: "range(1, 65) | sum", equals: 2080}
   quadrant-share: {value: value("all-steps") // 4, equals: 520}
   quadrant-line-share: {value: value("quadrant-share") // 4, equals: 130}
