@@ -100,5 +100,10 @@ claims:
 
   tours-8x8:
     says: The chessboard has 19,591,828,170,979,904 numbered tours, closed or not.
-    source: OEIS A165134
-    cited: true
+    source: Alex Chernov, 2014; OEIS A165134
+    board: 8x8
+    count: 19,591,828,170,979,904
+    counting: numbered
+    slow: true
+    shards: 64
+    time_limit: 4h
