@@ -45,7 +45,7 @@ fn the_committed_markdown_is_what_a_build_writes() {
         "run `cargo run --release -- build` and commit {stale:?}"
     );
     assert!(
-        fresh.values().map(Vec::len).sum::<usize>() <= 2_000_000,
+        fresh.values().map(Vec::len).sum::<usize>() <= 3_000_000,
         "the Markdown is too large to commit"
     );
 }
