@@ -94,7 +94,9 @@ impl<'a> Notes<'a> {
         page.push(html(r#"</div><div class="notes">"#));
         while !self.due.is_empty() {
             for (n, note) in std::mem::take(&mut self.due) {
-                page.push(html(format!(r#"<aside id="note.{n}"><sup>{n}</sup>"#)));
+                page.push(html(format!(
+                    r#"<aside id="note.{n}" role="note"><sup>{n}</sup>"#
+                )));
                 page.extend(self.mark(&note));
                 page.push(html("</aside>"));
             }
