@@ -172,19 +172,24 @@ impl Meter {
         self.report(part.start + (part.end - part.start) * done as f64 / count as f64);
     }
 
+    /// A meter that has spent no work yet, and whose time runs from this one's start.
+    fn on_same_clock(&self, budget: Budget) -> Self {
+        Self {
+            budget,
+            clock: self.clock.clone(),
+            spent: AtomicU64::new(0),
+        }
+    }
+
     /// A meter on the same clock for one of `count` equal tasks, after `done` of them.
     pub fn for_task(&self, done: u32, count: u32) -> Self {
         let within = |whole: Progress| -> Progress {
             Arc::new(move |share| whole((f64::from(done) + share) / f64::from(count)))
         };
-        Self {
-            budget: Budget {
-                progress: self.budget.progress.clone().map(within),
-                ..self.budget.clone()
-            },
-            clock: self.clock.clone(),
-            spent: AtomicU64::new(0),
-        }
+        self.on_same_clock(Budget {
+            progress: self.budget.progress.clone().map(within),
+            ..self.budget.clone()
+        })
     }
 
     /// The same, but it reports to nobody.
@@ -196,9 +201,8 @@ impl Meter {
     /// A meter on the same clock with half a second more, for checking an answer that is already
     /// cached: a small one then needs no time limit, and a vast one still keeps close to it.
     pub fn with_grace(&self) -> Self {
-        let mut meter = self.glance(self.budget.work);
-        meter.budget.time = (self.budget.time).saturating_add(Duration::from_millis(500));
-        meter
+        let time = (self.budget.time).saturating_add(Duration::from_millis(500));
+        self.on_same_clock(self.budget.clone().with_time(time).with_threads(1))
     }
 
     /// The work allowed, if this is a glance, and the memory.
@@ -210,15 +214,11 @@ impl Meter {
     /// A meter on the same clock that also stops after `work` nodes. It has one thread, so that
     /// what it can decide is the same on every machine.
     pub fn glance(&self, work: u64) -> Self {
-        Self {
-            budget: Budget {
-                work,
-                threads: 1,
-                ..self.budget.clone()
-            },
-            clock: self.clock.clone(),
-            spent: AtomicU64::new(0),
-        }
+        self.on_same_clock(Budget {
+            work,
+            threads: 1,
+            ..self.budget.clone()
+        })
     }
 }
 

@@ -14,8 +14,8 @@ use crate::figure::{self, Figure, FigureKeys, Scene};
 use crate::mistake::Mistake;
 use crate::proof::Certificate;
 use crate::report::Solution;
-use crate::scope::{Closed, KeyMistake, Rectangles, Scope, ScopeKeys, Sides, Subject};
-use crate::search::{self, Answer, MOST_CERTIFIED_CASES};
+use crate::scope::{KeyMistake, Rectangles, Scope, ScopeKeys, Sides, Subject};
+use crate::search::{self, Answer};
 use crate::{explain, files, words};
 
 const LATEST_FIRST_N: u32 = 1000;
@@ -189,16 +189,9 @@ fn one_board(
             },
         },
         Ok(Answer::Exhausted) => Solved {
-            certificate: match is_certified.then(|| search::all_cases(scope, &meter)) {
-                Some(Ok(Some(cases))) => Ok(Certificate::of_refutation(&cases)),
-                Some(Err(stop)) => Err(stop.to_string()),
-                _ if !scope.rules.is_empty() || scope.closed == Closed::No => {
-                    Err("its cases cannot use `closed: false` or a rule about the numbering".into())
-                }
-                _ => Err(format!(
-                    "the search has no tree within the limit of {} cases",
-                    words::grouped(MOST_CERTIFIED_CASES)
-                )),
+            certificate: match is_certified {
+                true => search::certify_exhausted(scope, &meter),
+                false => Err("none was asked for".into()),
             },
             picture: is_drawn.then(|| Scene::argument(&explain::exhaustion(scope))),
             solution: Solution::Impossible {

@@ -85,13 +85,8 @@ impl Search {
         if let Some(refutation) = refutation {
             return Ok(Certificate::of_refutation(refutation));
         }
-        let cases = search::all_cases(scope, &self.meter()).ok().flatten();
-        let certificate = cases.map(|cases| Certificate::of_refutation(&cases));
-        certificate.ok_or_else(|| {
-            Mistake::new("this search could not be written as a certificate").with_hint(
-                "a certificate has a limited size, and cannot rest on a tour's not closing",
-            )
-        })
+        search::certify_exhausted(scope, &self.meter())
+            .map_err(|reason| Mistake::new(format!("no certificate was written: {reason}")))
     }
 
     pub fn count(&self) -> Reply {

@@ -50,8 +50,8 @@ impl Reason {
         let Some(scope) = &self.exhausted else {
             return self.certificate.clone();
         };
-        let cases = super::all_cases(scope, &Budget::default().start()).ok()??;
-        Some(Certificate::of_refutation(&cases).json())
+        let certificate = super::certify_exhausted(scope, &Budget::default().start());
+        certificate.ok().map(|it| it.json())
     }
 }
 

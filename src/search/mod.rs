@@ -26,7 +26,7 @@ use std::collections::BTreeSet;
 pub(crate) use counting::{count, count_shard};
 pub(crate) use decide::{Answer, decide, refute};
 pub(crate) use parallel::{Shard, ShardCount};
-pub(crate) use reasons::{MOST_CERTIFIED_CASES, all_cases, refute_family};
+pub(crate) use reasons::{all_cases, certify_exhausted, refute_family};
 pub(crate) use varied::{Variety, decide_by_seed};
 
 use crate::board::{Square, Symmetry};

@@ -230,6 +230,17 @@ fn saved_files_are_taken_by_a_book_and_by_verify() {
 }
 
 #[test]
+fn a_page_and_the_command_give_one_reason_for_having_no_certificate() {
+    let scope = json!({"board": "3x4", "magic": "semi"});
+    let reply = ask(json!({"solve": {"scope": scope, "save": "certificate"}}));
+    let reason = reply["error"].as_str().unwrap();
+    assert!(reason.contains("a rule about the numbering"), "{reason}");
+    let project = Project::new();
+    let run = project.run("solve 3x4 --magic semi --certificate proof.json");
+    assert!(run.stderr.contains(reason));
+}
+
+#[test]
 fn the_workbench_lists_no_hidden_tour_and_can_be_left_out() {
     let project = Project::new();
     let book = format!(

@@ -4,13 +4,12 @@ mod cases;
 mod cuts;
 mod shortage;
 
-pub use cases::MOST_CERTIFIED_CASES;
-
 use crate::board::Graph;
 use crate::budget::{Meter, Stop};
 use crate::proof::{Argument, Certificate, Failure, Refutation};
-use crate::scope::{Family, Scope};
+use crate::scope::{Closed, Family, Scope};
 use crate::value::NSet;
+use crate::words;
 
 /// How many times the size of the move graph the search for reasons needs.
 const GRAPHS_HELD: u64 = 8;
@@ -54,6 +53,20 @@ pub fn all_cases(scope: &Scope, meter: &Meter) -> Result<Option<Refutation>, Sto
     meter.afford(GRAPHS_HELD * Graph::bytes_for(scope.board()))?;
     let tree = cases::any_tree(scope, meter)?;
     first_that_holds(tree.map(Argument::Cases), scope, meter)
+}
+
+/// [`all_cases`] as a certificate, or a clause on why there is none.
+pub fn certify_exhausted(scope: &Scope, meter: &Meter) -> Result<Certificate, String> {
+    match all_cases(scope, meter).map_err(|stop| stop.to_string())? {
+        Some(cases) => Ok(Certificate::of_refutation(&cases)),
+        None if !scope.rules.is_empty() || scope.closed == Closed::No => {
+            Err("its cases cannot use `closed: false` or a rule about the numbering".into())
+        }
+        None => Err(format!(
+            "the search has no tree within the limit of {} cases",
+            words::grouped(cases::MOST_CERTIFIED_CASES)
+        )),
+    }
 }
 
 /// A certificate that no N of a range has a tour, if one argument covers them all.
