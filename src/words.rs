@@ -85,6 +85,9 @@ pub fn shortened(message: String) -> String {
 /// Someone's text with its control characters replaced, so that it cannot steer a terminal,
 /// reverse what follows or break XML. Line breaks and tabs stay.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return text.into();
+    }
     let is_unsafe = |letter: char| {
         (letter.is_control() && !matches!(letter, '\n' | '\t'))
             || matches!(letter, '\u{202d}' | '\u{202e}' | '\u{fffe}' | '\u{ffff}')
@@ -101,6 +104,16 @@ pub fn one_line(text: &str) -> String {
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| letter.is_whitespace() || ",;[]".contains(letter))
         .filter(|item| !item.is_empty())
+}
+
+/// Whether a word is in a list that has spaces between its words.
+pub fn among(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| known == word)
+}
+
+/// Like [`among`], in any letter case.
+pub fn among_in_any_case(list: &str, word: &str) -> bool {
+    (list.split_ascii_whitespace()).any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// "did you mean `closed`?", if a known word is close to what was typed.

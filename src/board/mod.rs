@@ -216,6 +216,11 @@ impl Board {
     pub(crate) fn size(&self) -> String {
         format!("{}×{}", self.rows, self.cols)
     }
+
+    /// `4x3`, for keys, addresses and JSON.
+    pub(crate) fn typed_size(&self) -> String {
+        format!("{}x{}", self.rows, self.cols)
+    }
 }
 
 /// `4×4 board without a1 and d4`. The piece is left to the sentence around it.

@@ -31,7 +31,6 @@ pub struct Row {
     /// Plain text, without brackets.
     pub number: Option<String>,
     /// Whether the author chose the number, with `\tag`.
-    #[allow(dead_code)]
     pub is_tagged: bool,
 }
 
@@ -41,7 +40,6 @@ pub struct EquationLink {
     pub label: String,
     /// `(2)`, or for `\ref` just `2`.
     pub text: String,
-    #[allow(dead_code)]
     pub has_brackets: bool,
 }
 

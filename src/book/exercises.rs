@@ -8,7 +8,7 @@ use super::scopes::Context;
 use super::{Book, DrillItem, Kind, Origin, PracticeItem, Recipe};
 use crate::board::{Board, Square};
 use crate::mistake::Mistake;
-use crate::scope::{BOARD_KEYS, ScopeKeys};
+use crate::scope::{BOARD_KEYS, KeyMistake, ScopeKeys};
 
 /// Holes count. On a larger board the squares are too small to hit.
 const MOST_SQUARES: usize = 400;
@@ -70,7 +70,7 @@ fn listed_boards(
             holes: None,
             ..keys.clone()
         };
-        let scope = keys.scope().map_err(|mut all| all.swap_remove(0).mistake);
+        let scope = keys.scope().map_err(KeyMistake::first);
         let board = scope.and_then(|scope| playable(scope.board));
         let board = board.map_err(|mistake| context.log.refuse(place.span(), mistake));
         Some((typed, board.ok()?))

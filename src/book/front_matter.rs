@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::log::Log;
 use super::origin::{Document, Value};
 use super::{Abstract, FrontMatter, Origin, fields, formulas, yaml};
-use crate::diagnostic::{Diagnostic, Severity, Source, Span};
+use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::mistake::Mistake;
 use crate::words;
 
@@ -102,10 +102,7 @@ fn may_hide(text: &str) -> bool {
 fn report(fault: Diagnostic, may_hide: bool, log: &Log) {
     log.push(match may_hide {
         true => fault.with_hint("the page may be meant to be hidden, so nothing is published"),
-        false => Diagnostic {
-            severity: Severity::Warning,
-            ..fault
-        },
+        false => fault.into_warning(),
     });
 }
 

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser};
 
-use crate::tex;
+use crate::{tex, words};
 
 /// Commands that change only the size or the face of what follows.
 const SILENT: &str = "left right big Big bigl bigr Bigl Bigr displaystyle text textrm textit textbf \
@@ -123,7 +123,7 @@ fn command(tex: &mut &str, depth: usize) -> String {
             "×".into()
         }
         "," | ";" | ":" | " " | "\\" | "quad" | "qquad" => " ".into(),
-        _ if name == "!" || SILENT.split_whitespace().any(|it| it == name) => String::new(),
+        _ if name == "!" || words::among(SILENT, name) => String::new(),
         _ => match tex::symbol(&format!(r"\{name}")) {
             Some(symbol) => symbol.into(),
             None if tex.starts_with('{') && length > 1 => {

@@ -76,8 +76,8 @@ fn recurrence(value: &Origin, context: &Context) -> Option<Recurrence> {
 fn coefficient(text: &str) -> Option<BigInt> {
     let digits = text.strip_prefix(['-', '−', '–', '+']).unwrap_or(text);
     // YAML reads `[1,000]` as two numbers.
-    let is_offcut = digits.len() > 1 && digits.starts_with('0');
-    let size = BigInt::from(digits.parse::<Count>().ok().filter(|_| !is_offcut)?.0);
+    let is_digit_group = digits.len() > 1 && digits.starts_with('0');
+    let size = BigInt::from(digits.parse::<Count>().ok().filter(|_| !is_digit_group)?.0);
     Some(match text.starts_with(['-', '−', '–']) {
         true => -size,
         false => size,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fields::{self, Fields, Vocabulary};
 use super::scopes::Context;
 use super::{Credit, Kind, Origin, Recipe, TourItem, year};
-use crate::diagnostic::{Diagnostic, Severity, Source, Span};
+use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::notation::{self, Form, Setting};
 use crate::scope::{BOARD_KEYS, KeyMistake, Scope, ScopeKeys, TOUR_KEYS};
 use crate::value::parse_n;
@@ -46,10 +46,8 @@ pub fn read(origin: &Origin, context: &Context) -> Option<TourItem> {
     if let Some(Err(mistake)) = credit.year.as_deref().map(year::parse)
         && !context.log.is_flooded()
     {
-        context.log.push(Diagnostic {
-            severity: Severity::Warning,
-            ..Diagnostic::from(mistake).at(origin.key("year").span())
-        });
+        let warning = Diagnostic::from(mistake).into_warning();
+        context.log.push(warning.at(origin.key("year").span()));
     }
     let recipe = recipe(fields, broken, context)?;
     let origin = origin.clone();

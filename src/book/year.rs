@@ -1,6 +1,7 @@
 //! A year that is free text, as a number to sort by.
 
 use crate::mistake::Mistake;
+use crate::words::among;
 
 /// Words that follow the number of a century, and words that come before it.
 const CENTURY_AFTER: &str = "c cent century centuries siècle jh jahrhundert век века в 世紀 世纪";
@@ -17,19 +18,18 @@ const ZEROS: [u32; 6] = [0x30, 0x660, 0x6f0, 0x966, 0x9e6, 0xff10];
 /// Its first number of three or four digits. A century counts as its middle year.
 pub fn parse(text: &str) -> Result<Option<i32>, Mistake> {
     let words = words(text);
-    let is = |word: &str, known: &str| known.split(' ').any(|it| it == word);
-    let has = |known| words.iter().any(|word| is(word, known));
+    let has = |known| words.iter().any(|word| among(known, word));
     let numbers = || words.iter().filter_map(|word| word.parse::<i32>().ok());
     let century = || {
         let first = words.iter().position(|it| it.parse::<i32>().is_ok())?;
         let is_century =
-            words[first..].iter().any(|it| is(it, CENTURY_AFTER)) || has(CENTURY_BEFORE);
+            words[first..].iter().any(|it| among(CENTURY_AFTER, it)) || has(CENTURY_BEFORE);
         let number = numbers()
             .next()
             .filter(|it| (1..=21).contains(it) && is_century)?;
         Some(number * 100 - 50)
     };
-    let is_alone = || words.iter().filter(|word| !is(word, ERA)).count() == 1;
+    let is_alone = || words.iter().filter(|word| !among(ERA, word)).count() == 1;
     let year = (numbers().find(|it| (100..10_000).contains(it)))
         .or_else(century)
         .or_else(|| numbers().find(|&it| it < 100 && is_alone()));

@@ -17,7 +17,7 @@ use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{self, Cached, Standing};
 use crate::publish::{Assets, Published};
-use crate::site::{self, Paper, Site, Templates};
+use crate::site::{self, Site, Templates};
 use crate::{files, report};
 
 const MOST_ASSET_MEGABYTES: u64 = 512;
@@ -32,6 +32,13 @@ pub struct Inputs {
     assets: Assets,
 }
 
+/// What a build makes only when it is asked to.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub solutions: bool,
+    pub latex: bool,
+}
+
 /// A checked book and its pages, not yet on disk.
 pub struct RenderedBook {
     /// How the whole book stood, hidden items too. These three are for the author alone.
@@ -39,9 +46,7 @@ pub struct RenderedBook {
     pub summary: String,
     pub diagnostics: Vec<Diagnostic>,
     published: Published,
-    templates: Templates,
     site: Site,
-    paper: Option<Paper>,
     pdf: Option<Vec<u8>>,
 }
 
@@ -85,13 +90,9 @@ impl Inputs {
     }
 
     /// Checks the book and makes its pages. Hidden things are checked either way.
-    pub fn render(
-        self,
-        budget: &Budget,
-        with_solutions: bool,
-    ) -> Result<RenderedBook, Vec<Diagnostic>> {
+    pub fn render(self, budget: &Budget, extras: Extras) -> Result<RenderedBook, Vec<Diagnostic>> {
         let mut results = evaluate::evaluate(&self.book, budget, &self.cached)?;
-        if with_solutions {
+        if extras.solutions {
             results.solutions = evaluate::solutions(&self.book, budget, &self.cached);
         }
         let (standing, summary) = (results.standing, report::summary(&results));
@@ -102,40 +103,32 @@ impl Inputs {
             results,
             self.assets,
             &self.overrides,
-            with_solutions,
+            extras.solutions,
         );
-        let mut site = site::render(&published, &self.templates, budget.start().threads())?;
+        let threads = budget.start().threads();
+        let mut site = site::render(&published, &self.templates, extras.latex, threads)?;
         let mut diagnostics = [std::mem::take(&mut site.warnings), findings].concat();
         if had_prose && published.book().pages.is_empty() {
             let warning = Diagnostic::warning("every page of this book is hidden");
             diagnostics.push(warning.with_hint("`tourbook build --solutions` publishes them"));
         }
+        diagnostics.extend(site.paper.iter_mut().flat_map(|it| it.warnings.drain(..)));
         Ok(RenderedBook {
             standing,
             summary,
             diagnostics,
             published,
-            templates: self.templates,
             site,
-            paper: None,
             pdf: None,
         })
     }
 }
 
 impl RenderedBook {
-    /// Adds the book as LaTeX.
-    pub fn add_latex(&mut self, budget: &Budget) -> Result<(), Diagnostic> {
-        let mut paper = site::paper(&self.published, &self.templates, budget.start().threads())?;
-        self.diagnostics.append(&mut paper.warnings);
-        self.paper = Some(paper);
-        Ok(())
-    }
-
-    /// Typesets any LaTeX that has been added.
+    /// Typesets its LaTeX, if it has any.
     pub fn add_pdf(&mut self, budget: &Budget) -> Result<(), Diagnostic> {
         let typeset = |paper| pdflatex::typeset(paper, budget);
-        self.pdf = self.paper.as_ref().map(typeset).transpose()?;
+        self.pdf = self.site.paper.as_ref().map(typeset).transpose()?;
         Ok(())
     }
 
@@ -144,7 +137,7 @@ impl RenderedBook {
         let report = report::published_json(&self.published);
         // These are in the root's manifest, so that `latex/` holds only what a journal is sent,
         // and so that a build without them leaves none behind that shows what is now hidden.
-        let latex = self.paper.iter().flat_map(|paper| &paper.files);
+        let latex = self.site.paper.iter().flat_map(|paper| &paper.files);
         let latex = Vec::from_iter(latex.map(|(name, bytes)| (format!("latex/{name}"), bytes)));
         let root = (latex
             .iter()

@@ -2,6 +2,7 @@
 
 use super::person::{Person, plain_words};
 use super::table::Row;
+use crate::words::among;
 
 /// Headings without case, accents or gaps. Of each kind, the earlier is preferred.
 const NAME: &str = "fullname name studentname pupilname yourname yourfullname whatisyourname whatsyourname whatisyourfullname \
@@ -31,9 +32,7 @@ pub fn find(header: &Row, known: &str) -> Option<usize> {
 
 pub fn is_about_person(title: &str) -> bool {
     let lists = [NAME, FIRST_NAME, LAST_NAME, EMAIL, ID, USERNAME];
-    lists
-        .iter()
-        .any(|list| list.split(' ').any(|known| known == heading(title)))
+    lists.iter().any(|list| among(list, &heading(title)))
 }
 
 #[derive(Clone, Copy, Default)]

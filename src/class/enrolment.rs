@@ -16,7 +16,7 @@ pub struct Member {
     pub submission: Submission,
     pub is_of_team: bool,
     /// Whether an answer that was not matched may be theirs too.
-    pub has_rival: bool,
+    pub is_ambiguous: bool,
     pub roster_place: Option<usize>,
     pub key_place: Option<usize>,
 }
@@ -116,7 +116,7 @@ fn enrolled(
     }
     for (place, note) in doubts {
         let member = &mut all[place];
-        member.has_rival = true;
+        member.is_ambiguous = true;
         if !member.submission.notes.contains(&note) {
             member.submission.notes.push(note);
         }

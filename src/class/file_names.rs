@@ -1,6 +1,7 @@
 //! What a file's name says of what it holds.
 
 use super::person::plain_words;
+use crate::words::among_in_any_case;
 
 const PROGRAMS: &str = "py pyw pyc java class jar c h cc cpp cxx hpp cs js mjs ts jsx tsx rs go rb php pl r m jl hs ml \
     kt scala swift lua sh bat ps1 lisp scm rkt clj erl ex f f90 pas vb bas asm sql sb3 dart css o obj exe dll so \
@@ -51,21 +52,17 @@ pub fn without_copy_number(name: &str) -> (&str, &str) {
     start.map_or((name, ""), |at| (name[..at].trim_end(), &name[at..]))
 }
 
-fn among(list: &str, word: &str) -> bool {
-    list.split(' ')
-        .any(|known| known.eq_ignore_ascii_case(word))
-}
-
 /// `draft2` has the word `draft`.
 fn has_word(name: &str, list: &str) -> bool {
-    (plain_words(name).iter()).any(|word| among(list, word.trim_end_matches(char::is_numeric)))
+    (plain_words(name).iter())
+        .any(|word| among_in_any_case(list, word.trim_end_matches(char::is_numeric)))
 }
 
 pub fn kind(name: &str) -> Kind {
     let (stem, ending) = split_ending(name.rsplit('/').next().unwrap_or(name));
     match () {
-        () if among(PROGRAMS, ending)
-            || among(PROJECT_FILES, stem)
+        () if among_in_any_case(PROGRAMS, ending)
+            || among_in_any_case(PROJECT_FILES, stem)
             || name.ends_with("a.out") && stem == "a" =>
         {
             Kind::Program
@@ -78,7 +75,7 @@ pub fn kind(name: &str) -> Kind {
 
 /// Whether it is a picture that is not called the answer, and so most likely shows one.
 pub fn is_illustration(name: &str) -> bool {
-    among(PICTURES, split_ending(name).1) && !has_word(name, ANSWERS)
+    among_in_any_case(PICTURES, split_ending(name).1) && !has_word(name, ANSWERS)
 }
 
 /// Whether it opens as a name that anyone might give a file, such as `out 8x8.txt` or `part 2`.
@@ -96,7 +93,7 @@ pub fn is_wholly_common(name: &str) -> bool {
 fn is_common_word(word: &str) -> bool {
     let word = word.trim_end_matches(char::is_numeric);
     let lists = [PROJECT_FILES, SAMPLES, NOTES, ANSWERS, COMMON];
-    word.is_empty() || word == "part" || lists.iter().any(|list| among(list, word))
+    word.is_empty() || word == "part" || lists.iter().any(|list| among_in_any_case(list, word))
 }
 
 /// The one part, from 0, that a name gives by its id, or as in `part2`, `Q 2`, `part b` or `2.txt`.

@@ -167,7 +167,7 @@ impl Form<'_> {
                 || columns::is_about_person(without_number(title))
                 || [TIMES, STARTS, OTHER_OWN]
                     .iter()
-                    .any(|own| own.split(' ').any(|it| it == heading(title)))
+                    .any(|own| words::among(own, &heading(title)))
                 || title.ends_with("[Score]")
                 || title.ends_with("[Feedback]")
                 || title.starts_with("Points - ")

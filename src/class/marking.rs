@@ -136,7 +136,7 @@ pub fn mark(member: Member, label: String, reader: &Reader, has_puzzle: bool) ->
         person,
         submission,
         is_of_team,
-        has_rival,
+        is_ambiguous,
         roster_place,
         key_place,
     } = member;
@@ -155,7 +155,7 @@ pub fn mark(member: Member, label: String, reader: &Reader, has_puzzle: bool) ->
         let cause = match () {
             () if !has_puzzle => "it is not known which puzzle this person was given",
             () if part.mark.is_empty() && was_answered => "only an earlier attempt answers this",
-            () if has_rival && part.mark.verdict == Verdict::Wrong => {
+            () if is_ambiguous && part.mark.verdict == Verdict::Wrong => {
                 "it is not clear which answer is this person's"
             }
             () => continue,

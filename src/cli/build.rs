@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::flags::{BudgetFlags, CacheFlag};
 use super::terminal::{self, Watch};
-use crate::budget::Budget;
-use crate::build::{Inputs, Output, RenderedBook};
+use crate::build::{Extras, Inputs, Output};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
 use crate::words;
@@ -55,8 +54,15 @@ impl Build {
         let budget = self.budget.budget(&watch);
         let inputs = Inputs::read(&self.path, &budget, self.cache.cache())?;
         terminal::diagnose(&inputs.warnings());
-        let mut rendered = inputs.render(&budget, self.solutions);
-        let on_paper = (rendered.as_mut()).map_or(Ok(()), |it| self.add_paper(it, &budget));
+        let extras = Extras {
+            solutions: self.solutions,
+            latex: self.latex || self.pdf,
+        };
+        let mut rendered = inputs.render(&budget, extras);
+        let on_paper = match &mut rendered {
+            Ok(book) if self.pdf => book.add_pdf(&budget),
+            _ => Ok(()),
+        };
         if watch.finish() {
             terminal::diagnose(&[Diagnostic::warning("interrupted, so nothing was written")]);
             return Ok(Standing::Undecided);
@@ -70,7 +76,7 @@ impl Build {
         };
         let (summary, front) = (rendered.summary.trim_end(), path(&["html", "index.html"]));
         let mut said = format!("{summary}\nPublished: open {front}\n");
-        if self.latex || self.pdf {
+        if extras.latex {
             said += &format!("LaTeX: {}\n", path(&["latex", "book.tex"]));
         }
         if self.pdf && on_paper.is_ok() {
@@ -80,15 +86,5 @@ impl Build {
         // All else is published first, so that the LaTeX can be read or typeset elsewhere.
         on_paper?;
         Ok(rendered.standing)
-    }
-
-    fn add_paper(&self, book: &mut RenderedBook, budget: &Budget) -> Result<(), Diagnostic> {
-        if self.latex || self.pdf {
-            book.add_latex(budget)?;
-        }
-        match self.pdf {
-            true => book.add_pdf(budget),
-            false => Ok(()),
-        }
     }
 }

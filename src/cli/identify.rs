@@ -191,7 +191,7 @@ fn identify(mark: &Mark, keys: &ScopeKeys, gallery: Option<&Gallery>) -> Finding
     Finding {
         result: "tour",
         description: format!("a {}'s tour of the {board}", board.piece().noun()),
-        board: Some(format!("{}x{}", board.rows(), board.cols())),
+        board: Some(board.typed_size()),
         closed: Some(tour.is_closed()),
         properties: grade::properties(tour),
         same_as: gallery

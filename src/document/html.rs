@@ -4,6 +4,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::Failure;
 use super::layout::Layout;
+use crate::words::among;
 
 /// Elements that start a line, and within which a line of the source is only a space.
 const PARAGRAPHS: &str = "p div li dt dd h1 h2 h3 h4 h5 h6 td th caption";
@@ -17,10 +18,6 @@ const EMPTY: &str = "br hr img meta link col input wbr base source area embed";
 const LEFT_OUT: &str = "script style title template noscript svg annotation del s strike";
 /// Browsers, too, stop nesting at about this depth.
 const MOST_DEPTH: usize = 512;
-
-fn among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
 
 fn tokens(text: &str) -> impl Iterator<Item = Token> {
     let mut emitter = DefaultEmitter::default();

@@ -12,7 +12,7 @@ use crate::grade::{self, AnswerKey, Mark, Rules, Verdict};
 use crate::mistake::Mistake;
 use crate::notation::{Coords, lines};
 use crate::proof::Certificate;
-use crate::scope::{Scope, ScopeKeys};
+use crate::scope::{KeyMistake, Scope, ScopeKeys};
 use crate::tour::{Magic, Path, Tour};
 use crate::words;
 
@@ -46,7 +46,7 @@ impl Check {
         let key = match self.key.take() {
             Some(key) => key.read(coords)?,
             None => {
-                let rules = Rules::of_keys(keys.clone(), coords).map_err(super::first)?;
+                let rules = Rules::of_keys(keys.clone(), coords).map_err(KeyMistake::first)?;
                 AnswerKey::Tour(Box::new(rules.with_marking(key::marking(self.allow_stuck))))
             }
         };
@@ -84,7 +84,7 @@ impl Check {
             "description": tour.map(|it| format!("a {}", picture::title(it))),
             "scope": path.map(|it| super::typed(&Scope::new(it.board().clone()))),
             "next": path.map(onward),
-            "digest": tour.map(Tour::likeness_digest),
+            "digest": tour.map(|it| it.path().likeness_digest()),
             "picture": picture,
             "parts": parts?,
         }))

@@ -21,18 +21,16 @@ pub enum File {
 /// A grid, unless faults would be lost in one.
 pub fn text(path: &Path) -> String {
     let heading = notation::board_line(path.board()).map_or(String::new(), |line| line + "\n");
-    if !path.faults().is_empty() {
-        return heading + &super::moves(path.squares()) + "\n";
+    match path.faults().is_empty() {
+        true => heading + &notation::grid(path),
+        false => heading + &notation::moves(path.squares()) + "\n",
     }
-    let mut grid = Vec::new();
-    notation::write_grid(path, &mut grid).expect("memory can be written");
-    heading + &String::from_utf8_lossy(&grid)
 }
 
 pub fn tour_yaml(tour: &Tour) -> String {
     let mut item = keys(&Scope::new(tour.board().clone())) + "    moves: |\n";
     for line in tour.squares().chunks(MOVES_A_LINE) {
-        item += &format!("      {}\n", super::moves(line));
+        item += &format!("      {}\n", notation::moves(line));
     }
     named("tours", "tour", &item)
 }

@@ -86,7 +86,7 @@ impl TypedScope {
     }
 
     fn read(&self) -> Result<Scope, Mistake> {
-        self.keys()?.scope().map_err(first)
+        self.keys()?.scope().map_err(KeyMistake::first)
     }
 }
 
@@ -102,15 +102,6 @@ pub fn typed(scope: &Scope) -> Value {
     keys.given().map(|(key, text)| (key.name, text)).collect()
 }
 
-/// Squares as a request has them.
-pub fn moves(squares: &[Square]) -> String {
-    Vec::from_iter(squares.iter().map(Square::to_string)).join(" ")
-}
-
 fn squares(moves: &str) -> Result<Vec<Square>, Mistake> {
     moves.split_whitespace().map(str::parse).collect()
-}
-
-fn first(mut mistakes: Vec<KeyMistake>) -> Mistake {
-    mistakes.swap_remove(0).mistake
 }

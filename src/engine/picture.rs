@@ -8,7 +8,7 @@ use crate::board::file_name;
 use crate::figure::{self, Content, Figure, FigureKeys, Overlay};
 use crate::grade::Mark;
 use crate::mistake::Mistake;
-use crate::scope::Scope;
+use crate::scope::{KeyMistake, Scope};
 use crate::tour::{Path, Tour};
 
 /// Those that need no other key.
@@ -69,7 +69,7 @@ impl View {
         };
         let design = |keys: FigureKeys| keys.design(path.board(), !wanted.is_empty(), false);
         let design = design(so_far).or_else(|_| design(keys));
-        let design = design.map_err(super::first)?;
+        let design = design.map_err(KeyMistake::first)?;
         Ok(Figure { design, ..usual }.with_blame(mark.blame.clone()))
     }
 }
@@ -121,7 +121,7 @@ pub fn of_scope(scope: &Scope) -> Reply {
         ..FigureKeys::default()
     };
     let figure = Figure {
-        design: (keys.design(scope.board(), false, false)).map_err(super::first)?,
+        design: (keys.design(scope.board(), false, false)).map_err(KeyMistake::first)?,
         content: Content::board(scope.board().clone()),
     };
     let picture = inline(&figure, &format!("The {}", scope.board()));

@@ -15,7 +15,7 @@ use crate::proof::{Certificate, Refutation};
 use crate::scope::Scope;
 use crate::search::{self, Answer};
 use crate::value::{Count, Counting};
-use crate::words;
+use crate::{notation, words};
 
 /// What a browser's tab can usually have.
 const MEMORY: u64 = 1_000_000_000;
@@ -43,7 +43,7 @@ impl Search {
         figure::check_board(scope.board())?;
         match search::decide_by_seed(&scope, self.seed, &meter) {
             Ok(Answer::Found(tour)) => {
-                Ok(json!({"result": "found", "moves": super::moves(tour.squares())}))
+                Ok(json!({"result": "found", "moves": notation::moves(tour.squares())}))
             }
             Ok(Answer::Refuted(refutation)) => self.impossible(&scope, Some(&refutation)),
             Ok(Answer::Exhausted) => self.impossible(&scope, None),

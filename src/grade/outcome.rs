@@ -68,7 +68,7 @@ pub fn outcome(mark: &Mark) -> Outcome<'_> {
         verdict: mark.verdict.to_string(),
         is_tour: mark.tour.is_some(),
         closed: mark.tour.as_ref().is_some_and(|tour| tour.is_closed()),
-        board: path.map(|path| format!("{}x{}", path.board().rows(), path.board().cols())),
+        board: path.map(|path| path.board().typed_size()),
         score: mark.score,
         out_of: mark.out_of,
         read_as: &mark.read_as,

@@ -83,8 +83,9 @@ impl Rules {
                 Err(notation::misfit(&reading, scope.board()))
             }
             Given::Scope(scope) => Ok(scope.clone()),
-            Given::Keys(keys) => (keys.scope_on(Ok(reading.path.board().clone())))
-                .map_err(|mut wrong| wrong.swap_remove(0).mistake),
+            Given::Keys(keys) => {
+                (keys.scope_on(Ok(reading.path.board().clone()))).map_err(KeyMistake::first)
+            }
         };
         // A whole tour is judged only by rules, and those number its steps from 1.
         let (line, path) = match reading.counts_from_zero && !reading.is_whole() {

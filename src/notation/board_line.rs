@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::setting::{LineMistake, Setting};
 use crate::board::Board;
 use crate::mistake::Mistake;
-use crate::scope::{BOARD_KEYS, Scope, ScopeKeys};
+use crate::scope::{BOARD_KEYS, KeyMistake, Scope, ScopeKeys};
+use crate::words::among;
 
 const OPENING: &str = "# tourbook format ";
 const VERSION: &str = "1";
@@ -54,7 +55,7 @@ fn read(entries: &str, bytes: usize, setting: &Setting) -> Result<Board, Mistake
     let version = entries.next();
     let entries = Option::<Vec<_>>::from_iter(entries.map(|entry| {
         let (key, text) = entry.split_once(':')?;
-        (BOARD_KEYS.split(' ').any(|known| known == key)).then_some((key, text.trim()))
+        among(BOARD_KEYS, key).then_some((key, text.trim()))
     }));
     let entries = entries
         .filter(|_| version == Some(VERSION))
@@ -63,9 +64,7 @@ fn read(entries: &str, bytes: usize, setting: &Setting) -> Result<Board, Mistake
                 .with_hint("save the tour again, or give the board yourself")
         })?;
     let keys = ScopeKeys::from_fn(|key| Some(entries.iter().find(|it| it.0 == key.name)?.1.into()));
-    let scope = keys
-        .scope()
-        .map_err(|mut wrong| wrong.swap_remove(0).mistake)?;
+    let scope = keys.scope().map_err(KeyMistake::first)?;
     let board = scope.board();
     setting.board_for(board.rows().into(), board.cols().into(), bytes)?;
     (setting.furnish)(board.clone())

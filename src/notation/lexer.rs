@@ -1,6 +1,7 @@
 //! One line of text into numbers, square names, blanks, words and punctuation.
 
 use crate::board::Square;
+use crate::words::among_in_any_case;
 
 /// Words that may stand between the steps of a tour without interrupting it.
 const FILLERS: &str =
@@ -79,11 +80,6 @@ pub struct Lexer<'a> {
     in_names: bool,
     is_first: bool,
     follows_number: bool,
-}
-
-/// Whether a word is one of several, in any letter case.
-pub fn is_among(word: &str, known: &str) -> bool {
-    known.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }
 
 impl<'a> Lexer<'a> {
@@ -315,7 +311,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&self, word: &'a str) -> Lexeme<'a> {
-        let is = |known: &str| is_among(word, known);
+        let is = |known: &str| among_in_any_case(known, word);
         let next = self.rest.trim_start_matches(['"', '\'', ' ']);
         let is_given_a_value = next.starts_with([':', '=']) || next.starts_with("<-");
         let cell = next.trim_start_matches(['|', '│', ' ', '\t']);
@@ -332,7 +328,7 @@ impl<'a> Lexer<'a> {
             () if is_given_a_value => Lexeme::Word(stem),
             () if names_a_row || (is("c") && next.starts_with('(')) => Lexeme::Filler,
             () if matches!(word, "K" | "N" | "S" | "E" | "Kn") => Lexeme::Blank(Blank::Piece),
-            () if is_among(stem, FILLERS) => Lexeme::Filler,
+            () if among_in_any_case(FILLERS, stem) => Lexeme::Filler,
             () => Lexeme::Word(stem),
         }
     }
@@ -369,7 +365,7 @@ fn spelled_apart(text: &str, follows_number: bool) -> Option<(Square, usize)> {
     let (file, rest) = text.split_at_checked(1)?;
     let rest = rest.trim_start_matches(['\'', '"']);
     let rest = rest
-        .strip_prefix(if follows_number || is_among(file, "n x y") {
+        .strip_prefix(if follows_number || among_in_any_case("n x y", file) {
             [','; 2]
         } else {
             [',', ' ']

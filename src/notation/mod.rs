@@ -36,7 +36,7 @@ mod views;
 
 pub use board_line::board_line;
 pub use context::NO_TOUR;
-pub use print::{names, write_grid};
+pub use print::{grid, moves, names, write_grid};
 use reading::Attempt;
 pub use reading::{Layout, Reading};
 pub use setting::{Coords, Form, LineMistake, Setting};

@@ -12,6 +12,18 @@ pub fn names<S: Serializer>(squares: &&[Square], serializer: S) -> Result<S::Ok,
     serializer.collect_seq(squares.iter().map(Square::to_string))
 }
 
+/// `a1 c2 a3`.
+pub fn moves(squares: &[Square]) -> String {
+    Vec::from_iter(squares.iter().map(Square::to_string)).join(" ")
+}
+
+/// What [`write_grid`] writes.
+pub fn grid(path: &Path) -> String {
+    let mut grid = Vec::new();
+    write_grid(path, &mut grid).expect("memory can be written");
+    String::from_utf8(grid).expect("it is ASCII")
+}
+
 /// A grid of step numbers, top row first, with `X` for a hole and `.` for a square with no number.
 pub fn write_grid(path: &Path, out: &mut impl Write) -> io::Result<()> {
     let board = path.board();

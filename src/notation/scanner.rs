@@ -1,11 +1,12 @@
 //! A text into tokens, a line at a time.
 
 use super::headers::{file_labels, header};
-use super::lexer::{Blank, Key, Lexeme, Lexer, is_among};
+use super::lexer::{Blank, Key, Lexeme, Lexer};
 use super::lines::{lines, plain};
 use super::tokens::{
     Break, Gap, Kind, Lead, Text, Token, Unclear, numbers_in, runs_in, squares_in,
 };
+use crate::words::among_in_any_case;
 
 const OPENINGS: &str = "path tour route solution answer sequence result output next moves steps";
 const STARTS: &str = "start starts starting started begin begins beginning initial first origin";
@@ -104,7 +105,7 @@ impl Scanner {
                 (words, self.words) = (digest(words, word), digest(self.words, word));
                 (last_word, remark) = (word, remark.saturating_add(1 + u8::from(word == ":")));
                 lead = self.note_word(word, line, lead);
-            } else if lexed.lexeme == Lexeme::Colon && is_among(last_word, OPENINGS) {
+            } else if lexed.lexeme == Lexeme::Colon && among_in_any_case(OPENINGS, last_word) {
                 lead = Lead::Opening;
             } else if is_heading
                 && lead == Lead::None
@@ -173,7 +174,7 @@ impl Scanner {
 
     /// Gives the lead of the token after a word.
     fn note_word(&mut self, word: &str, line: u32, so_far: Lead) -> Lead {
-        let is = |known| is_among(word, known);
+        let is = |known| among_in_any_case(known, word);
         let plurals = [
             ("rows", Key::Row),
             ("cols columns", Key::Col),

@@ -7,14 +7,12 @@ use crate::words::{counted, grouped, printable};
 
 /// One line for each claim, and for each slow collection.
 pub fn listing(results: &Results) -> String {
-    let width = results
-        .claims
-        .keys()
-        .chain(results.collections.keys())
-        .map(String::len)
-        .max()
-        .unwrap_or(0)
-        .min(32);
+    let ids = results.claims.keys().chain(results.collections.keys());
+    let width = ids.map(String::len).max().unwrap_or(0).min(32);
+    let row = |style: Style, verdict: Verdict, id: &str, text: &str| {
+        let text = printable(text);
+        format!("{style}{verdict:<9}{style:#}  {id:<width$}  {text}\n")
+    };
     let line = |(id, claim): (&String, &crate::evaluate::ClaimResult)| {
         let style = match (claim.verdict, claim.standing) {
             (Verdict::Cited, _) => Style::new(),
@@ -34,19 +32,14 @@ pub fn listing(results: &Results) -> String {
         } else {
             &claim.statement
         };
-        format!(
-            "{style}{:<9}{style:#}  {id:<width$}  {}{note}\n",
-            claim.verdict,
-            printable(text)
-        )
+        row(style, claim.verdict, id, &format!("{text}{note}"))
     };
     let collections = results.collections.iter().map(|(id, it)| {
         let style = match it.verdict {
             Verdict::Undecided => AnsiColor::Yellow.on_default(),
             _ => AnsiColor::Green.on_default(),
         };
-        let (verdict, text) = (it.verdict, printable(&it.statement));
-        format!("{style}{verdict:<9}{style:#}  {id:<width$}  {text}\n")
+        row(style, it.verdict, id, &it.statement)
     });
     results.claims.iter().map(line).chain(collections).collect()
 }

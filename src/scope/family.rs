@@ -185,7 +185,7 @@ impl Family {
     /// The scope for one N. It fails past the limit on squares.
     pub fn member(&self, n: u32) -> Result<Scope, Mistake> {
         let scope = self.keys.scope_on(self.sides.board(n));
-        scope.map_err(|mut mistakes| mistakes.swap_remove(0).mistake)
+        scope.map_err(KeyMistake::first)
     }
 
     /// The least N that the family was read for.

@@ -77,7 +77,7 @@ declare! { BOARD_KEYS [
         schema: ("Rows by columns, a family such as 4xN or MxN, a board's id, or a picture of . and X.", "8x8 4xN MxN"),
         // The shape is settled first, since it may be inferred or be one of a family.
         read: |_, _| Ok(()),
-        write: |it| Some(format!("{}x{}", it.board.rows(), it.board.cols())),
+        write: |it| Some(it.board.typed_size()),
     }
     holes "holes" {
         form: Form::List,
@@ -200,7 +200,7 @@ impl Key {
     }
 
     pub fn is_of_board(&self) -> bool {
-        BOARD_KEYS.split(' ').any(|name| name == self.name)
+        words::among(BOARD_KEYS, self.name)
     }
 }
 

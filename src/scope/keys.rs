@@ -12,6 +12,13 @@ pub struct KeyMistake {
     pub mistake: Mistake,
 }
 
+impl KeyMistake {
+    /// For a caller that can report only one. A failure has at least one.
+    pub fn first(mut mistakes: Vec<Self>) -> Mistake {
+        mistakes.swap_remove(0).mistake
+    }
+}
+
 /// Collects the mistakes of independent keys.
 #[derive(Default)]
 pub struct Mistakes(pub Vec<KeyMistake>);
@@ -31,7 +38,7 @@ impl ScopeKeys {
             Some(_) => self.scope(),
             None => self.scope_on(Ok(board.clone())),
         };
-        scope.map_err(|mut wrong| wrong.swap_remove(0).mistake)
+        scope.map_err(KeyMistake::first)
     }
 
     /// The keys that give a scope, without those that are at their defaults.
@@ -80,9 +87,7 @@ impl ScopeKeys {
     /// Gives an inferred shape its holes, piece and wrap.
     pub fn furnish(&self, shape: Board) -> Result<Board, Mistake> {
         let scope = self.read(Ok(shape), Key::is_of_board);
-        scope
-            .map(|scope| scope.board)
-            .map_err(|mut mistakes| mistakes.swap_remove(0).mistake)
+        scope.map(|scope| scope.board).map_err(KeyMistake::first)
     }
 
     /// Reads every key but `board`, on a shape that was found in another way. It keeps its own

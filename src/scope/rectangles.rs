@@ -96,7 +96,7 @@ impl Rectangles {
     /// The scope for one size. It fails past the limit on squares, or if a rule does not suit it.
     pub fn member(&self, rows: u32, cols: u32) -> Result<Scope, Mistake> {
         let scope = self.keys.scope_on(Board::new(rows, cols));
-        scope.map_err(|mut mistakes| mistakes.swap_remove(0).mistake)
+        scope.map_err(KeyMistake::first)
     }
 
     /// `for every M ≥ 2 and every even N ≥ 10, `, or nothing for all boards.

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 
 use crate::budget::Budget;
-use crate::build::{Inputs, RenderedBook};
+use crate::build::{Extras, Inputs, RenderedBook};
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::Standing;
@@ -101,7 +101,7 @@ impl Server {
     fn build(&self, budget: &Budget, cache: Cache) -> Built {
         let inputs = Inputs::read(&self.content, budget, cache)?;
         let warnings = inputs.warnings();
-        Ok((inputs.render(budget, false)?, warnings))
+        Ok((inputs.render(budget, Extras::default())?, warnings))
     }
 
     fn show(&self, built: Built, began: Instant) -> (String, BuildNotice) {

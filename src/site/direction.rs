@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::words;
+
 const LANGUAGES: &str = "ar arc ckb dv fa he iw ks ps sd syr ug ur yi";
 const SCRIPTS: &str = "adlm arab hebr nkoo rohg syrc thaa";
 /// Unicode's marks that open a stretch with a direction of its own, and the one that closes it.
@@ -11,11 +13,11 @@ const END: char = '\u{2069}';
 
 /// HTML's `dir` for the tag of a language. A script, as in `ks-Deva`, outranks the language.
 pub fn of_language(tag: &str) -> &'static str {
-    let is = |part: &str, known: &str| known.split(' ').any(|it| it.eq_ignore_ascii_case(part));
     let mut parts = tag.split('-');
     let language = parts.next().unwrap_or_default();
     let script = parts.next().filter(|part| part.len() == 4);
-    name(script.map_or(is(language, LANGUAGES), |script| is(script, SCRIPTS)))
+    let (known, part) = script.map_or((LANGUAGES, language), |script| (SCRIPTS, script));
+    name(words::among_in_any_case(known, part))
 }
 
 fn name(is_from_right: bool) -> &'static str {

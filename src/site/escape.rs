@@ -48,7 +48,10 @@ pub fn escape(text: &str) -> String {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '&' => escaped.push_str("&amp;"),
-            _ if opens_block || "\\`*_[]|#$~{}".contains(letter) => escaped.extend(['\\', letter]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '$' | '~' | '{' | '}' => {
+                escaped.extend(['\\', letter])
+            }
+            _ if opens_block => escaped.extend(['\\', letter]),
             _ => escaped.push(letter),
         }
     }

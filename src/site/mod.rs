@@ -53,6 +53,8 @@ const MOST_THREADS: usize = 16;
 pub struct Site {
     pub html: Files,
     pub markdown: Files,
+    /// The whole book as LaTeX, if that was asked for. It has warnings of its own.
+    pub paper: Option<Paper>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -70,49 +72,35 @@ struct Written {
 pub fn render(
     published: &Published,
     templates: &Templates,
+    with_latex: bool,
     threads: usize,
 ) -> Result<Site, Vec<Diagnostic>> {
-    let (book, results) = (published.book(), published.results());
-    let pool = pool(threads).map_err(|error| vec![error])?;
-    let plan = pool.install(|| SitePlan::new(book, results));
-    let (picture, pages) = pool.join(
-        || {
-            plan.preview_file()
-                .and_then(|name| Some((name, preview::png(&plan.preview)?)))
-        },
-        || write_all(&plan, templates),
-    );
-    let mut site = gather(
-        &plan,
-        templates,
-        pages.map_err(|error| vec![error])?,
-        picture,
-    )?;
-    pool.install(|| versions::add(&mut site.html, &plan.script_folder, &plan.stylesheet));
-    match anchors::dead_links(book, &site.html) {
-        none if none.is_empty() => Ok(site),
-        errors => Err(errors),
-    }
-}
-
-/// The whole book as LaTeX. It is asked for only once [`render`] has found no dead link.
-pub fn paper(
-    published: &Published,
-    templates: &Templates,
-    threads: usize,
-) -> Result<Paper, Diagnostic> {
-    Ok(pool(threads)?.install(|| {
-        let plan = SitePlan::new(published.book(), published.results());
-        latex::paper(&plan, published.assets(), templates.latex_style())
-    }))
-}
-
-fn pool(threads: usize) -> Result<rayon::ThreadPool, Diagnostic> {
-    rayon::ThreadPoolBuilder::new()
+    let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.min(MOST_THREADS))
         .stack_size(STACK_BYTES)
         .build()
-        .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))
+        .map_err(|error| vec![Diagnostic::error(format!("cannot start threads: {error}"))])?;
+    pool.install(|| {
+        let plan = SitePlan::new(published.book(), published.results());
+        let (data, pages) = rayon::join(|| data_files(&plan), || write_all(&plan, templates));
+        let mut site = gather(&plan, templates, pages.map_err(|error| vec![error])?, data)?;
+        versions::add(&mut site.html, &plan.script_folder, &plan.stylesheet);
+        let errors = anchors::dead_links(plan.book, &site.html);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let paper = || latex::paper(&plan, published.assets(), templates.latex_style());
+        site.paper = with_latex.then(paper);
+        Ok(site)
+    })
+}
+
+/// The slow files that need no page, and so can be made meanwhile.
+fn data_files(plan: &SitePlan) -> Files {
+    let picture = (plan.preview_file()).and_then(|name| Some((name, preview::png(&plan.preview)?)));
+    let name = format!("{}/tours.js", plan.script_folder);
+    let tours = (!plan.book.omits_workbench).then(|| (name, workbench::tours(plan).into()));
+    picture.into_iter().chain(tours).collect()
 }
 
 /// A faulty template fails on many pages alike, so pages after the first failure are skipped.
@@ -146,7 +134,7 @@ fn gather(
     plan: &SitePlan,
     templates: &Templates,
     pages: Vec<Written>,
-    picture: Option<(String, Vec<u8>)>,
+    data: Files,
 ) -> Result<Site, Vec<Diagnostic>> {
     let assets = || plan.book.assets.keys().map(String::as_str);
     let (mut html, mut markdown) = (files::FileSet::new(assets()), files::FileSet::new(assets()));
@@ -154,10 +142,6 @@ fn gather(
     let (mut warnings, mut hits, mut card_files) = (Vec::new(), Vec::new(), Vec::new());
     if pages.iter().any(|page| page.uses_engine) {
         html.add(script("engine-module.js"), workbench::MODULE.as_str());
-    }
-    if !plan.book.omits_workbench {
-        let tours = workbench::tours(plan, &plan.workbench_page);
-        html.add(script("tours.js"), tours);
     }
     for page in pages {
         html.add(format!("{}.html", page.name), page.html.text);
@@ -184,8 +168,8 @@ fn gather(
         script("catalogue.js"),
         scripts::data(&gallery::catalogue(plan, &card_files)),
     );
-    if let Some((name, png)) = picture {
-        html.add(name, png);
+    for (name, contents) in data {
+        html.add(name, contents);
     }
     for (id, claim) in &plan.results.claims {
         if let Some(json) = claim.certificate.as_ref().map(Certificate::json) {
@@ -202,6 +186,7 @@ fn gather(
     Ok(Site {
         html: html.finish()?,
         markdown: markdown.finish()?,
+        paper: None,
         warnings,
     })
 }

@@ -136,7 +136,6 @@ pub enum Fill {
 /// One work in a citation. Its words are plain text.
 pub struct Citation {
     /// These three are those of a [`Reference`] on the same page.
-    #[allow(dead_code)]
     pub key: String,
     pub number: usize,
     pub anchor: String,
@@ -293,6 +292,16 @@ pub enum ClaimKind {
     Proposition,
     /// Anything else. It must not look like the other two.
     Claim,
+}
+
+impl ClaimKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Theorem => "Theorem",
+            Self::Proposition => "Proposition",
+            Self::Claim => "Claim",
+        }
+    }
 }
 
 /// A stretch of a sentence that the tool wrote.

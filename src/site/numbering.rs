@@ -35,12 +35,8 @@ impl<'a> Numbering<'a> {
             let (noun, last) = match item.kind {
                 Kind::Claim => {
                     let id = &item.id;
-                    let noun = match claim_kind(&self.book.claims[id], &self.results.claims[id]) {
-                        ClaimKind::Theorem => "Theorem",
-                        ClaimKind::Proposition => "Proposition",
-                        ClaimKind::Claim => "Claim",
-                    };
-                    (noun, &mut self.claims)
+                    let kind = claim_kind(&self.book.claims[id], &self.results.claims[id]);
+                    (kind.noun(), &mut self.claims)
                 }
                 Kind::Figure | Kind::Chart | Kind::Tour => ("Figure", &mut self.figures),
                 _ => return None,

@@ -61,10 +61,10 @@ impl<'a> Findings<'a> {
         self,
         plan: &SitePlan,
         id: &str,
-        play: fn(&Path) -> Option<String>,
+        has_overlays: bool,
     ) -> (Option<Picture>, Vec<String>) {
         let alt = self.description().unwrap_or_default();
-        let mut problems = self.faults;
+        let (is_tour, mut problems) = (self.faults.is_empty(), self.faults);
         let picture = self.path.and_then(|path| {
             let draw = || Picture::figure(id.into(), &alt, &figure::Figure::of_path(path.clone()));
             let picture = match plan.drawn.get(id) {
@@ -72,7 +72,7 @@ impl<'a> Findings<'a> {
                 None => draw(),
             };
             let picture = picture.map_err(|note| problems.push(note)).ok()?;
-            Some(picture.playing(play(path)))
+            Some(picture.playing(play::player(path, is_tour, has_overlays)))
         });
         (picture, problems)
     }
@@ -119,7 +119,7 @@ pub fn figure(plan: &SitePlan, page: &str, id: &str) -> Figure {
         credit.notes.as_deref().map(isolated),
     ];
     let caption: Vec<_> = caption.into_iter().flatten().collect();
-    let (picture, problems) = findings.picture(plan, id, play::player);
+    let (picture, problems) = findings.picture(plan, id, false);
     Figure {
         anchor: None,
         label: String::new(),
@@ -186,15 +186,17 @@ pub fn page(plan: &SitePlan, id: &str) -> Tour {
     facts.extend((!credit.tags.is_empty()).then(|| fact("Tags", credit.tags.join(", "))));
     let item = plan::item(Kind::Tour, id);
     let (path, tour) = (findings.path, findings.tour());
-    let (picture, problems) = findings.picture(plan, id, play::player_with_overlays);
+    let (picture, problems) = findings.picture(plan, id, true);
     let images = plan.gallery.images(id);
     let others = images.iter().filter(|&&other| other != id);
     let summary = summary(&plan.gallery.tours[id]);
     Tour {
         id: id.into(),
-        moves: path.filter(|_| picture.is_some()).map(moves),
+        moves: path
+            .filter(|_| picture.is_some())
+            .map(|it| notation::moves(it.squares())),
         // A grid cannot show a square that is visited twice, or one that is off the board.
-        grid: tour.filter(|_| picture.is_some()).and_then(grid),
+        grid: tour.filter(|_| picture.is_some()).map(notation::grid),
         board_line: path.and_then(|path| notation::board_line(path.board())),
         picture,
         problems,
@@ -231,16 +233,6 @@ fn paragraphs(notes: &str) -> Vec<String> {
     paragraphs.filter(|it| !it.is_empty()).collect()
 }
 
-fn moves(path: &Path) -> String {
-    Vec::from_iter(path.squares().iter().map(ToString::to_string)).join(" ")
-}
-
-fn grid(path: &Path) -> Option<String> {
-    let mut grid = Vec::new();
-    notation::write_grid(path, &mut grid).ok()?;
-    String::from_utf8(grid).ok()
-}
-
 fn filters(page: &str, path: Option<&Path>, credit: &Credit) -> Vec<NamedLink> {
     let entry = |key, title: &str, value: &str| {
         NamedLink::new(
@@ -249,9 +241,9 @@ fn filters(page: &str, path: Option<&Path>, credit: &Credit) -> Vec<NamedLink> {
         )
     };
     let of_board = |board: &Board| {
-        let (size, piece, wrap) = (board.size(), board.piece(), board.wrap());
+        let (piece, wrap) = (board.piece(), board.wrap());
         [
-            Some(entry("board", &size, &size.replace('×', "x"))),
+            Some(entry("board", &board.size(), &board.typed_size())),
             (!board.holes().is_empty()).then(|| entry("holes", "with holes", "some")),
             (wrap != Wrap::Flat).then(|| entry("wrap", wrap.noun(), &wrap.to_string())),
             (!piece.is_knight()).then(|| entry("piece", &piece.noun(), &piece.to_string())),

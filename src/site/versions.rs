@@ -37,7 +37,8 @@ pub fn add(files: &mut Files, folder: &str, stylesheet: &str) {
             let name = quoted(&page[at..])?;
             Some((at + name.len(), queries.get(name)?))
         });
-        *page = inserted(page, places);
+        let places = Vec::from_iter(places);
+        insert(page, &places);
     });
 }
 
@@ -48,7 +49,7 @@ fn add_to_script(
     name: &str,
     queries: &mut HashMap<String, String>,
 ) {
-    let Some(text) = (!queries.contains_key(name))
+    let Some(mut text) = (!queries.contains_key(name))
         .then(|| files.remove(name))
         .flatten()
     else {
@@ -61,7 +62,8 @@ fn add_to_script(
         add_to_script(files, folder, &loaded, queries);
         Some((end, queries.get(&loaded)?.clone()))
     });
-    let text = inserted(&text, places);
+    let places = Vec::from_iter(places);
+    insert(&mut text, &places);
     queries.insert(name.into(), query(&text));
     files.insert(name.into(), text);
 }
@@ -81,13 +83,17 @@ fn is_address(mut before: &[u8]) -> bool {
         && memrchr2(b'<', b'>', before).is_some_and(|at| before[at] == b'<')
 }
 
-fn inserted(text: &[u8], places: impl Iterator<Item = (usize, impl AsRef<str>)>) -> Vec<u8> {
-    let (mut whole, mut copied) = (Vec::with_capacity(text.len() + 256), 0);
-    for (at, addition) in places {
-        whole.extend_from_slice(&text[copied..at]);
-        whole.extend_from_slice(addition.as_ref().as_bytes());
-        copied = at;
+/// In place, since a gallery has many megabytes of files. The places are in rising order.
+fn insert(text: &mut Vec<u8>, places: &[(usize, impl AsRef<[u8]>)]) {
+    let (mut end, mut shift) = (
+        text.len(),
+        places.iter().map(|it| it.1.as_ref().len()).sum(),
+    );
+    text.reserve_exact(shift);
+    text.resize(end + shift, 0);
+    for (at, addition) in places.iter().rev().map(|it| (it.0, it.1.as_ref())) {
+        text.copy_within(at..end, at + shift);
+        (end, shift) = (at, shift - addition.len());
+        text[at + shift..][..addition.len()].copy_from_slice(addition);
     }
-    whole.extend_from_slice(&text[copied..]);
-    whole
 }

@@ -10,8 +10,8 @@ use super::link::Link;
 use super::plan::{self, SitePlan};
 use crate::book::inline;
 use crate::scope::Scope;
-use crate::tour::Tour;
-use crate::{engine, figure};
+use crate::tour::Path;
+use crate::{engine, figure, notation};
 
 /// The core as WebAssembly, which `src/engine/wasm/rebuild` makes.
 pub static MODULE: LazyLock<String> = LazyLock::new(|| {
@@ -19,17 +19,17 @@ pub static MODULE: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// Each `GalleryTour` of `templates/scripts/findings.js`.
-pub fn tours(plan: &SitePlan, page: &str) -> String {
+pub fn tours(plan: &SitePlan) -> String {
     let tours = Vec::from_iter(&plan.gallery.tours);
     let rows = tours.into_par_iter().filter_map(|(id, profile)| {
-        let path = (profile.path).filter(|path| figure::check_board(path.board()).is_ok())?;
-        let tour = Tour::check(path.clone()).ok()?;
+        let is_listed = |path: &&Path| profile.is_tour && figure::check_board(path.board()).is_ok();
+        let path = profile.path.filter(is_listed)?;
         Some((
-            tour.likeness_digest(),
+            path.likeness_digest(),
             inline::plain(&plan.tour_title(id)),
-            Link::new(page, &plan::tour_page(id), None),
-            engine::typed(&Scope::new(tour.board().clone())),
-            engine::moves(tour.squares()),
+            Link::new(&plan.workbench_page, &plan::tour_page(id), None),
+            engine::typed(&Scope::new(path.board().clone())),
+            notation::moves(path.squares()),
         ))
     });
     scripts::data(&rows.collect::<Vec<_>>())

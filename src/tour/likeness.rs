@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Tour;
-use crate::board::{Motion, Square};
+use super::{Path, Tour};
+use crate::board::{Board, Motion, Square};
 use crate::words;
 
 /// What was done to one tour to make another. It prints as a clause.
@@ -25,8 +25,7 @@ struct Frame {
 }
 
 impl Frame {
-    fn of(tour: &Tour) -> Self {
-        let board = tour.board();
+    fn of(board: &Board) -> Self {
         let is_joined = [board.wrap().joins_cols(), board.wrap().joins_rows()];
         let (low, high) = board.bounds();
         let (low, high) = ([low.file(), low.rank()], [high.file(), high.rank()]);
@@ -56,10 +55,10 @@ impl Frame {
     }
 }
 
-impl Tour {
+impl Path {
     /// A digest that tours share if they have a likeness. Others seldom do, so it narrows a search.
-    pub(crate) fn likeness_digest(&self) -> u32 {
-        let (squares, frame) = (self.squares(), Frame::of(self));
+    pub fn likeness_digest(&self) -> u32 {
+        let (squares, frame) = (self.squares(), Frame::of(self.board()));
         let size = squares.len();
         // No motion, slide or reversal changes how far apart two steps are.
         let span = |from: usize, steps: usize| {
@@ -72,14 +71,16 @@ impl Tour {
             let code = (steps as u64) << 56 | (x.min(y) as u64) << 28 | x.max(y) as u64;
             xxhash_rust::xxh3::xxh3_64(&code.to_le_bytes()) as u32
         };
-        let is_closed = self.is_closed();
+        let is_closed = self.closes();
         let spans = [1, 3, 6].into_iter().flat_map(|steps| {
             let starts = size.saturating_sub(if is_closed { 0 } else { steps });
             (0..starts).map(move |from| span(from, steps))
         });
         spans.fold(0, u32::wrapping_add)
     }
+}
 
+impl Tour {
     /// The simplest way to make this tour from another, if there is one. A quarter-turn may take an
     /// oblong board to its transpose.
     pub(crate) fn likeness(&self, original: &Self) -> Option<Likeness> {
@@ -87,7 +88,8 @@ impl Tour {
         if own.len() != theirs.len() || self.board().piece() != original.board().piece() {
             return None;
         }
-        let (size, to, from) = (own.len(), Frame::of(self), Frame::of(original));
+        let (to, from) = (Frame::of(self.board()), Frame::of(original.board()));
+        let size = own.len();
         let attempt = |motion, is_reversed: bool, turn: usize, may_slide: bool| {
             let source = |index| match is_reversed {
                 true => size - 1 - (index + turn) % size,
@@ -176,7 +178,7 @@ mod tests {
 
     fn how(tour: &Tour, original: &Tour) -> Option<String> {
         let likeness = tour.likeness(original)?;
-        assert_eq!(tour.likeness_digest(), original.likeness_digest());
+        assert_eq!(tour.0.likeness_digest(), original.0.likeness_digest());
         Some(likeness.to_string())
     }
 

@@ -45,7 +45,8 @@ class TourStage {
     this.picture = picture;
     this.isOpen = isOpen && picture !== null;
     const { frame } = this;
-    const { scrollLeft } = frame;
+    // To read or set this lays the page out at once, so that is done only for a board that scrolls.
+    const scrollLeft = frame.dataset.shape === "strip" ? frame.scrollLeft : 0;
     // The engine escapes all text in its pictures.
     frame.innerHTML = picture?.svg ?? "";
     frame.style.setProperty("--width", `${picture?.width ?? 0}`);
@@ -54,7 +55,7 @@ class TourStage {
     frame.dataset.shape = cols > 3 * rows && rows <= 16 ? "strip" : rows > 12 ? "tall" : "";
     frame.role = this.isOpen ? "application" : "group";
     frame.tabIndex = this.isOpen || frame.dataset.shape === "strip" ? 0 : -1;
-    frame.scrollLeft = scrollLeft;
+    if (scrollLeft) frame.scrollLeft = scrollLeft;
     if (!picture || !isOpen) return;
     const dots = dotted.map((name) => {
       const [file, rank] = name.split(/(\d+)/);

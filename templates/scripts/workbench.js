@@ -95,13 +95,12 @@ for (const root of TourPage.all(document, ".workbench")) {
 
   function recall() {
     const state = new URLSearchParams(location.hash.slice(1));
-    const version = state.get("v");
     const flaw = flawOf(state);
     if (flaw) {
       root.dataset.job = field("job").value;
       return refuse("This link cannot be read.", flaw);
     }
-    for (const [name, value] of version === null ? [] : usual) {
+    for (const [name, value] of state.has("v") ? usual : []) {
       const [control, wanted] = [field(name), state.get(name) ?? value];
       // The engine knows more pieces than the list does, and names what it does not know.
       if (control instanceof HTMLSelectElement && ![...control.options].some((it) => it.value === wanted))
@@ -199,7 +198,7 @@ for (const root of TourPage.all(document, ".workbench")) {
     const subject = savable(request, mark, details);
     const { piece = "knight" } = details.scope ?? {};
     const denial = `Not a ${piece.includes(":") ? "" : `${piece}'s `}tour of this board.`;
-    if (mark.verdict === "correct") praise(mark, details, subject);
+    if (mark.verdict === "correct") showTour(mark, details, subject);
     else if (mark.verdict === "unreadable") conclude("unsure", "Unreadable.", "That does not make it wrong.");
     else if (!isSound) conclude("bad", denial, `It gets through ${details.score}.`, subject);
     else if (details.next?.length) conclude("", `${details.score}.`, "Go on to a dot.", subject);
@@ -241,7 +240,7 @@ for (const root of TourPage.all(document, ".workbench")) {
    * @param {Details} details
    * @param {typeof shown} subject
    */
-  function praise(mark, details, subject) {
+  function showTour(mark, details, subject) {
     const closing = mark.closed ? "It is closed." : "It does not close.";
     const drawing = details.picture ? "" : " It is too large to draw.";
     conclude("good", TourEngine.sentences(details.description), closing + drawing, subject);
@@ -309,7 +308,7 @@ for (const root of TourPage.all(document, ".workbench")) {
     if (isStale()) return;
     if ("reason" in checked) return fail(checked, empty.picture);
     const [[mark], { details }] = [checked.marks, checked];
-    praise(mark, details, savable(found, mark, details));
+    showTour(mark, details, savable(found, mark, details));
     draw(details.picture, true);
     const isSmall = mark.out_of <= 42 || (Math.min(Number(rows), Number(cols)) <= 4 && mark.out_of <= 400);
     own.counted ??= counter(scope, isSmall);

@@ -237,7 +237,7 @@ fn a_page_and_the_command_give_one_reason_for_having_no_certificate() {
     assert!(reason.contains("a rule about the numbering"), "{reason}");
     let project = Project::new();
     let run = project.run("solve 3x4 --magic semi --certificate proof.json");
-    assert!(run.stderr.contains(reason));
+    assert!(run.err.contains(reason));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use crate::board::Board;
 use crate::budget::Budget;
-use crate::build::Inputs;
+use crate::build::{Extras, Inputs};
 use crate::cache::Cache;
 use crate::construction::{Construction, Pattern};
 use crate::grade::{AnswerKey, Rules, Verdict};
@@ -152,7 +152,7 @@ pub fn pages(text: &str) {
                 .with_time(Duration::from_millis(20))
                 .with_memory(100_000_000);
             let inputs = Inputs::read(&content, &budget, Cache::default());
-            let _ = inputs.and_then(|inputs| inputs.render(&budget, false));
+            let _ = inputs.and_then(|inputs| inputs.render(&budget, Extras::default()));
         }
         Ok(_) => {}
     }

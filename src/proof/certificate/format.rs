@@ -12,7 +12,7 @@ use crate::board::Square;
 use crate::mistake::Mistake;
 use crate::proof::Argument;
 use crate::proof::theorem::Draft;
-use crate::scope::{Form, KEYS, Key, Scope, ScopeKeys};
+use crate::scope::{Form, KEYS, Key, KeyMistake, Scope, ScopeKeys};
 use crate::value::NSet;
 use crate::words;
 
@@ -77,7 +77,7 @@ impl WrittenScope {
         if self.ranges.iter().any(Option::is_some) {
             return Err(Mistake::new("a scope of one board has no `m` or `n`"));
         }
-        (self.keys.scope()).map_err(|mut wrong| wrong.swap_remove(0).mistake)
+        (self.keys.scope()).map_err(KeyMistake::first)
     }
 }
 

@@ -13,7 +13,7 @@ use super::theorem::{Draft, Lemma, Setting, Theorem};
 use super::{Argument, EveryN, Failure, Gap, Refutation};
 use crate::budget::{Meter, Stop};
 use crate::mistake::Mistake;
-use crate::scope::{Family, Rectangles, Scope, ScopeKeys, Subject};
+use crate::scope::{Family, KeyMistake, Rectangles, Scope, ScopeKeys, Subject};
 use crate::tour::Tour;
 use crate::value::NSet;
 use crate::words;
@@ -159,8 +159,7 @@ impl Certificate {
         if rows.is_some() {
             return Err(Rejection::Unreadable(Mistake::new("only `MxN` has `m`")));
         }
-        let subject =
-            subject.map_err(|mut wrong| Rejection::Unreadable(wrong.swap_remove(0).mistake))?;
+        let subject = subject.map_err(|wrong| Rejection::Unreadable(KeyMistake::first(wrong)))?;
         let checked = match (subject, range, evidence) {
             (Subject::One(scope), None, Evidence::Tour { squares, is_named }) => {
                 match Tour::new(scope.board().clone(), squares) {

@@ -77,7 +77,7 @@ fn values(
         |value: fn(&Board) -> String| Vec::from_iter(profile.path.map(|it| value(it.board())));
     let magic = MAGIC.iter().filter(|it| profile.magic.contains(&it.0));
     [
-        of_board(|it| it.size().replace('×', "x")),
+        of_board(Board::typed_size),
         vec![profile.ends().replace(' ', "-")],
         profile.symmetries.iter().map(ToString::to_string).collect(),
         magic.map(|it| it.1.into()).collect(),

@@ -150,20 +150,25 @@ fn former_anchor(anchors: &Anchors) -> String {
 
 /// Text for an element or a quoted attribute. Unlike minijinja's, this leaves `/` readable.
 fn escape(text: &str) -> Cow<'_, str> {
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !b"&<>\"'".contains(&byte);
+    let is_plain = |byte: u8| {
+        matches!(byte, b' '..=b'~') && !matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\'')
+    };
     if text.bytes().all(is_plain) {
         return text.into();
     }
-    let mut escaped = String::with_capacity(text.len() + 16);
-    for letter in words::printable(text).chars() {
-        match letter {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\'' => escaped.push_str("&#39;"),
-            _ => escaped.push(letter),
-        }
+    let (text, mut copied) = (words::printable(text), 0);
+    let mut escaped = String::with_capacity(text.len() + 256);
+    for (at, byte) in text.bytes().enumerate() {
+        let entity = match byte {
+            b'&' => "&amp;",
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'"' => "&quot;",
+            b'\'' => "&#39;",
+            _ => continue,
+        };
+        escaped.extend([&text[copied..at], entity]);
+        copied = at + 1;
     }
-    escaped.into()
+    (escaped + &text[copied..]).into()
 }

@@ -116,8 +116,7 @@ impl<'a> Appendix<'a> {
             }
         }
         for (id, _) in &self.tours {
-            labels.add(GALLERY, id, &format!("gallery:{id}"), None);
-            let target = labels.get(GALLERY, id).cloned().expect("it was just added");
+            let target = labels.add(GALLERY, id, &format!("gallery:{id}"), None);
             labels.alias(&plan::tour_page(id), "", target);
         }
     }

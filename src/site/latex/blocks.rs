@@ -2,16 +2,17 @@
 
 use super::pictures::{self, Panel};
 use super::table::Table;
-use super::text::{self, wrapped};
+use super::text::{self, bookmark, wrapped};
 use super::writer::{Writer, optional};
-use crate::book::inline;
 use crate::site::model::{
-    self, Argument, Claim, ClaimKind, Collection, Construction, Drill, Fact, NamedLink, PageBlock,
-    Pattern, Practice, Puzzle, Reference, Span,
+    self, Argument, Claim, Collection, Construction, Drill, Fact, NamedLink, PageBlock, Pattern,
+    Practice, Puzzle, Reference, Span,
 };
 use crate::words;
 
 const PRACTICE_SCALE: f64 = 0.48;
+/// What the contents and the bookmarks cannot hold.
+const UNLISTABLE: &str = r"\footnotemark \begin \url \ref \cite \fit \include";
 
 /// `head` is its optional argument and its label.
 fn environment(name: &str, head: &str, parts: Vec<String>) -> String {
@@ -60,18 +61,7 @@ impl Writer<'_> {
 
     /// The contents and the bookmarks take `title`, if the words are more than they can hold.
     pub fn heading(&mut self, command: &str, words: String, title: &str) -> String {
-        let listed = match [
-            r"\footnotemark",
-            r"\begin",
-            r"\url",
-            r"\ref",
-            r"\cite",
-            r"\fit",
-            r"\include",
-        ]
-        .iter()
-        .any(|it| words.contains(it))
-        {
+        let listed = match UNLISTABLE.split(' ').any(|it| words.contains(it)) {
             true => self.words(title),
             false => words.clone(),
         };
@@ -113,11 +103,7 @@ impl Writer<'_> {
     }
 
     fn claim(&mut self, claim: &Claim, label: &str) -> String {
-        let name = match claim.kind {
-            ClaimKind::Theorem => "theorem",
-            ClaimKind::Proposition => "proposition",
-            ClaimKind::Claim => "claim",
-        };
+        let name = claim.kind.noun().to_lowercase();
         let mut notes = Vec::from_iter(
             (claim.caveat.iter()).map(|it| format!(r"\textbf{{{}}}", self.text(it))),
         );
@@ -151,7 +137,7 @@ impl Writer<'_> {
         }
         let head = optional(notes.pop()) + label;
         let mut parts = vec![environment(
-            name,
+            &name,
             &head,
             vec![wrapped(&sentence), small_print(print)],
         )];
@@ -390,11 +376,4 @@ impl Writer<'_> {
         }
         wrapped(&out)
     }
-}
-
-/// A title for the PDF's own records, which take no formula and no command.
-pub fn bookmark(title: &str) -> String {
-    let is_kept =
-        |it: &char| matches!(it, ' '..='~' | 'À'..='ÿ' | '’' | '–') && !r"\{}#$%&^_~".contains(*it);
-    inline::plain(title).chars().filter(is_kept).collect()
 }

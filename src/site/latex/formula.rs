@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::tex::{self, Escaper};
+use crate::words::among;
 
 /// Each command, and what to write in its place if not itself.
 static COMMANDS: LazyLock<HashMap<&str, Option<&str>>> = LazyLock::new(|| {
@@ -70,10 +71,6 @@ pub fn guarded(
         true => Ok(guard.out.trim().into()),
         false => Err("a group is not closed".into()),
     }
-}
-
-fn among(names: &str, name: &str) -> bool {
-    names.split_whitespace().any(|known| known == name)
 }
 
 impl<'a> Guard<'a> {

@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashSet};
 use indexmap::IndexMap;
 use pulldown_cmark::Event;
 
-use super::blocks::bookmark;
 use super::labels::{Labels, Names};
 use super::language::{self, ENGLISH, Language};
 use super::measure::width;
 use super::parsed::{Heading, Parsed};
 use super::prose::{self, ProseWriter};
+use super::text::bookmark;
 use super::writer::{Place, Writer};
 use crate::diagnostic::Diagnostic;
 use crate::site::model::{Document, PageBlock, Reference};
@@ -115,24 +115,19 @@ impl<'a> Frame<'a> {
                 labels.add(name, "", "introduction", None);
             }
             (page.document.all_blocks()).for_each(|block| labels.add_block(name, block));
-            (page.document.labels()).for_each(|label| labels.add(name, label, label, None));
+            for label in page.document.labels() {
+                labels.add(name, label, label, None);
+            }
             let Some(parsed) = &page.prose else {
                 continue;
             };
             for Heading { ids, depth } in parsed.headings.values() {
                 let is_numbered = self.has_section_numbers(page) && *depth < 2;
-                labels.add(
-                    name,
-                    &ids[0],
-                    &format!("section:{}", ids[0]),
-                    is_numbered.then_some("Section"),
-                );
-                let target = labels
-                    .get(name, &ids[0])
-                    .cloned()
-                    .expect("it was just added");
-                ids.iter()
-                    .for_each(|id| labels.alias(name, id, target.clone()));
+                let noun = is_numbered.then_some("Section");
+                let target = labels.add(name, &ids[0], &format!("section:{}", ids[0]), noun);
+                for id in &ids[1..] {
+                    labels.alias(name, id, target.clone());
+                }
             }
             let mut marks = HashSet::new();
             for event in &parsed.events {
@@ -159,7 +154,7 @@ impl<'a> Frame<'a> {
             .map(|&key| (key.into(), names.take(key, ":._")));
         writer.keys = keys.collect();
         let main = self.preamble(writer);
-        let mut spoken = main;
+        let mut current = main;
         writer.is_english = main == ENGLISH;
         if self.first().is_none() {
             let title = writer.words(self.plan.title);
@@ -167,28 +162,18 @@ impl<'a> Frame<'a> {
             self.contents(writer);
         }
         for page in &self.pages {
-            self.speak(
+            switch_language(
                 writer,
-                &mut spoken,
+                &mut current,
                 Language::of(&page.document.lang).unwrap_or(main),
             );
             self.page(writer, page);
         }
-        self.speak(writer, &mut spoken, main);
+        switch_language(writer, &mut current, main);
         appendix(writer);
         writer.place = Place::default();
         self.bibliography(writer);
         writer.add(r"\end{document}");
-    }
-
-    fn speak(&self, writer: &mut Writer, spoken: &mut Language, language: Language) {
-        writer.is_english = language == ENGLISH;
-        if std::mem::replace(spoken, language) != language {
-            writer.add(&format!(
-                "\\clearpage\n\\selectlanguage{{{}}}",
-                language.name
-            ));
-        }
     }
 
     /// It gives the language of the whole.
@@ -361,5 +346,13 @@ impl<'a> Frame<'a> {
         writer.add(&format!(
             "\\begin{{thebibliography}}{{{widest}}}\\small\n{listed}\n{items}\n\n\\end{{thebibliography}}"
         ));
+    }
+}
+
+fn switch_language(writer: &mut Writer, current: &mut Language, language: Language) {
+    writer.is_english = language == ENGLISH;
+    if std::mem::replace(current, language) != language {
+        let name = language.name;
+        writer.add(&format!("\\clearpage\n\\selectlanguage{{{name}}}"));
     }
 }

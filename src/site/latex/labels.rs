@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::site::model::{ClaimKind, PageBlock};
+use crate::site::model::PageBlock;
 
 /// Something with a `\label`.
 #[derive(Clone)]
@@ -64,14 +64,21 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn add(&mut self, page: &str, anchor: &str, label: &str, noun: Option<&'static str>) {
+    pub fn add(
+        &mut self,
+        page: &str,
+        anchor: &str,
+        label: &str,
+        noun: Option<&'static str>,
+    ) -> Target {
         let label = self.names.take(label, ":.");
-        self.alias(page, anchor, Target { label, noun });
+        self.alias(page, anchor, Target { label, noun }).clone()
     }
 
-    pub fn alias(&mut self, page: &str, anchor: &str, target: Target) {
+    /// A place keeps the first target that it is given.
+    pub fn alias(&mut self, page: &str, anchor: &str, target: Target) -> &Target {
         let place = (page.into(), anchor.into());
-        self.targets.entry(place).or_insert(target);
+        self.targets.entry(place).or_insert(target)
     }
 
     pub fn add_block(&mut self, page: &str, block: &PageBlock) {
@@ -79,11 +86,7 @@ impl Labels {
             return;
         };
         let noun = match block {
-            PageBlock::Claim(claim) => Some(match claim.kind {
-                ClaimKind::Theorem => "Theorem",
-                ClaimKind::Proposition => "Proposition",
-                ClaimKind::Claim => "Claim",
-            }),
+            PageBlock::Claim(claim) => Some(claim.kind.noun()),
             PageBlock::Construction(_) => Some("Construction"),
             PageBlock::Figure(_) => Some("Figure"),
             PageBlock::Puzzle(_) => Some("Puzzle"),

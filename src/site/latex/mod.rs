@@ -7,6 +7,7 @@ mod frame;
 mod images;
 mod labels;
 mod language;
+mod maths;
 mod measure;
 mod parsed;
 mod pictures;

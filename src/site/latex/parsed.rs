@@ -39,7 +39,7 @@ pub struct Parsed<'a> {
     /// The events of each footnote, by its label in lower case.
     pub notes: IndexMap<String, Range<usize>>,
     /// The HTML elements that paper cannot show as the web does.
-    pub spoilt: Vec<(String, Span)>,
+    pub unsupported: Vec<(String, Span)>,
 }
 
 impl<'a> Parsed<'a> {
@@ -67,7 +67,7 @@ impl<'a> Parsed<'a> {
         let converted = raw_html::convert(events.into_iter());
         let (events, offsets): (Vec<_>, _) = converted.events.into_iter().unzip();
         let opening = Opening::find(&events).filter(|_| prose.has_title);
-        let spoilt = converted.spoilt.into_iter();
+        let unsupported = converted.unsupported.into_iter();
         let mut parsed = Self {
             prose,
             offsets,
@@ -76,7 +76,8 @@ impl<'a> Parsed<'a> {
             last_heading: None,
             headings: IndexMap::new(),
             notes: IndexMap::new(),
-            spoilt: (spoilt.map(|(name, at)| (name, prose.source.span(at..at + 1)))).collect(),
+            unsupported: (unsupported.map(|(name, at)| (name, prose.source.span(at..at + 1))))
+                .collect(),
             events,
         };
         parsed.find_parts(document);

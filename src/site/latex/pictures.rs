@@ -20,7 +20,7 @@ const TALLEST_STEP: f64 = 135.0;
 /// This brings a legend's words near the size of small print.
 const LEGEND_SCALE: f64 = 1.15;
 /// A picture may be shrunk by this much more, to share its row.
-const SQUEEZE: f64 = 0.72;
+const SHRINK: f64 = 0.72;
 /// The share of the line between two panels, and that of each of two figures side by side.
 const GAP: f64 = 0.02;
 const HALF: f64 = 0.48;
@@ -103,11 +103,11 @@ impl Writer<'_> {
     pub fn panels(&mut self, panels: &[Panel], scale: f64) -> String {
         let widest = (panels.iter().map(|it| scaled(it.picture, scale))).fold(1.0, f64::max);
         let longest = (panels.iter().map(|it| width(&it.caption) * DIGIT)).fold(0.0, f64::max);
-        let least = (widest * SQUEEZE).max(longest / MOST_CAPTION_LINES);
+        let least = (widest * SHRINK).max(longest / MOST_CAPTION_LINES);
         let room = |abreast: usize| LINE * (1.0 / abreast as f64 - GAP);
         let fitting = (2..=MOST_ABREAST).rfind(|&it| least <= room(it));
         let count = panels.len().max(1);
-        let fitting = fitting.unwrap_or(if widest * SQUEEZE <= room(2) { 2 } else { 1 });
+        let fitting = fitting.unwrap_or(if widest * SHRINK <= room(2) { 2 } else { 1 });
         let abreast = count.div_ceil(count.div_ceil(fitting));
         let room = room(abreast);
         let panels = panels.iter().map(|Panel { picture, caption }| {
@@ -144,7 +144,7 @@ impl Writer<'_> {
         let scale = match panels.len() {
             1 => SCALES.0,
             _ => {
-                (TALLEST_STEP / tallest.fold(1.0, f64::max)).clamp(STEP_SCALE * SQUEEZE, STEP_SCALE)
+                (TALLEST_STEP / tallest.fold(1.0, f64::max)).clamp(STEP_SCALE * SHRINK, STEP_SCALE)
             }
         };
         self.panels(&panels, scale)
@@ -209,7 +209,7 @@ impl Writer<'_> {
         }
         let natural = |picture: &Picture| scaled(picture, lone_scale(picture));
         let is_narrow = |figure: &Figure| {
-            (figure.picture.as_ref()).is_some_and(|it| natural(it) * SQUEEZE <= LINE * HALF)
+            (figure.picture.as_ref()).is_some_and(|it| natural(it) * SHRINK <= LINE * HALF)
         };
         let (taken, room) = match figures {
             [one, other, ..] if is_narrow(one) && is_narrow(other) => (2, LINE * HALF),

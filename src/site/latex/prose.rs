@@ -79,7 +79,7 @@ impl<'a, 'w> ProseWriter<'a, 'w> {
     /// Adds all the text to the paper.
     pub fn write(mut self) {
         let parsed = self.parsed;
-        for (name, span) in &parsed.spoilt {
+        for (name, span) in &parsed.unsupported {
             let message = format!("paper shows only the words of `<{name}>`, if it has any");
             let warning = Diagnostic::warning(message).at(span.clone());
             let hint = "write a Markdown table, a formula or an image";

@@ -3,12 +3,14 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
+use crate::words::among;
+
 /// Elements that start a line.
 const LINES: &str = "p div li dt dd h1 h2 h3 h4 h5 h6 tr caption figcaption summary pre blockquote";
 /// Elements whose contents are not words to read.
 const UNREAD: &str = "script style template title svg iframe video audio canvas object";
 /// Elements that lose their form or their all, which is worth a warning.
-const SPOILT: &str = "table math svg iframe video audio canvas object embed";
+const UNSUPPORTED: &str = "table math svg iframe video audio canvas object embed";
 const DEEPEST: usize = 16;
 
 /// An event, and the offset in the Markdown where it starts.
@@ -19,7 +21,7 @@ pub struct Converted<'a> {
     /// With no HTML, and with every start matched by an end.
     pub events: Vec<Placed<'a>>,
     /// The name and offset of each element that paper cannot show as the web does.
-    pub spoilt: Vec<(String, usize)>,
+    pub unsupported: Vec<(String, usize)>,
     /// The elements that are open: each one's name, and how deep in Markdown's own it began.
     open: Vec<(String, TagEnd, usize)>,
     depth: usize,
@@ -49,10 +51,6 @@ pub fn convert<'a>(events: impl Iterator<Item = Placed<'a>>) -> Converted<'a> {
         }
     }
     page
-}
-
-fn among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
 }
 
 impl<'a> Converted<'a> {
@@ -105,8 +103,8 @@ impl<'a> Converted<'a> {
             let value = tag.attributes.get(key.as_bytes());
             value.map_or_else(String::new, |it| String::from_utf8_lossy(it).into_owned())
         };
-        if among(SPOILT, &name) {
-            self.spoilt.push((name.clone(), at));
+        if among(UNSUPPORTED, &name) {
+            self.unsupported.push((name.clone(), at));
         }
         if (name == "br" || among(LINES, &name)) && std::mem::take(&mut self.has_words) {
             self.events.push((Event::HardBreak, at));

@@ -2,6 +2,7 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
+use crate::book::inline;
 use crate::tex::{self, Escaper};
 
 pub const BREAK: &str = r"\allowbreak{}";
@@ -193,6 +194,13 @@ pub fn address(url: &str) -> Option<String> {
     let encoded = utf8_percent_encode(url, IN_ADDRESS).to_string();
     matches!(&*scheme, "http" | "https" | "ftp" | "mailto")
         .then(|| encoded.replace('%', r"\%").replace('#', r"\#"))
+}
+
+/// A title for the PDF's own records, which take no formula and no command.
+pub fn bookmark(title: &str) -> String {
+    let is_kept =
+        |it: &char| matches!(it, ' '..='~' | 'À'..='ÿ' | '’' | '–') && !r"\{}#$%&^_~".contains(*it);
+    inline::plain(title).chars().filter(is_kept).collect()
 }
 
 /// A paragraph with its long lines broken, for those who edit the source.

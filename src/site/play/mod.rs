@@ -3,6 +3,7 @@
 pub mod puzzle;
 mod shape;
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::model::{Drill, Field, Practice, fact};
@@ -17,38 +18,47 @@ use shape::{Shape, cells};
 /// On a larger board a player draws neither sums nor every move, and a puzzle is not clicked out.
 const MOST_SQUARES: usize = 900;
 
+/// `Playback` in `templates/scripts/player.js`. Every tour's page has one, so it is not built as a tree of JSON.
+#[derive(Serialize)]
+struct Playback {
+    cells: Vec<usize>,
+    closes: bool,
+    numbers: Option<Vec<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parts: Option<Option<Vec<usize>>>,
+    shape: Shape,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sums: Option<serde_json::Value>,
+    wrong: Vec<usize>,
+}
+
 /// For stepping through a path. Nothing if it leaves the board, or has no move.
-pub fn player(path: &Path) -> Option<String> {
-    Some(playback(path)?.to_string())
-}
-
-/// Like [`player`], with what the switches on a tour's own page show.
-pub fn player_with_overlays(path: &Path) -> Option<String> {
-    let mut data = playback(path)?;
-    if path.board().cell_count() <= MOST_SQUARES {
-        let (rows, cols) = path.sums();
-        data["shape"] = json!(Shape::with_moves(path.board()));
-        data["sums"] = json!({"rows": rows, "cols": cols, "diagonals": path.diagonals()});
-    }
-    data["parts"] = json!(figure::symmetric_parts(path));
-    Some(data.to_string())
-}
-
-fn playback(path: &Path) -> Option<serde_json::Value> {
+/// Overlays are what the switches on a tour's own page show.
+pub fn player(path: &Path, is_tour: bool, has_overlays: bool) -> Option<String> {
     let (board, squares) = (path.board(), path.squares());
     if squares.len() < 2 || !squares.iter().all(|&square| board.frames(square)) {
         return None;
     }
-    let wrong = (1..squares.len()).filter(|&to| !board.is_move(squares[to - 1], squares[to]));
+    let is_wrong = |&to: &usize| !is_tour && !board.is_move(squares[to - 1], squares[to]);
     let numbers: Vec<_> = (0..squares.len()).map(|index| path.number(index)).collect();
     let is_plainly_numbered = numbers.iter().copied().eq(1..=squares.len() as u32);
-    Some(json!({
-        "shape": Shape::along(path),
-        "cells": cells(board, squares),
-        "numbers": (!is_plainly_numbered).then_some(numbers),
-        "wrong": wrong.collect::<Vec<_>>(),
-        "closes": path.closes() && path.faults().is_empty(),
-    }))
+    let shows_all = has_overlays && board.cell_count() <= MOST_SQUARES;
+    let playback = Playback {
+        cells: cells(board, squares),
+        closes: is_tour && path.closes(),
+        numbers: (!is_plainly_numbered).then_some(numbers),
+        parts: has_overlays.then(|| figure::symmetric_parts(path)),
+        shape: match shows_all {
+            true => Shape::with_moves(board),
+            false => Shape::along(path),
+        },
+        sums: shows_all.then(|| {
+            let (rows, cols) = path.sums();
+            json!({"rows": rows, "cols": cols, "diagonals": path.diagonals()})
+        }),
+        wrong: (1..squares.len()).filter(is_wrong).collect(),
+    };
+    serde_json::to_string(&playback).ok()
 }
 
 pub fn practice(plan: &SitePlan, id: &str, anchor: Option<String>) -> Practice {
@@ -101,9 +111,8 @@ fn answers(board: &Board, answers: &Answers) -> serde_json::Value {
 
 /// The tour that a drill teaches, if it is one and closes.
 fn drilled<'a>(plan: &'a SitePlan, id: &str) -> Option<&'a Path> {
-    let tour = &plan.book.drills[id].tour;
-    let path = &plan.results.tours[tour].as_ref().ok()?.path;
-    (path.closes() && path.faults().is_empty()).then_some(path)
+    let profile = &plan.gallery.tours[&*plan.book.drills[id].tour];
+    (profile.path).filter(|path| profile.is_tour && path.closes())
 }
 
 pub fn drill(plan: &SitePlan, page: &str, id: &str, anchor: Option<String>) -> Drill {

@@ -8,12 +8,13 @@ use crate::tour::Path;
 /// `Shape` in `templates/scripts/board.js`.
 #[derive(Serialize)]
 pub struct Shape {
-    /// The two halves of a cell's name, from the left and from the top.
+    /// The first half of a cell's name, from the left.
     files: Vec<String>,
-    ranks: Vec<u32>,
     holes: Vec<usize>,
     /// Where each cell leads. Empty if only one path is to be shown.
     moves: Vec<Vec<usize>>,
+    /// The second half, from the top.
+    ranks: Vec<u32>,
     /// Each move over a joined edge: its two cells, and how far it goes right and down.
     seams: Vec<(usize, usize, i32, i32)>,
 }
