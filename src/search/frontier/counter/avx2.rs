@@ -20,6 +20,7 @@ const TILE: usize = 256;
 pub struct Avx2 {
     /// Each kind of change, by its two ends. They are made for 16 ends, and a mask suits them to fewer.
     changes: &'static [[[Shuffles; 16]; 16]; 3],
+    has_avx512: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +51,14 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2");
-        is_present.then(|| Self { changes: &CHANGES })
+        is_present.then(|| Self {
+            changes: &CHANGES,
+            has_avx512: is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vpopcntdq"),
+        })
     }
 }
 
@@ -90,11 +98,7 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn for_change(self, change: Change, ends: usize) -> Shuffles {
-        let (kind, one, other) = match change {
-            Change::Begin(one, other) => (0, one, other),
-            Change::Extend(from, to) => (1, from, to),
-            Change::Join(one, other) => (2, one, other),
-        };
+        let [kind, one, other] = change.numbers();
         Shuffles {
             kept: mask(ends),
             ..self.changes[kind][one][other]
@@ -142,6 +146,21 @@ impl Kernel for Avx2 {
         }
         // SAFETY: `self` shows that the instructions were detected.
         unsafe { run(work) }
+    }
+
+    #[inline(always)]
+    fn widest<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(
+            enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vpopcntdq,popcnt,bmi1,bmi2"
+        )]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        match self.has_avx512 {
+            // SAFETY: the instructions were detected.
+            true => unsafe { run(work) },
+            false => self.within(work),
+        }
     }
 }
 

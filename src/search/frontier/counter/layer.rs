@@ -4,42 +4,48 @@
 //! table small enough for the cache, and threads share nothing that they write.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
-use super::memory::{Memory, Reservation};
+use super::memory::{Memory, Page, Reservation};
 use super::merge::{Merger, Source};
-use super::pairing::{Kernel, NONE, Pairing};
+use super::pairing::{Kernel, ends_of};
 use super::patterns::{BLOCK, Finder, List};
-use super::state_block::{Group, StateBlock};
 use super::step::{Pattern, Step};
+use super::store::{Entry, Group, SHORT, Writer};
 use crate::budget::Stop;
 use crate::search::parallel::share_out_with;
 
 /// Every so many patterns are sampled, to find others by.
 const SAMPLING: usize = 32;
+/// Where groups are large, a task has fewer patterns than a block, and about this many states.
+const STATES_A_TASK: u64 = 1 << 15;
 
 pub struct Layer<'a> {
     pub patterns: List<'a>,
-    blocks: Vec<(StateBlock, Reservation<'a>)>,
+    pub state_count: u64,
+    entries: Vec<Entry>,
+    pages: Vec<Option<Page<'a>>>,
+    _room: Reservation<'a>,
 }
 
 impl<'a> Layer<'a> {
-    /// Before any edge there is one state, if `patterns` is not empty.
-    pub fn first(patterns: List<'a>, memory: &'a Memory) -> Result<Self, Stop> {
-        let block = StateBlock {
-            starts: vec![0, 1],
-            pairings: vec![NONE],
-            weights: vec![1],
-            limbs: 1,
-        };
-        let blocks = vec![(block, memory.reserve(0)?)];
-        Ok(Self { patterns, blocks })
+    fn empty(patterns: List<'a>, memory: &'a Memory) -> Result<Self, Stop> {
+        Ok(Self {
+            _room: memory.reserve(patterns.len() * size_of::<Entry>())?,
+            state_count: 0,
+            entries: vec![[0; 4]; patterns.len()],
+            pages: Vec::new(),
+            patterns,
+        })
     }
 
-    pub fn state_count(&self) -> u64 {
-        self.blocks
-            .iter()
-            .map(|(block, _)| block.pairings.len() as u64)
-            .sum()
+    /// Before any edge there is one state, of rank 0 and weight 1, if `patterns` is not empty.
+    pub fn first(patterns: List<'a>, memory: &'a Memory) -> Result<Self, Stop> {
+        let (mut layer, mut writer) = (Self::empty(patterns, memory)?, Writer::new(memory, 0, 1));
+        writer.room(SHORT)?.copy_from_slice(&[0, 0, 1, 0, 0, 0]);
+        layer.entries.fill(writer.keep(1, 0, 1));
+        writer.finish(&mut layer.pages);
+        Ok(layer)
     }
 
     /// Gives the states of any of its patterns.
@@ -57,13 +63,8 @@ impl<'a> Layer<'a> {
 
     #[inline(always)]
     fn group(&self, place: usize) -> Group<'_> {
-        let (block, _) = &self.blocks[place / BLOCK];
-        let [start, end] = [0, 1].map(|next| block.starts[place % BLOCK + next] as usize);
-        Group {
-            pairings: &block.pairings[start..end],
-            weights: &block.weights[start * block.limbs..end * block.limbs],
-            limbs: block.limbs,
-        }
+        let ends = ends_of(self.patterns[place]);
+        Group::new(&self.pages, self.entries[place], ends)
     }
 
     /// The states of some patterns after a step.
@@ -75,80 +76,81 @@ impl<'a> Layer<'a> {
         memory: &'a Memory,
         progress: &Range<f64>,
     ) -> Result<Self, Stop> {
-        let count = patterns.block_count();
-        let blocks = share_out_with(count, memory.meter, |index, scratch: &mut Scratch| {
-            memory.meter.report_within(progress, index, count);
-            kernel.within(
-                #[inline(always)]
-                || scratch.block(kernel, (self, step), patterns.block(index), memory),
-            )
+        let size = STATES_A_TASK * patterns.len() as u64 / self.state_count.max(1);
+        let size = size.clamp(1, BLOCK as u64) as usize;
+        let (count, mut next) = (
+            patterns.len().div_ceil(size),
+            Self::empty(patterns, memory)?,
+        );
+        let tasks = next
+            .patterns
+            .chunks(size)
+            .zip(next.entries.chunks_mut(size));
+        let (tasks, threads) = (
+            Mutex::new(tasks.enumerate()),
+            memory.meter.threads().min(count),
+        );
+        let claim = || tasks.lock().expect("no thread panics with the lock").next();
+        let written = share_out_with(threads, memory.meter, |thread, _: &mut ()| {
+            let (mut finder, mut sources, mut states) = (Finder::default(), Vec::new(), 0);
+            let (mut merger, mut writer) =
+                (Merger::new(memory)?, Writer::new(memory, thread, threads));
+            while let Some((task, (targets, entries))) = claim() {
+                memory.meter.report_within(progress, task, count);
+                kernel.within(
+                    #[inline(always)]
+                    || {
+                        let (lasts, work) = self.sources(step, targets, &mut finder, &mut sources);
+                        memory.meter.spend(work)?;
+                        for ((&target, entry), last) in targets.iter().zip(entries).zip(lasts) {
+                            let sources = std::iter::successors(sources.get(last), |source| {
+                                sources.get(source.next)
+                            });
+                            *entry = merger.merge(kernel, ends_of(target), sources, &mut writer)?;
+                            states += u64::from(entry[2]);
+                        }
+                        Ok(())
+                    },
+                )?;
+            }
+            Ok((writer, states))
         });
-        let blocks = blocks.into_iter().collect::<Result<_, _>>()?;
-        Ok(Self { patterns, blocks })
+        for result in written {
+            let (writer, states) = result?;
+            writer.finish(&mut next.pages);
+            next.state_count += states;
+        }
+        Ok(next)
     }
-}
 
-/// One thread's space for making blocks.
-#[derive(Default)]
-struct Scratch<'a> {
-    finder: Finder,
-    sources: Vec<Source<'a>>,
-    merger: Merger,
-    block: StateBlock,
-    /// The memory of all this, and how many bytes that is.
-    room: (Option<Reservation<'a>>, usize),
-}
-
-impl<'a> Scratch<'a> {
+    /// Lists the sources of some patterns. It gives the place of each one's last, and how many states all have.
     #[inline(always)]
-    fn block<'l: 'a, K: Kernel>(
-        &mut self,
-        kernel: K,
-        (layer, step): (&'a Layer<'l>, &'a Step),
+    fn sources<'s>(
+        &'s self,
+        step: &'s Step,
         targets: &[Pattern],
-        memory: &'l Memory,
-    ) -> Result<(StateBlock, Reservation<'l>), Stop> {
-        let (mut firsts, mut sizes, mut limbs) = ([usize::MAX; BLOCK], [0; BLOCK], 1);
-        self.sources.clear();
-        self.finder
-            .links(step, &layer.patterns, targets, |target, choice, source| {
-                let (group, target) = (layer.group(source), target % BLOCK);
-                sizes[target] += group.pairings.len();
-                limbs = limbs.max(group.limbs);
-                self.sources.push(Source {
+        finder: &mut Finder,
+        sources: &mut Vec<Source<'s>>,
+    ) -> ([usize; BLOCK], u64) {
+        let (mut lasts, mut states) = ([usize::MAX; BLOCK], 0);
+        sources.clear();
+        finder.links(
+            step,
+            &self.patterns,
+            targets,
+            #[inline(always)]
+            |target, choice, source| {
+                let group = self.group(source);
+                states += group.length as u64;
+                let next = std::mem::replace(&mut lasts[target], sources.len());
+                sources.push(Source {
                     group,
                     wide: targets[target] - choice.change,
                     choice,
-                    next: firsts[target],
+                    next,
                 });
-                firsts[target] = self.sources.len() - 1;
-            });
-        let (total, most): (usize, usize) =
-            (sizes.iter().sum(), sizes.into_iter().fold(0, usize::max));
-        memory.meter.spend(total as u64)?;
-        u32::try_from(total)
-            .map_err(|_| Stop::Unhandled("the frontier has too many states".into()))?;
-        let needed = total * (size_of::<Pairing>() + 8 * limbs) + Merger::bytes(most, limbs);
-        if needed > self.room.1 {
-            self.room = (None, 0);
-            self.room = (Some(memory.reserve(needed)?), needed);
-        }
-        // A block is made again with one more limb if any of its sums needs it.
-        'limbs: for limbs in limbs.. {
-            self.block.reset(limbs);
-            for &first in &firsts[..targets.len()] {
-                let sources = std::iter::successors(self.sources.get(first), |source| {
-                    self.sources.get(source.next)
-                });
-                if !self.merger.merge(kernel, sources, &mut self.block) {
-                    continue 'limbs;
-                }
-                self.block.starts.push(self.block.pairings.len() as u32);
-            }
-            break;
-        }
-        memory
-            .reserve(self.block.bytes())
-            .map(|reserved| (self.block.clone(), reserved))
+            },
+        );
+        (lasts, states)
     }
 }

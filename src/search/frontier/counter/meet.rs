@@ -18,7 +18,7 @@ use crate::budget::{Meter, Stop};
 use crate::search::parallel::Shard;
 
 /// Twice what a pass tends to hold for each state that is guessed for its largest layer.
-const BYTES_A_STATE: f64 = 24.0;
+const BYTES_A_STATE: f64 = 4.0;
 /// After a case has not fitted, those as large are divided without a try. Each pass that fits raises that
 /// bar by this factor, so that one case which was badly guessed does not make all the rest small.
 const RECOVERY: f64 = 1.25;
@@ -144,7 +144,7 @@ fn pass<K: Kernel>(
             let [from, to] = [done, done + list.len()].map(|done| done as f64 / all as f64);
             done += list.len();
             layer = layer.advance(kernel, step, list, memory, &within(&sweeping, from..to))?;
-            states += layer.state_count();
+            states += layer.state_count;
         }
         halves.push(layer);
     }

@@ -5,14 +5,19 @@
 
 use std::hint::select_unpredictable;
 
+use super::memory::{Memory, Reservation};
 use super::pairing::{Change, Kernel, NARROW, NONE, Pairing, Portable, ends_of};
 use super::patterns::scatter;
-use super::state_block::{Group, StateBlock};
+use super::rank::{self, RANKED, TABLED, UNCHANGED, pairing_count, rank};
 use super::step::{EdgeChoice, MOST_JOINS, Pattern};
+use super::store::{Entry, Group, LONG, SHORT, Writer, key_bytes, number};
+use crate::budget::Stop;
 
 /// The hash table has at least this many slots for each pairing, and in all.
 const SLOTS_EACH: usize = 3;
 const FEWEST_SLOTS: usize = 2048;
+/// Pairings are ranked this many at a time, which stay in the fastest cache.
+const TILE: usize = 512;
 
 /// The states of a pattern that a choice leads from.
 pub struct Source<'a> {
@@ -24,9 +29,9 @@ pub struct Source<'a> {
 }
 
 /// Adds up the ways to equal pairings.
-#[derive(Default)]
-pub struct Merger {
-    /// What the sources' pairings become, one source after another.
+pub struct Merger<'a> {
+    /// The pairings of a source, and what those of the sources become.
+    before: Vec<Pairing>,
     pairings: Vec<Pairing>,
     /// For each of those, the place of the first that equals it.
     firsts: Vec<u32>,
@@ -35,76 +40,225 @@ pub struct Merger {
     stamp: u32,
     /// The places whose slot another pairing had taken.
     unplaced: Vec<u32>,
+    /// By rank or by place. They are left at zero after use.
     sums: Vec<u64>,
+    /// The ranks that have a sum.
+    seen: Vec<u32>,
+    room: Reservation<'a>,
 }
 
-impl Merger {
-    /// About what it holds while it merges this many states.
-    pub fn bytes(size: usize, limbs: usize) -> usize {
-        size * (24 + 8 * SLOTS_EACH + 8 * limbs)
+/// Sums by rank. Where few ranks will have one, `seen` lists them.
+struct Tally<'a> {
+    sums: &'a mut [u64],
+    seen: Option<(&'a mut [u32], usize)>,
+}
+
+impl Tally<'_> {
+    /// No weight may be zero.
+    #[inline(always)]
+    fn add(&mut self, states: impl Iterator<Item = (usize, u64)>) {
+        let sums = &mut *self.sums;
+        if let Some((seen, length)) = &mut self.seen {
+            let (seen, mut next) = (&mut **seen, *length);
+            for (rank, weight) in states {
+                let sum = sums[rank];
+                (sums[rank], seen[next]) = (sum + weight, rank as u32);
+                next += usize::from(sum == 0);
+            }
+            *length = next;
+        } else {
+            for (rank, weight) in states {
+                sums[rank] += weight;
+            }
+        }
     }
 
-    /// Appends what the sources' states become. False if a sum does not fit the block's limbs.
+    /// Writes a state for each sum, and says how many, unless one needs a second limb.
     #[inline(always)]
-    pub fn merge<'a, K: Kernel>(
+    fn write<const BYTES: usize>(
+        self,
+        key: impl Fn(usize) -> u64,
+        room: &mut [u8],
+    ) -> Option<usize> {
+        let (states, mut length, mut all) = (room.as_chunks_mut::<BYTES>().0, 0, 0);
+        let mut write = |rank: usize, sum: u64| {
+            let (first, last) = states[length].split_at_mut(BYTES - 4);
+            first.copy_from_slice(&key(rank).to_le_bytes()[..BYTES - 4]);
+            last.copy_from_slice(&(sum as u32).to_le_bytes());
+            length += usize::from(sum != 0);
+            all |= sum;
+        };
+        let (closed, sums) = self
+            .sums
+            .split_last_mut()
+            .expect("a closed loop has a rank");
+        *closed = 0;
+        if let Some((seen, length)) = self.seen {
+            for &rank in &seen[..length] {
+                write(rank as usize, std::mem::take(&mut sums[rank as usize]));
+            }
+        } else {
+            for (rank, sum) in sums.iter_mut().enumerate() {
+                write(rank, std::mem::take(sum));
+            }
+        }
+        (all >> 32 == 0).then_some(length)
+    }
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(memory: &'a Memory) -> Result<Self, Stop> {
+        Ok(Self {
+            before: Vec::new(),
+            pairings: Vec::new(),
+            firsts: Vec::new(),
+            table: Vec::new(),
+            stamp: 0,
+            unplaced: Vec::new(),
+            sums: Vec::new(),
+            seen: Vec::new(),
+            room: memory.reserve(0)?,
+        })
+    }
+
+    /// Writes what the sources' states become, which have this many ends.
+    #[inline(always)]
+    pub fn merge<'s, K: Kernel>(
         &mut self,
         kernel: K,
-        sources: impl Iterator<Item = &'a Source<'a>> + Clone,
-        block: &mut StateBlock,
-    ) -> bool {
+        ends: usize,
+        sources: impl Iterator<Item = &'s Source<'s>> + Clone,
+        writer: &mut Writer,
+    ) -> Result<Entry, Stop> {
+        let (mut size, mut limbs) = (0, 1);
+        for Source { group, .. } in sources.clone() {
+            (size, limbs) = (size + group.length, limbs.max(group.limbs));
+        }
+        // A few states with many ends are better off in a small hash table.
+        if limbs == 1 && (ends <= TABLED || (ends == RANKED && size > FEWEST_SLOTS)) {
+            match self.by_rank(kernel, ends, size, sources.clone(), writer)? {
+                Some(length) => return Ok(writer.keep(length, ends, 1)),
+                None => limbs = 2,
+            }
+        }
+        loop {
+            match self.by_hash(kernel, [ends, size, limbs], sources.clone(), writer)? {
+                Some(length) => return Ok(writer.keep(length, ends, limbs)),
+                None => limbs += 1,
+            }
+        }
+    }
+
+    /// How many states it has written, unless a sum needs a second limb.
+    #[inline(always)]
+    fn by_rank<'s, K: Kernel>(
+        &mut self,
+        kernel: K,
+        ends: usize,
+        size: usize,
+        sources: impl Iterator<Item = &'s Source<'s>>,
+        writer: &mut Writer,
+    ) -> Result<Option<usize>, Stop> {
+        let count = pairing_count(ends);
+        if self.seen.len() <= count {
+            self.room.raise_to(12 * count)?;
+            self.seen.resize(count + 1, 0);
+            self.sums.resize(self.sums.len().max(count + 1), 0);
+        }
+        // So a closed loop is never listed as new.
+        self.sums[count] = 1;
+        let mut tally = Tally {
+            sums: &mut self.sums[..=count],
+            seen: (2 * size < count).then_some((&mut self.seen, 0)),
+        };
+        for source in sources {
+            let Some(tables) = source.tables(kernel) else {
+                for group in source.group.tiles(TILE) {
+                    group.list_pairings(&mut self.before);
+                    self.pairings.clear();
+                    source.relink(kernel, &self.before, &mut self.pairings);
+                    rank::rank_all(kernel, ends, &mut self.pairings);
+                    let ranks = self.pairings.iter().map(|&rank| rank as usize);
+                    tally.add(ranks.zip(group.limb(0)));
+                }
+                continue;
+            };
+            let states = source.group.bytes.as_chunks::<SHORT>().0.iter();
+            let states = states.map(|state| (number(&state[..2]) as usize, number(&state[2..])));
+            let by = |join: usize| {
+                let table = tables[join];
+                move |(rank, weight): (usize, u64)| (usize::from(table[rank]), weight)
+            };
+            match source.choice.joins.len() {
+                0 | 1 => tally.add(states.map(by(0))),
+                2 => tally.add(states.map(by(0)).map(by(1))),
+                _ => tally.add(states.map(by(0)).map(by(1)).map(by(2))),
+            }
+        }
+        let room = writer.room((size.min(count) + 1) * (key_bytes(ends) + 4))?;
+        Ok(if ends <= TABLED {
+            tally.write::<SHORT>(|rank| rank as u64, room)
+        } else {
+            let pairings = rank::pairings(ends);
+            tally.write::<LONG>(|rank| pairings[rank], room)
+        })
+    }
+
+    /// How many states it has written, unless a sum needs more limbs.
+    #[inline(always)]
+    fn by_hash<'s, K: Kernel>(
+        &mut self,
+        kernel: K,
+        [ends, size, limbs]: [usize; 3],
+        sources: impl Iterator<Item = &'s Source<'s>> + Clone,
+        writer: &mut Writer,
+    ) -> Result<Option<usize>, Stop> {
+        u32::try_from(2 * size)
+            .map_err(|_| Stop::Unhandled("the frontier has too many states".into()))?;
+        (self.room).raise_to(size.saturating_mul(32 + 8 * SLOTS_EACH + 8 * limbs))?;
         self.pairings.clear();
         for source in sources.clone() {
-            source.relink(kernel, &mut self.pairings);
+            source.group.list_pairings(&mut self.before);
+            source.relink(kernel, &self.before, &mut self.pairings);
         }
         self.find_firsts();
-        let (size, limbs) = (self.pairings.len(), block.limbs);
         if self.sums.len() < size * limbs {
             self.sums.resize(size * limbs, 0);
         }
-        // The sums are left at zero after use.
         let (sums, mut firsts) = (&mut self.sums[..size * limbs], &self.firsts[..size]);
         for &Source { group, .. } in sources {
-            if limbs == 1 {
-                for (&first, &weight) in firsts.iter().zip(group.weights) {
-                    sums[first as usize] += u64::from(weight);
-                }
-            } else {
-                for (&first, weight) in firsts.iter().zip(group.weights.chunks(group.limbs)) {
-                    let pairs = sums[first as usize * limbs..].iter_mut().zip(weight);
-                    pairs.for_each(|(sum, &limb)| *sum += u64::from(limb));
+            for (&first, state) in firsts.iter().zip(group.states()) {
+                let weight = state[key_bytes(group.ends)..].as_chunks::<4>().0;
+                match weight {
+                    [only] => sums[first as usize * limbs] += number(only),
+                    _ => (sums[first as usize * limbs..].iter_mut().zip(weight))
+                        .for_each(|(sum, limb)| *sum += number(limb)),
                 }
             }
-            firsts = &firsts[group.pairings.len()..];
+            firsts = &firsts[group.length..];
         }
-        let (pairings, firsts, mut lost) = (&mut self.pairings[..], &mut self.firsts[..size], 0);
-        if limbs == 1 {
-            let (weights, mut length) = (firsts, 0);
-            for (place, sum) in sums.iter_mut().enumerate() {
-                let (pairing, sum) = (pairings[place], std::mem::take(sum));
-                let sum = select_unpredictable(pairing == NONE, 0, sum);
-                (pairings[length], weights[length]) = (pairing, sum as u32);
-                length += usize::from(sum != 0);
-                lost |= sum;
+        let (kept, mut length) = (&mut self.unplaced[..size], 0);
+        for (place, (&pairing, &first)) in (0..).zip(self.pairings.iter().zip(&self.firsts)) {
+            kept[length] = place;
+            length += usize::from((first == place) & (pairing != NONE));
+        }
+        let (bytes, mut lost) = (key_bytes(ends) + 4 * limbs, 0);
+        let states = writer.room(length * bytes)?.chunks_exact_mut(bytes);
+        for (state, &place) in states.zip(&*kept) {
+            let (pairing, mut carry) = (self.pairings[place as usize], 0);
+            match ends <= TABLED {
+                true => state[..2].copy_from_slice(&(rank(pairing, ends) as u16).to_le_bytes()),
+                false => state[..8].copy_from_slice(&pairing.to_le_bytes()),
             }
-            block.pairings.extend_from_slice(&pairings[..length]);
-            block.weights.extend_from_slice(&weights[..length]);
-            return lost >> 32 == 0;
-        }
-        for (place, sums) in sums.chunks_mut(limbs).enumerate() {
-            if pairings[place] == NONE {
-                sums.fill(0);
-            } else if firsts[place] as usize == place {
-                let mut carry = 0;
-                block.pairings.push(pairings[place]);
-                block.weights.extend(sums.iter_mut().map(|sum| {
-                    let total = std::mem::take(sum) + carry;
-                    carry = total >> 32;
-                    total as u32
-                }));
-                lost |= carry;
+            let weight = state[key_bytes(ends)..].as_chunks_mut::<4>().0;
+            for (limb, sum) in weight.iter_mut().zip(&sums[place as usize * limbs..]) {
+                carry += sum;
+                (*limb, carry) = ((carry as u32).to_le_bytes(), carry >> 32);
             }
+            lost |= carry;
         }
-        lost == 0
+        sums.fill(0);
+        Ok((lost == 0).then_some(length))
     }
 
     /// The first pairing to come to a slot takes it. Those that find another there, as all their equals
@@ -153,12 +307,25 @@ impl Merger {
 }
 
 impl Source<'_> {
+    /// What each of the choice's joins makes of ranks, if there are never too many ends for that.
+    #[inline(always)]
+    fn tables<K: Kernel>(&self, kernel: K) -> Option<[&'static [u16]; MOST_JOINS]> {
+        let (mut tables, mut pattern) = ([&UNCHANGED[..]; MOST_JOINS], self.wide);
+        (self.group.ends <= TABLED).then_some(())?;
+        for (table, &join) in tables.iter_mut().zip(&self.choice.joins) {
+            let change = Change::of_edge(&mut pattern, join);
+            (ends_of(pattern) <= TABLED).then_some(())?;
+            *table = rank::table(kernel, change, ends_of(pattern));
+        }
+        Some(tables)
+    }
+
     /// Appends what the choice makes of each pairing.
     #[inline(always)]
-    fn relink<K: Kernel>(&self, kernel: K, moved: &mut Vec<Pairing>) {
+    fn relink<K: Kernel>(&self, kernel: K, pairings: &[Pairing], moved: &mut Vec<Pairing>) {
         match self.is_wide() {
-            true => self.relink_wide(moved),
-            false => self.relink_with(kernel, moved),
+            true => self.relink_wide(pairings, moved),
+            false => self.relink_with(kernel, pairings, moved),
         }
     }
 
@@ -175,23 +342,28 @@ impl Source<'_> {
     }
 
     #[inline(never)]
-    fn relink_wide(&self, moved: &mut Vec<Pairing>) {
-        self.relink_with(Portable, moved);
+    fn relink_wide(&self, pairings: &[Pairing], moved: &mut Vec<Pairing>) {
+        self.relink_with(Portable, pairings, moved);
     }
 
     #[inline(always)]
-    fn relink_with<K: Kernel>(&self, kernel: K, moved: &mut Vec<Pairing>) {
+    fn relink_with<K: Kernel>(&self, kernel: K, pairings: &[Pairing], moved: &mut Vec<Pairing>) {
         const { assert!(MOST_JOINS == 3) };
         match self.choice.joins.len() {
-            0 => moved.extend_from_slice(self.group.pairings),
-            1 => self.join::<K, 1>(kernel, moved),
-            2 => self.join::<K, 2>(kernel, moved),
-            _ => self.join::<K, 3>(kernel, moved),
+            0 => moved.extend_from_slice(pairings),
+            1 => self.join::<K, 1>(kernel, pairings, moved),
+            2 => self.join::<K, 2>(kernel, pairings, moved),
+            _ => self.join::<K, 3>(kernel, pairings, moved),
         }
     }
 
     #[inline(always)]
-    fn join<K: Kernel, const JOINS: usize>(&self, kernel: K, moved: &mut Vec<Pairing>) {
+    fn join<K: Kernel, const JOINS: usize>(
+        &self,
+        kernel: K,
+        pairings: &[Pairing],
+        moved: &mut Vec<Pairing>,
+    ) {
         let mut pattern = self.wide;
         let relinks: [K::Relink; JOINS] = std::array::from_fn(
             #[inline(always)]
@@ -200,6 +372,6 @@ impl Source<'_> {
                 kernel.for_change(change, ends_of(pattern))
             },
         );
-        kernel.apply(&relinks, self.group.pairings, moved);
+        kernel.apply(&relinks, pairings, moved);
     }
 }

@@ -3,7 +3,8 @@
 //! `reduction` turns a scope into counts of loops in a `network`, with `folding` and `group_actions`
 //! for the symmetric ones. A `plan` has a `cut` of the network, chosen among some `orders` by a `guess`,
 //! and `half` spells each side out as `step`s. For each `case`, `meet` then sweeps both: first their
-//! `patterns` alone, then each `layer` of states, where equal `pairing`s `merge` into `state_block`s.
+//! `patterns` alone, then each `layer` of states, where equal `pairing`s `merge`, most by their `rank`,
+//! into the `store`.
 //! Last comes `join`, or `large_join`.
 
 #[cfg(target_arch = "x86_64")]
@@ -25,9 +26,10 @@ mod orders;
 mod pairing;
 mod patterns;
 mod plan;
+mod rank;
 mod reduction;
-mod state_block;
 mod step;
+mod store;
 #[cfg(test)]
 mod tests;
 

@@ -2,6 +2,8 @@
 //!
 //! Ends are numbered from the lowest bits of the pattern, and a pairing gives each end's mate.
 
+use std::hint::select_unpredictable;
+
 use super::step::{ENDS, Pattern, WIDEST};
 
 /// Up to [`NARROW`] ends, it has four bits for each end's mate. Beyond that, see [`pack`].
@@ -110,11 +112,26 @@ impl Change {
         *pattern = after;
         let number =
             |unit: Pattern| ends_of(if before & unit == 0 { after } else { before } & (unit - 1));
-        match (before & one != 0, before & other != 0) {
-            (false, false) => Self::Begin(number(one), number(other)),
-            (true, false) => Self::Extend(number(one), number(other)),
-            (false, true) => Self::Extend(number(other), number(one)),
-            (true, true) => Self::Join(number(one), number(other)),
+        let (is_end, numbers) = (
+            [one, other].map(|unit| before & unit != 0),
+            (number(one), number(other)),
+        );
+        let (one, other) =
+            select_unpredictable(!is_end[0] & is_end[1], (numbers.1, numbers.0), numbers);
+        [
+            Self::Begin(one, other),
+            Self::Extend(one, other),
+            Self::Join(one, other),
+        ][usize::from(is_end[0]) + usize::from(is_end[1])]
+    }
+
+    /// How many of its two nodes were ends already, and the numbers that it has.
+    #[inline(always)]
+    pub fn numbers(self) -> [usize; 3] {
+        match self {
+            Self::Begin(one, other) => [0, one, other],
+            Self::Extend(from, to) => [1, from, to],
+            Self::Join(one, other) => [2, one, other],
         }
     }
 }
@@ -235,6 +252,11 @@ pub trait Kernel: Copy + Send + Sync {
 
     /// Runs some work, compiled for the kernel's instructions if it is inlined.
     fn within<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// The same for long, plain loops, which gain from the widest vectors that there are.
+    fn widest<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
 }

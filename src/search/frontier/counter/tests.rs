@@ -1,6 +1,6 @@
 //! The counter against the enumerators, and its kernels against one another.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use num_bigint::BigUint;
@@ -9,14 +9,19 @@ use super::Counter;
 use super::cut::{Costs, Cut};
 use super::folding::Folding;
 use super::group_actions::Group;
-use super::join::Joiner;
+use super::join::{Halves, Joiner};
 use super::large_join::Spreader;
 use super::meet::{meet, meet_with};
 use super::memory::Memory;
+use super::merge::{Merger, Source};
 use super::network::{Edge, Network, Node};
-use super::pairing::{Change, Kernel, Pairing, Portable, pack, unpack, without_path};
+use super::pairing::{
+    Change, Kernel, NONE, Pairing, Portable, Relink, ends_of, pack, unpack, without_path,
+};
 use super::plan::CutPlan;
-use super::state_block::StateBlock;
+use super::rank::{self, RANKED, TABLED, rank};
+use super::step::{EdgeChoice, MOST_JOINS, Pattern, unit};
+use super::store::{Group as States, Writer, key_bytes};
 use crate::board::Graph;
 use crate::budget::{Budget, Meter};
 use crate::naive::{self, Case, Cell, Rule};
@@ -310,6 +315,151 @@ fn a_path_that_is_begun_can_be_taken_out_at_every_width() {
     }
 }
 
+#[test]
+fn ranks_number_every_pairing_once() {
+    for ends in (2..=RANKED).step_by(2) {
+        let all = rank::pairings(ends);
+        assert_eq!(all.len(), (1..ends).step_by(2).product::<usize>());
+        for (number, &pairing) in all.iter().enumerate() {
+            let mates = unpack(ends, pairing).map(usize::from);
+            assert!((0..ends).all(|end| mates[end] != end && mates[mates[end]] == end));
+            assert_eq!(rank(pairing, ends), number);
+        }
+    }
+}
+
+fn key(pairing: Pairing, ends: usize) -> u64 {
+    if ends <= TABLED {
+        rank(pairing, ends) as u64
+    } else {
+        pairing
+    }
+}
+
+#[test]
+fn ranks_are_renumbered_as_their_pairings_are() {
+    let mut rng = Rng::with_seed(2);
+    for ends in (2..=14).step_by(2).flat_map(|ends| [ends; 5]) {
+        let (mut new, mut moved) = (Vec::from_iter(0..ends), Vec::new());
+        rng.shuffle(&mut new);
+        let relink = Relink::renumbering(new.into_iter().enumerate());
+        let pairings = [(); 20].map(|()| random_pairing(&mut rng, ends));
+        Portable.apply(&[relink], &pairings, &mut moved);
+        let keys = |all: &[Pairing]| Vec::from_iter(all.iter().map(|&one| key(one, ends)));
+        let mut halves = Halves {
+            keys: keys(&pairings),
+            ..Halves::default()
+        };
+        halves.renumber(Portable, relink);
+        assert_eq!(halves.keys, keys(&moved));
+    }
+}
+
+/// Some joins, and the pattern from which they lead to `target`.
+fn random_choice(rng: &mut Rng, target: Pattern, nodes: usize) -> (EdgeChoice, Pattern) {
+    let (mut joins, mut wide) = (Vec::new(), target);
+    for _ in 0..rng.usize(..=MOST_JOINS) {
+        let [one, other] = [(); 2].map(|()| unit(rng.usize(..nodes)));
+        if one != other
+            && wide & (3 * one) != 0
+            && wide & (3 * other) != 0
+            && ends_of(wide - one - other) > 0
+        {
+            wide -= one + other;
+            joins.insert(0, [one, other]);
+        }
+    }
+    let (range, change) = (0..Pattern::MAX, target - wide);
+    (
+        EdgeChoice {
+            range,
+            forbidden: 0,
+            needed: 0,
+            change,
+            joins,
+        },
+        wide,
+    )
+}
+
+/// The groups have every kind of key, are sparse and dense, and have sums that need another limb.
+fn assert_merges_as_a_map_does<K: Kernel>(kernel: K) {
+    let (mut rng, meter) = (Rng::with_seed(1), meter());
+    let memory = Memory::new(&meter);
+    let mut merger = Merger::new(&memory).unwrap();
+    let kinds = [(9, 20), (900, 20), (900, 32), (90, 40)];
+    let wide = (2..=18)
+        .step_by(2)
+        .flat_map(|ends| kinds.map(|(size, bits)| (ends, size, bits)));
+    for (ends, size, bits) in wide.chain([(12, 3_000, 20), (14, 25_000, 20)]) {
+        let nodes = ends + 6;
+        let mut edges = Vec::from_iter((0..nodes).map(|node| if node < ends { 1 } else { 2 }));
+        rng.shuffle(&mut edges);
+        let target = (0..nodes).map(|node| edges[node] * unit(node)).sum();
+        let (mut expected, limbs) = (BTreeMap::new(), usize::div_ceil(bits, 32));
+        let sources = [(); 4].map(|()| {
+            let ((choice, wide), mut bytes) = (random_choice(&mut rng, target, nodes), Vec::new());
+            let (before, mut pattern) = (ends_of(wide), wide);
+            let pairings = Vec::from_iter((0..size).map(|_| random_pairing(&mut rng, before)));
+            let mut moved = pairings.clone();
+            for &join in &choice.joins {
+                let relink = Relink::new(Change::of_edge(&mut pattern, join), ends_of(pattern));
+                for pairing in moved.iter_mut().filter(|pairing| **pairing != NONE) {
+                    let mut one = Vec::new();
+                    Portable.apply(&[relink], &[*pairing], &mut one);
+                    *pairing = one[0];
+                }
+            }
+            for (pairing, moved) in pairings.into_iter().zip(moved) {
+                let weight = rng.u64(1..1 << bits);
+                *expected.entry(moved).or_insert(0) += weight;
+                bytes.extend(&key(pairing, before).to_le_bytes()[..key_bytes(before)]);
+                bytes.extend(&weight.to_le_bytes()[..4 * limbs]);
+            }
+            (choice, wide, bytes)
+        });
+        let sources = sources.each_ref().map(|(choice, wide, bytes)| Source {
+            group: States {
+                bytes,
+                length: size,
+                ends: ends_of(*wide),
+                limbs,
+            },
+            wide: *wide,
+            choice,
+            next: 0,
+        });
+        let (mut writer, mut pages, mut pairings) =
+            (Writer::new(&memory, 1, 2), Vec::new(), Vec::new());
+        let entry = merger
+            .merge(kernel, ends, sources.iter(), &mut writer)
+            .unwrap();
+        writer.finish(&mut pages);
+        let group = States::new(&pages, entry, ends);
+        group.list_pairings(&mut pairings);
+        let mut found = Vec::from_iter(pairings.into_iter().map(|pairing| (pairing, 0)));
+        for limb in 0..group.limbs {
+            let digits = found.iter_mut().zip(group.limb(limb));
+            digits.for_each(|((_, weight), digit)| *weight += digit << (32 * limb));
+        }
+        found.sort_unstable();
+        expected.remove(&NONE);
+        assert!(
+            !found.is_empty() && found.into_iter().eq(expected),
+            "{ends} {size} {bits}"
+        );
+    }
+}
+
+#[test]
+fn merging_by_rank_and_by_hash_agrees_with_a_map() {
+    assert_merges_as_a_map_does(Portable);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = super::avx2::Avx2::detect() {
+        assert_merges_as_a_map_does(kernel);
+    }
+}
+
 /// The results of seeded changes and joins, in a form that does not depend on the kernel.
 fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
     let (mut rng, mut results) = (Rng::with_seed(3), Vec::new());
@@ -338,7 +488,9 @@ fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
         let mut totals = Vec::new();
         kernel.partners(ends, &tops, &bottoms, &weights, &mut totals);
         if (6..=14).contains(&ends) {
-            let mut spread = Vec::new();
+            let (mut spread, mut ranks) = (Vec::new(), [tops, bottoms]);
+            (ranks.iter_mut()).for_each(|all| rank::rank_all(kernel, ends, all));
+            let [tops, bottoms] = ranks;
             Spreader::default().partners(kernel, ends, &tops, &bottoms, &weights, &mut spread);
             assert_eq!(spread, totals, "{ends} ends");
         }
@@ -351,15 +503,13 @@ fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
 fn joining_in_parts_agrees_with_walking_every_pair() {
     let (mut rng, meter) = (Rng::with_seed(9), meter());
     for (ends, sizes) in [(16, [200, 700]), (18, [300, 40]), (22, [30, 90])] {
-        let blocks = sizes.map(|size| StateBlock {
-            pairings: (0..size).map(|_| random_pairing(&mut rng, ends)).collect(),
-            weights: (0..size).map(|_| rng.u32(..)).collect(),
-            limbs: 1,
-            ..StateBlock::default()
+        let blocks = sizes.map(|size| Halves {
+            keys: (0..size).map(|_| random_pairing(&mut rng, ends)).collect(),
+            limbs: vec![(0..size).map(|_| rng.u32(..)).collect()],
         });
         let [tops, bottoms] = blocks.each_ref().map(|block| {
-            let mates = block.pairings.iter().map(|&pairing| unpack(ends, pairing));
-            Vec::from_iter(mates.zip(block.weights.iter().copied().map(u128::from)))
+            let mates = block.keys.iter().map(|&pairing| unpack(ends, pairing));
+            Vec::from_iter(mates.zip(block.limbs[0].iter().copied().map(u128::from)))
         });
         let mut expected = 0;
         for (top, one) in &tops {
@@ -372,10 +522,7 @@ fn joining_in_parts_agrees_with_walking_every_pair() {
                     * u128::from(std::iter::successors(Some(0), next).count() == ends / 2);
             }
         }
-        let (mut joiner, groups) = (
-            Joiner::default(),
-            blocks.each_ref().map(StateBlock::as_group),
-        );
+        let (mut joiner, groups) = (Joiner::default(), blocks.each_ref());
         for mate in 1..ends {
             joiner
                 .add_part(Portable, ends, mate, groups, 1, &Memory::new(&meter))
