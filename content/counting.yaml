@@ -37,7 +37,7 @@ claims:
     counting: undirected
     count: {10: 16, 12: 176, 14: 1536, 20: 1448416, 32: 1227776129152, 44: 1042616896632882688}
   three-rows-for-ever:
-    says: For each even length from 46 on, the number of closed tours of three rows follows from the 21 numbers before it.
+    says: For each even length from 46 on, the number of closed tours of three rows follows from those for the 21 even lengths before it.
     source: Donald Knuth and Noam Elkies
     board: 3xN
     closed: true

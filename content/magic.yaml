@@ -11,6 +11,7 @@ collections:
     counting: distinct
     slow: true
     shards: 64
+    title: Semi-magic tour
     notes: >-
       One of the 140 semi-magic tours of the chessboard. Mackay, Meyrignac and Stertenbrink completed
       the list in 2003, and this book’s search found it again.
