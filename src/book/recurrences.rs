@@ -37,7 +37,18 @@ pub fn read(fields: &mut Fields, context: &Context) -> Option<(Subject, Assertio
         .with_hint(format!("start `n` above {}", recurrence.reach()))),
     };
     let least_n = fields.note("n", least_n)?;
-    let Subject::Family(family) = fields.note_all(keys.subject(least_n))? else {
+    let (subject, first) = (keys.subject(least_n), least_n + recurrence.reach());
+    if let Err(mistakes) = &subject
+        && keys.subject(first).is_ok()
+    {
+        let why = &mistakes[0].mistake;
+        let message =
+            format!("for N = {first} the recurrence looks back to N = {least_n}, but {why}");
+        let hint = "start `n` later, so that each term has a board";
+        fields.refuse("n", Mistake::new(message).with_hint(hint));
+        return None;
+    }
+    let Subject::Family(family) = fields.note_all(subject)? else {
         return None;
     };
     fields.note("counting", family.least().supports(counting?))?;

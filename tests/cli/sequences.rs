@@ -410,3 +410,26 @@ fn a_slow_collection_is_read_from_the_record_and_its_tours_are_checked() {
     project.run("record").exits(0).says("changes");
     project.run("check --recheck").exits(0);
 }
+
+#[test]
+fn a_term_that_lacks_a_named_square_is_blamed_on_the_range() {
+    let project = Project::new();
+    let keys = "board: 2xN, piece: wazir, start: c1, counting: numbered";
+    project.write("book.yaml", book(&[claim(keys, "4..", 1, "2, -1")]));
+    (project.run("check book.yaml").exits(2))
+        .says("for N = 4 the recurrence looks back to N = 2, but c1 is off the 2×2 board");
+}
+
+#[test]
+fn long_coefficients_and_tables_of_counts_read_well_on_paper() {
+    let project = Project::new();
+    let table = format!("{{{LOOPS}, count: {{10: 16, 12: 176}}, says: They grow.}}");
+    let long = claim(LOOPS, "3, 5, ...", 2, &"9".repeat(100));
+    project.write("book.yaml", book(&[long, table]));
+    project.run("build book.yaml --latex").exits(0);
+    let source = project.read("output/latex/book.tex");
+    let joined = source.replace("$}\\hspace{0pt}%\n\\mbox{${}", "");
+    assert!(joined.contains(&format!("={}a(N-2)", "9".repeat(100))));
+    assert!(!source.contains(&"9".repeat(41)));
+    assert!(source.replace('\n', " ").contains("tours. Proved by"));
+}

@@ -117,7 +117,11 @@ impl Writer<'_> {
                 .filter(is_in_heading)
                 .map(|it| self.fact(it)),
         );
-        let (statement, mut print) = (self.spans(&claim.statement), Vec::new());
+        let (mut statement, mut print) = (self.spans(&claim.statement), Vec::new());
+        // The small print comes between it and its table.
+        if let Some(opening) = statement.strip_suffix(':') {
+            statement = format!("{opening}.");
+        }
         let sentence = match &claim.says {
             Some(says) if statement.is_empty() => self.words(says),
             Some(says) => {

@@ -9,6 +9,8 @@ pub const BREAK: &str = r"\allowbreak{}";
 /// A longer word is given places to break, as no hyphen may be put in a number or in code.
 const LONGEST_WORD: usize = 24;
 const LONGEST_PIECE: usize = 12;
+/// With more digits it might not fit on a line.
+const LONGEST_COEFFICIENT: usize = 40;
 /// What stands between the terms of a formula that was typed as text.
 const SIGNS: [(&str, &str); 8] = [
     ("×", r"\times "),
@@ -132,7 +134,19 @@ pub fn recurrence(formula: &str) -> String {
         return format!("${source}$");
     }
     // A line breaks before a sign, and never after one.
-    let pieces = Vec::from_iter(source.split(' ').map(|it| format!(r"\mbox{{${{}}{it}$}}")));
+    let pieces = source.split(' ').flat_map(|mut term| {
+        let mut pieces = Vec::new();
+        while term
+            .find('a')
+            .is_some_and(|digits| digits > LONGEST_COEFFICIENT)
+        {
+            let piece;
+            (piece, term) = term.split_at(LONGEST_COEFFICIENT);
+            pieces.push(piece);
+        }
+        pieces.into_iter().chain([term])
+    });
+    let pieces = Vec::from_iter(pieces.map(|it| format!(r"\mbox{{${{}}{it}$}}")));
     format!(
         r"\begin{{flushleft}}\leftskip=4em\hspace*{{-2em}}{}\end{{flushleft}}",
         pieces.join("\\hspace{0pt}%\n")
