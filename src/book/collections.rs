@@ -14,6 +14,7 @@ use super::sources::{self, Sources};
 use super::tours::DESCRIBING_KEYS;
 use super::{CollectionItem, Kind, Origin, SlowCollection, table};
 use crate::budget::Stop;
+use crate::mistake::Mistake;
 use crate::scope::{BOARD_KEYS, Scope, TOUR_KEYS};
 use crate::tour::Tour;
 use crate::value::Counting;
@@ -97,7 +98,10 @@ pub fn declare(
             Collection::All(mut all) => {
                 match all.members(&id, found.next().expect("each query has an answer")) {
                     Ok(members) => (members, None),
-                    Err(stop) => (Vec::new(), Some((all.outer.origin.key("all"), stop))),
+                    Err(stop) => {
+                        (declarations.ids).note_unlisted(&id, unlisted(&id, &all.query, &stop));
+                        (Vec::new(), Some((all.outer.origin.key("all"), stop)))
+                    }
                 }
             }
         };
@@ -118,6 +122,14 @@ pub fn declare(
         )
     };
     (collections.into_iter().map(declare).collect(), names)
+}
+
+fn unlisted(id: &str, query: &Query, stop: &Stop) -> Mistake {
+    let message = format!("this needs the tours of `{id}`, which were not listed: {stop}");
+    Mistake::new(message).with_hint(match query.is_slow {
+        true => format!("run `tourbook record --claim {id}` first"),
+        false => "give the search a larger budget, or narrow its scope".into(),
+    })
 }
 
 /// `Иван 1.txt` has the id `1`, which books may refer to. If `Пётр 1.txt` joins it, neither keeps

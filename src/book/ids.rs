@@ -1,6 +1,6 @@
 //! The book's ids, which are global.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
@@ -43,6 +43,8 @@ pub struct Ids {
     lost: HashSet<String>,
     /// Whether a whole file is unread, so that any word may be one.
     is_any_lost: bool,
+    /// The collections whose search gave no tours, and what to say of a reference to one of those.
+    unlisted: HashMap<String, Mistake>,
 }
 
 pub fn is_id_letter(letter: char) -> bool {
@@ -105,6 +107,10 @@ impl Ids {
         self.is_any_lost = true;
     }
 
+    pub fn note_unlisted(&mut self, collection: &str, why: Mistake) {
+        self.unlisted.insert(collection.to_owned(), why);
+    }
+
     /// Notes whatever may be an id in YAML that could not be parsed.
     pub fn lose_all_in(&mut self, yaml: &str) {
         for (before, after) in yaml.split(':').zip(yaml.split(':').skip(1)) {
@@ -163,6 +169,13 @@ impl Ids {
             _ if self.lost.contains(id) => return None,
             Some((sort, _)) => Mistake::new(format!("`{id}` is a {}, not a {noun}", sort.noun())),
             None if self.is_any_lost => return None,
+            None if let Some((collection, number)) = id.rsplit_once('-')
+                && let Some(why) = self.unlisted.get(collection)
+                && number.parse::<usize>().is_ok() =>
+            {
+                log.refuse(span, why.clone());
+                return None;
+            }
             None => Mistake::new(format!("there is no {noun} `{id}`")),
         };
         let hint = self.suggest(id, fits, log);

@@ -44,14 +44,17 @@ impl Record {
         cached.save(false)?;
         let book = book?;
         terminal::diagnose(&book.warnings);
-        let ids = self.slow_claims(&book)?;
-        let mut results = evaluate::Results::default();
+        let mut ids = self.slow_claims(&book)?;
+        // Other claims about the same count can then share its shards.
+        ids.sort_by_key(|&id| book.claims[id].shards.is_none());
+        let (mut results, mut unfinished) = (evaluate::Results::default(), Vec::new());
         for (id, item) in &book.collections {
             if let Some(slow) = &item.slow
                 && self.claim.as_ref().is_none_or(|only| only == id)
             {
                 let record_use = results.note_collection(id, item, &cached);
                 results.note_change(id, slow.origin.span(), &record_use);
+                unfinished.extend(record_use.is_unfinished.then_some(id));
             }
         }
         for id in ids {
@@ -61,6 +64,8 @@ impl Record {
             results.note_recorded(id, &book.claims[id], result?);
         }
         watch.finish();
+        let claims = results.claims.iter();
+        unfinished.extend(claims.filter_map(|(id, it)| it.record_use.is_unfinished.then_some(id)));
         // A claim may be refuted though one of its searches stopped short.
         let is_complete = self.claim.is_none()
             && self.path.is_dir()
@@ -69,7 +74,7 @@ impl Record {
         let record = cached.save(is_complete)?;
         terminal::diagnose(&results.diagnostics);
         let mut outcome = match cached.fresh().len() {
-            0 if cached.has_unfinished() => "No search came to its end.".into(),
+            0 if !unfinished.is_empty() => "No search came to its end.".into(),
             0 => "Nothing was recorded.".into(),
             count => format!(
                 "Recorded {} in {}",
@@ -77,8 +82,14 @@ impl Record {
                 words::printable(&record.path.to_string_lossy())
             ),
         };
-        if cached.has_unfinished() {
-            outcome += "\nThe shards that ended are saved. Run this again to go on from them.";
+        if !unfinished.is_empty() {
+            outcome += "\nThe shards that ended are saved. Run this again to go on from them";
+            // Without it, each run would start afresh the searches that have come to their end.
+            if self.claim.is_none() {
+                let flags = unfinished.iter().map(|id| format!("with `--claim {id}`"));
+                outcome += &format!(", {}", words::whole_list(flags, "and then"));
+            }
+            outcome += ".";
         }
         terminal::print(&format!("{}{outcome}\n", report::listing(&results)))?;
         Ok(results.standing)

@@ -21,7 +21,7 @@ pub use results::*;
 pub use undrawn::Undrawn;
 
 use crate::book::{self, Book, ClaimItem, CollectionItem, FigureSubject, Recipe};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::figure::{Content, Figure};
 use items::Items;
@@ -231,12 +231,17 @@ impl Results {
         if let Some((place, stop)) = &item.unfinished {
             let message = format!("the tours of `{id}` were not listed: {stop}");
             let problem = Problem::new(Standing::Undecided, message, place.span());
-            let advice = record_use.is_lacking.then(|| claims::record_advice(id));
+            let advice = match stop {
+                Stop::Time(_) => Some("allow longer with --time-limit".into()),
+                Stop::Memory(_) => Some("allow more with --memory-limit".into()),
+                _ => record_use.is_lacking.then(|| claims::record_advice(id)),
+            };
             self.note_item(id, vec![problem.with_hints(advice)]);
         }
         if let Some(slow) = &item.slow {
             let verdict = match (&item.unfinished, record_use.rests_on) {
                 (Some(_), _) => Verdict::Undecided,
+                _ if record_use.is_contradicted => Verdict::Undecided,
                 (None, true) => Verdict::Recorded,
                 (None, false) => Verdict::Proved,
             };

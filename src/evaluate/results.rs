@@ -212,10 +212,14 @@ pub struct RecordUse {
     pub rests_on: bool,
     /// It asked a question to which the record has no answer.
     pub is_lacking: bool,
-    /// It needed the tours of this slow collection, which were not listed.
+    /// It needed the tours of this slow collection, which are not all known.
     pub unlisted: Option<String>,
     /// How an answer that was computed afresh differs from the recorded one, as a clause.
     pub mismatch: Option<String>,
+    /// A sample of its shards showed a recorded answer to be wrong, and gave no other.
+    pub is_contradicted: bool,
+    /// Some shards of its search are saved, and the rest are still to do.
+    pub is_unfinished: bool,
 }
 
 impl ClaimResult {

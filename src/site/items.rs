@@ -22,6 +22,8 @@ pub struct PageItems<'a> {
     drawn: Drawn<'a>,
 }
 
+const UNDECIDED_COLLECTION: &str =
+    "Undecided: the search for these tours has not been finished, so none is shown.";
 const RECORDED_COLLECTION: &str = "Each of these tours was checked for this page. That there are \
                                    no others is recorded from an earlier run.";
 
@@ -63,7 +65,10 @@ impl<'a> PageItems<'a> {
     }
 
     fn collection(&self, id: &str, anchor: Option<String>) -> Collection {
-        let members = &self.plan.book.collections[id].tours;
+        let item = &self.plan.book.collections[id];
+        let (members, is_undecided) = (&item.tours, item.unfinished.is_some());
+        let is_recorded = (self.plan.results.collections.get(id))
+            .is_some_and(|it| it.verdict == Verdict::Recorded);
         let all = Link::new(self.page, plan::GALLERY, None).filtered("collection", id);
         Collection {
             anchor,
@@ -73,9 +78,9 @@ impl<'a> PageItems<'a> {
             total: members.len(),
             rest: (members.len() > PAGE)
                 .then(|| NamedLink::new("The rest are in the gallery", all)),
-            note: (self.plan.results.collections.get(id))
-                .filter(|it| it.verdict == Verdict::Recorded)
-                .map(|_| RECORDED_COLLECTION),
+            is_undecided,
+            note: (is_undecided.then_some(UNDECIDED_COLLECTION))
+                .or(is_recorded.then_some(RECORDED_COLLECTION)),
         }
     }
 

@@ -503,7 +503,9 @@ pub struct Collection {
     pub total: usize,
     /// The way to all of its tours, if there are too many to show.
     pub rest: Option<NamedLink>,
-    /// What a reader should know, if its tours come from the book's record.
+    /// Its search did not end, so `total` says nothing.
+    pub is_undecided: bool,
+    /// What a reader should know, if it is undecided or its tours come from the book's record.
     pub note: Option<&'static str>,
 }
 

@@ -190,12 +190,78 @@ fn a_sample_repeats_the_shards_of_its_seed() {
 fn a_sample_of_any_build_finds_a_tour_that_the_list_lacks() {
     let (project, record) = recorded(&LIST.replace("104", "computed"));
     let tours = record["results"][0]["answer"]["total"].as_array().unwrap();
-    for (kept, code) in [(&tours[..], 0), (&tours[1..], 1)] {
+    for (kept, code, verdict) in [(&tours[..], 0, "recorded"), (&tours[1..], 1, "undecided")] {
         edit(&project, &record, |it| {
             it["answer"] = json!({"build": "old", "of": 2, "shards": [[], kept], "total": kept});
         });
-        assert_verdicts(&project, "--recheck --sample 2", code, "recorded");
+        assert_verdicts(&project, "--recheck --sample 2", code, verdict);
+        let report = project.run("check --json --recheck --sample 2").json();
+        assert_eq!(report["collections"][0]["verdict"], verdict);
     }
+}
+
+#[test]
+fn a_record_that_a_sample_contradicts_refutes_nothing() {
+    let (project, record) = recorded(COUNT);
+    edit(&project, &record, |it| {
+        it["answer"]["shards"] = json!(["1729", "0", "0", "0"]);
+        it["answer"]["total"] = "1729".into();
+    });
+    assert_verdicts(&project, "--recheck --sample 4", 1, "undecided");
+}
+
+#[test]
+fn claims_about_one_count_share_its_shards() {
+    let lines = Vec::from_iter(COUNT.lines());
+    let (project, record) = recorded(&[lines[0], lines[2], lines[1]].join("\n"));
+    // No search of its own could give the second claim this number.
+    edit(&project, &record, |it| {
+        it["question"]["unfinished"] = "true".into();
+        it["answer"]["shards"] = json!(["1", "2", "3", "4"]);
+    });
+    let run = project.run("record").exits(1);
+    run.says("recorded   again  The 5×5 board has exactly 10 ");
+}
+
+#[test]
+fn saved_shards_that_cannot_be_part_of_a_list_are_searched_again() {
+    let (project, record) = recorded(LIST);
+    edit(&project, &record, |it| {
+        it["question"]["unfinished"] = "true".into();
+        it["answer"]["shards"] = json!([it["answer"]["total"], it["answer"]["total"]]);
+    });
+    project.run("record").exits(0);
+    assert_eq!(project.read(RECORD).parse::<Value>().unwrap(), record);
+}
+
+#[test]
+fn a_run_that_stops_short_names_what_is_left() {
+    let (project, record) = recorded(COUNT);
+    project.write("content/page.yaml", COUNT.replace("5x5", "8x8"));
+    edit(&project, &record, |it| {
+        it["question"]["board"] = "8x8".into();
+        it["question"]["unfinished"] = "true".into();
+        it["answer"]["shards"] = json!(["1"]);
+    });
+    let run = project.run("record --time-limit 0.05s").exits(3);
+    run.says("go on from them, with `--claim all`.");
+}
+
+#[test]
+fn a_collection_with_no_record_is_not_shown_as_empty() {
+    let project = Project::new();
+    project.write("content/page.yaml", LIST);
+    project.write("content/page.md", "# Paths\n\n```gallery\npaths\n```\n");
+    project.run("build --latex").exits(3);
+    for file in ["html/page.html", "markdown/page.md", "latex/book.tex"] {
+        let page = project.read(&format!("output/{file}"));
+        assert!(page.contains("Undecided: the search for these"), "{file}");
+        assert!(!page.contains("0 in all"), "{file}");
+    }
+    project.write("content/page.md", "# Paths\n\nSee [one](@paths-1).\n");
+    (project.run("check").exits(2)).says("run `tourbook record --claim paths` first");
+    project.run("record --claim paths").exits(0);
+    project.run("check").exits(0);
 }
 
 #[test]

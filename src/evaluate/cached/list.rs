@@ -13,7 +13,7 @@ pub struct List {
     pub id: String,
     pub scope: Scope,
     pub counting: Counting,
-    /// Nothing if they were not listed.
+    /// Nothing unless they are all known.
     pub tours: Option<Vec<Tour>>,
 }
 

@@ -34,8 +34,8 @@ pub struct Cached {
     record: Record,
     afresh: Afresh,
     purpose: Purpose,
-    /// The questions of which this run has saved some shards.
-    begun: RefCell<BTreeSet<CacheKey>>,
+    /// The questions of which this run took some shards from an earlier one.
+    resumed: RefCell<BTreeSet<CacheKey>>,
     lists: RefCell<Vec<Rc<List>>>,
     fresh: RefCell<BTreeMap<CacheKey, Json>>,
     /// The sweeps that have finished in this run. Several families may share a strip.
@@ -88,12 +88,6 @@ impl Cached {
         self.fresh.borrow().clone()
     }
 
-    /// Whether this run has saved some shards of a search, and not come to its end.
-    pub fn has_unfinished(&self) -> bool {
-        let fresh = self.fresh.borrow();
-        self.begun.borrow().iter().any(|it| !fresh.contains_key(it))
-    }
-
     /// Adds the fresh answers to the record, which is read anew, since another run may have added to it.
     /// Once everything slow in a book has been computed, what none of it asked for is dropped.
     pub fn save(&self, is_complete: bool) -> Result<Record, Diagnostic> {
@@ -114,9 +108,7 @@ impl Cached {
     fn save_unfinished(&self, question: &CacheKey, parts: Json) -> Result<(), Diagnostic> {
         let mut record = Record::at(self.record.path.clone())?;
         record.answers.insert(shards::unfinished(question), parts);
-        record.write()?;
-        self.begun.borrow_mut().insert(question.clone());
-        Ok(())
+        record.write()
     }
 
     pub fn searches(&self) -> Searches<'_> {
@@ -148,13 +140,15 @@ impl Cached {
             false => self.searches(),
         };
         let found = searches.enumerate(&query.scope, query.counting, query.most, meter);
-        (self.collections.borrow_mut()).insert(id.into(), searches.record_use.take());
+        let record_use = searches.record_use.take();
+        let whole = found.as_ref().ok().filter(|_| !record_use.is_contradicted);
+        self.collections.borrow_mut().insert(id.into(), record_use);
         if query.is_slow {
             self.lists.borrow_mut().push(Rc::new(List {
                 id: id.into(),
                 scope: query.scope.clone(),
                 counting: query.counting,
-                tours: found.as_ref().ok().cloned(),
+                tours: whole.cloned(),
             }));
         }
         found
@@ -192,7 +186,7 @@ impl Searches<'_> {
         let mut record_use = self.record_use.borrow_mut();
         if list.tours.is_none() {
             record_use.unlisted = Some(list.id.clone());
-            let reason = "it rests on a slow collection whose tours were not listed";
+            let reason = "it rests on a slow collection whose tours are not all known";
             return Err(Stop::Unhandled(reason.into()));
         }
         record_use.rests_on |= self.cached.collections.borrow()[&list.id].rests_on;

@@ -93,7 +93,12 @@ impl Searches<'_> {
             }
             Some(_) => Err(Stop::Unhandled("only `numbered` counts have shards".into())),
         };
-        self.ask_divisible(question, meter, &stored::parsed, &work)
+        let count = self.ask_divisible(question, meter, &stored::parsed, &work)?;
+        if self.record_use.borrow().is_contradicted {
+            let reason = "a sample of its shards shows that its recorded result is wrong";
+            return Err(Stop::Unhandled(reason.into()));
+        }
+        Ok(count)
     }
 
     pub fn enumerate(

@@ -95,7 +95,15 @@ impl Searches<'_> {
         };
         let recorded = self.cached.record.answers.get(&question);
         let is_afresh = self.source == Source::Afresh && meter.limits().0.is_none();
+        let finished = self.cached.fresh.borrow().get(&question).cloned();
+        let finished = finished.filter(Json::is_object).as_ref().and_then(total);
         match (self.cached.purpose, self.shards, recorded) {
+            // Another claim has just recorded it, in its own shards.
+            (Purpose::Record, ..) if is_afresh && let Some(answer) = finished => {
+                let is_resumed = self.cached.resumed.borrow().contains(&question);
+                self.record_use.borrow_mut().rests_on |= is_resumed;
+                Ok(answer)
+            }
             (Purpose::Record, Some(count), _) if is_afresh => {
                 let answer = self.record_shards(&question, count, meter, read, work)?;
                 self.compare(recorded.map(total), &answer);
@@ -123,15 +131,23 @@ impl Searches<'_> {
             .filter(|json| json["build"] == ENGINES && json["of"] == count)
             .and_then(|json| stored::list(&json["shards"], read))
             .filter(|parts| parts.len() <= count as usize)
+            .filter(|parts| read(&T::sum(parts).stored()).is_some())
             .unwrap_or_default();
         let resumed = parts.len() as u32;
-        self.record_use.borrow_mut().rests_on |= resumed > 0;
+        if resumed > 0 {
+            self.record_use.borrow_mut().rests_on = true;
+            self.cached.resumed.borrow_mut().insert(question.clone());
+        }
         let stored =
             |parts: &Vec<T>| json!({"build": ENGINES, "of": count, "shards": parts.stored()});
         for part in resumed + 1..=count {
             let meter = meter.for_task(part - resumed - 1, count - resumed);
             let shard = Shard { part, parts: count };
-            parts.push(self.shard(question, shard, &meter, read, work)?);
+            let found = self.shard(question, shard, &meter, read, work);
+            parts.push(found.inspect_err(|stop| {
+                let can_go_on = matches!(stop, Stop::Time(_) | Stop::Memory(_) | Stop::Cancelled);
+                self.record_use.borrow_mut().is_unfinished |= can_go_on && part > 1;
+            })?);
             (self.cached.save_unfinished(question, stored(&parts)))
                 .map_err(|failure| Stop::Unhandled(failure.message))?;
         }
@@ -151,7 +167,11 @@ impl Searches<'_> {
         read: Read<T>,
         work: Work<T>,
     ) -> Result<T, Stop> {
-        let differs = |clause: String| self.record_use.borrow_mut().mismatch = Some(clause);
+        let differs = |clause: String| {
+            let mut record_use = self.record_use.borrow_mut();
+            record_use.mismatch = Some(clause);
+            (record_use.is_contradicted, record_use.is_lacking) = (true, true);
+        };
         let Some((total, parts)) = parts(recorded, read) else {
             differs("its shards fail their check, or do not add up to its total".into());
             return self.trust(Some(None));
