@@ -212,13 +212,7 @@ pub enum Assertion {
         counting: Counting,
         counts: BTreeMap<u32, Count>,
     },
-    /// It holds for each N in `range`, which is not empty. The family starts at its first term.
-    Recurrence {
-        family: Box<Family>,
-        counting: Counting,
-        range: NSet,
-        recurrence: Recurrence,
-    },
+    Recurrence(Box<RecurrenceClaim>),
     StartCount {
         scope: Scope,
         count: u64,
@@ -246,6 +240,17 @@ pub enum Assertion {
         tour: Option<String>,
         equals: Decimal,
     },
+}
+
+/// That a family's counts obey a recurrence for each N in a range.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RecurrenceClaim {
+    /// It starts at the first term.
+    pub family: Family,
+    pub counting: Counting,
+    /// It is not empty.
+    pub range: NSet,
+    pub recurrence: Recurrence,
 }
 
 /// What an expression is said to be true of.

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::fields::{self, Fields, Vocabulary};
 use super::scopes::Context;
-use super::{Assertion, Origin, sizes};
+use super::{Assertion, Origin, RecurrenceClaim, sizes};
 use crate::mistake::Mistake;
 use crate::scope::{Sides, Subject};
 use crate::value::{Count, Recurrence, parse_n};
@@ -52,13 +52,13 @@ pub fn read(fields: &mut Fields, context: &Context) -> Option<(Subject, Assertio
         return None;
     };
     fields.note("counting", family.least().supports(counting?))?;
-    let assertion = Assertion::Recurrence {
-        family: family.clone(),
+    let claim = Box::new(RecurrenceClaim {
+        family: (*family).clone(),
         counting: counting?,
         range,
         recurrence,
-    };
-    Some((Subject::Family(family), assertion))
+    });
+    Some((Subject::Family(family), Assertion::Recurrence(claim)))
 }
 
 fn recurrence(value: &Origin, context: &Context) -> Option<Recurrence> {

@@ -12,7 +12,7 @@ pub fn expected(assertion: &Assertion, result: &ClaimResult, points: Points) -> 
     let (scope, range) = match assertion {
         Assertion::Cited => return None,
         Assertion::ExistsForEachSize { .. }
-        | Assertion::Recurrence { .. }
+        | Assertion::Recurrence(_)
         | Assertion::Fits { .. }
         | Assertion::Holds { .. }
         | Assertion::Equals { .. } => (None, NSet::all()),

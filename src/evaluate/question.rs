@@ -117,13 +117,8 @@ fn about(book: &Book, assertion: &Assertion, board_of: &dyn Fn(&str) -> Option<B
             how_many(&family.phrase(), *counting),
             words::whole_list(counts.keys(), "and")
         ),
-        Assertion::Recurrence {
-            family,
-            counting,
-            range,
-            recurrence,
-        } => {
-            let terms = of_recurrence(family, *counting, range, recurrence);
+        Assertion::Recurrence(claim) => {
+            let terms = of_recurrence(claim);
             String::from_iter(terms.iter().map(ToString::to_string)) + " Is that true?"
         }
         Assertion::StartCount { scope, .. } => starts("how many", &scope.phrase()),
@@ -162,10 +157,8 @@ fn sameness(assertion: &Assertion) -> Option<String> {
         } => scope.sameness(*counting),
         Assertion::CountForEach {
             family, counting, ..
-        }
-        | Assertion::Recurrence {
-            family, counting, ..
         } => family.least().sameness(*counting),
+        Assertion::Recurrence(claim) => claim.family.least().sameness(claim.counting),
         _ => return None,
     };
     Some(format!("Two tours are the same {clause}."))
@@ -176,7 +169,7 @@ fn form(assertion: &Assertion) -> String {
     let form = match assertion {
         Assertion::Exists { .. }
         | Assertion::ExistsForEachSize { .. }
-        | Assertion::Recurrence { .. }
+        | Assertion::Recurrence(_)
         | Assertion::Fits { .. }
         | Assertion::Holds { .. } => "Yes or no.",
         Assertion::Equals { equals, .. } if equals.places() > 0 => {

@@ -53,11 +53,8 @@ impl<'a> Numbering<'a> {
 pub fn claim_kind(claim: &ClaimItem, result: &ClaimResult) -> ClaimKind {
     match &claim.assertion {
         _ if result.verdict != Verdict::Proved || claim.expect_refuted => ClaimKind::Claim,
-        Assertion::ExistsForEach { range, .. } | Assertion::Recurrence { range, .. }
-            if !range.is_finite() =>
-        {
-            ClaimKind::Theorem
-        }
+        Assertion::ExistsForEach { range, .. } if !range.is_finite() => ClaimKind::Theorem,
+        Assertion::Recurrence(claim) if !claim.range.is_finite() => ClaimKind::Theorem,
         Assertion::ExistsForEachSize { rectangles, .. } if !rectangles.range().is_finite() => {
             ClaimKind::Theorem
         }

@@ -68,8 +68,8 @@ fn remedy(item: &ClaimItem, obstacle: Option<&Obstacle>) -> String {
         Assertion::ExistsForEach { .. } => &["a `proof` for every N", "a range `n` that ends"],
         Assertion::ExistsForEachSize { .. } => &["ranges `m` and `n` without the open boards"],
         Assertion::CountForEach { .. } => &["counts for smaller N only"],
-        Assertion::Recurrence { range, .. } if !range.is_finite() => &["a range `n` that ends"],
-        Assertion::Recurrence { .. } => &["a smaller range `n`"],
+        Assertion::Recurrence(claim) if !claim.range.is_finite() => &["a range `n` that ends"],
+        Assertion::Recurrence(_) => &["a smaller range `n`"],
         _ => &[],
     };
     match Vec::from_iter(own.iter().copied().chain(limit)) {

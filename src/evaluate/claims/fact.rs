@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::Square;
+use crate::book::RecurrenceClaim;
 use crate::mistake::Mistake;
 use crate::proof::theorem::{Obstruction, Theorem};
 use crate::proof::{EveryN, Refutation};
@@ -10,7 +11,7 @@ use crate::scope::{Family, Rectangles, Scope};
 use crate::search::frontier::Sweep;
 use crate::search::sequence::Finding;
 use crate::tour::{Path, Tour};
-use crate::value::{Boards, Count, Counting, Decimal, NSet, Recurrence};
+use crate::value::{Boards, Count, Counting, Decimal, NSet};
 
 pub enum Fact {
     Tour(Scope, Tour, Finder),
@@ -30,8 +31,7 @@ pub enum Fact {
     Counterexample(Option<Tour>),
     /// The count, or a refutation, for each of some N.
     Counts(BTreeMap<u32, Fact>),
-    /// How a recurrence stands with a family's counts, for the N of a range.
-    Recurrence(Box<(Family, Counting, NSet, Recurrence)>, Finding),
+    Recurrence(Box<RecurrenceClaim>, Finding),
     Sizes(Box<Coverage>),
     Boards(Box<BoardCoverage>),
 }

@@ -182,14 +182,9 @@ fn establish(assertion: &Assertion, prover: Prover) -> Result<Option<Established
             }
             (table, _) => table,
         },
-        Assertion::Recurrence {
-            family,
-            counting,
-            range,
-            recurrence,
-        } => {
+        Assertion::Recurrence(claim) => {
             numbers::require_search(Vec::new(), prover)?;
-            Established::recurrence(family, *counting, range, recurrence, prover)?
+            Established::recurrence(claim, prover)?
         }
         Assertion::StartCount { scope, .. } | Assertion::StartSquares { scope, .. } => {
             numbers::unless_refuted(scope, prover, || Established::starts(scope, prover))?

@@ -1,10 +1,10 @@
 //! The formal statement of a claim. It is made from the same values that are checked.
 
 use super::prover::Prover;
-use crate::book::{About, Assertion};
+use crate::book::{About, Assertion, RecurrenceClaim};
 use crate::evaluate::Term;
-use crate::scope::{Family, Phrase};
-use crate::value::{Count, Counting, NSet, Recurrence, Value};
+use crate::scope::Phrase;
+use crate::value::{Count, Counting, Value};
 use crate::words::{self, sentence};
 
 /// `value` is the true one, which is stated only where the author asserts none.
@@ -82,12 +82,7 @@ fn terms(assertion: &Assertion, value: Option<&Value>, prover: Prover) -> Vec<Te
             }
             (None, _) => format!("a count is wanted of the {counting} {scope}"),
         },
-        Assertion::Recurrence {
-            family,
-            counting,
-            range,
-            recurrence,
-        } => return of_recurrence(family, *counting, range, recurrence),
+        Assertion::Recurrence(claim) => return of_recurrence(claim),
         Assertion::CountForEach {
             family,
             counting,
@@ -145,15 +140,10 @@ fn terms(assertion: &Assertion, value: Option<&Value>, prover: Prover) -> Vec<Te
     vec![Term::Text(sentence(&clause))]
 }
 
-pub fn of_recurrence(
-    family: &Family,
-    counting: Counting,
-    range: &NSet,
-    recurrence: &Recurrence,
-) -> Vec<Term> {
-    let mut equation = recurrence.equation();
+pub fn of_recurrence(claim: &RecurrenceClaim) -> Vec<Term> {
+    let (mut equation, counting) = (claim.recurrence.equation(), claim.counting);
     equation.last_mut().into_iter().for_each(|it| it.push('.'));
-    let (tours, range) = (family.phrase().tours(), range.in_words());
+    let (tours, range) = (claim.family.phrase().tours(), claim.range.in_words());
     vec![
         Term::Text("Let ".into()),
         Term::Formula(vec!["a(N)".into()]),

@@ -72,18 +72,10 @@ fn compare(assertion: &Assertion, fact: &Fact) -> Option<(Value, bool)> {
                 Value::Number,
             )
         }
-        (
-            Claim::Recurrence {
-                family,
-                counting,
-                range,
-                recurrence,
-            },
-            Fact::Recurrence(own, finding),
-        ) if (&own.0, &own.1, &own.2, &own.3) == (&**family, counting, range, recurrence) => {
+        (Claim::Recurrence(claim), Fact::Recurrence(own, finding)) if own == claim => {
             let holds = match finding {
                 Finding::Always { .. } => true,
-                Finding::Each => range.is_finite().then_some(true)?,
+                Finding::Each => claim.range.is_finite().then_some(true)?,
                 Finding::Fails { .. } => false,
             };
             pair(holds, &true, Value::Truth)

@@ -46,7 +46,7 @@ pub fn of(assertion: &Assertion, fact: &Fact, prover: Prover) -> Account {
             },
             _,
         ) => counts::one(fact, scope, *counting, count, prover),
-        (_, Fact::Recurrence(own, finding)) => recurrence::of(&own.0, own.1, finding),
+        (_, Fact::Recurrence(own, finding)) => recurrence::of(&own.family, own.counting, finding),
         (Assertion::StartSquares { scope, squares }, _) => {
             let starts = fact.starts(scope).unwrap_or_default();
             let wrong = starts.symmetric_difference(squares).next();

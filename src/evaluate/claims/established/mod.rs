@@ -13,14 +13,15 @@ pub use cover::Cover;
 use super::fact::{Fact, Finder};
 use super::prover::Prover;
 use super::unsettled::Unsettled;
+use crate::book::RecurrenceClaim;
 use crate::budget::{Meter, Stop};
 use crate::expression::Expression;
 use crate::grade;
 use crate::proof::Refutation;
-use crate::scope::{Family, Scope};
+use crate::scope::Scope;
 use crate::search::Answer;
 use crate::tour::{Path, Tour};
-use crate::value::{Counting, Decimal, NSet, Recurrence};
+use crate::value::{Counting, Decimal};
 
 /// A fact that is known to be true. It can be read, and never changed.
 pub struct Established(Fact);
@@ -73,17 +74,16 @@ impl Established {
         Self(Fact::Counts(rows.collect()))
     }
 
-    pub fn recurrence(
-        family: &Family,
-        counting: Counting,
-        range: &NSet,
-        recurrence: &Recurrence,
-        prover: Prover,
-    ) -> Result<Self, Stop> {
-        let searches = prover.searches;
-        let finding = searches.recurrence(family, counting, range, recurrence, prover.meter)?;
-        let question = (family.clone(), counting, range.clone(), recurrence.clone());
-        Ok(Self(Fact::Recurrence(Box::new(question), finding)))
+    pub fn recurrence(claim: &RecurrenceClaim, prover: Prover) -> Result<Self, Stop> {
+        let (family, range, searches) = (&claim.family, &claim.range, prover.searches);
+        let finding = searches.recurrence(
+            family,
+            claim.counting,
+            range,
+            &claim.recurrence,
+            prover.meter,
+        )?;
+        Ok(Self(Fact::Recurrence(Box::new(claim.clone()), finding)))
     }
 
     pub fn starts(scope: &Scope, prover: Prover) -> Result<Self, Stop> {
