@@ -2,12 +2,12 @@
 
 use super::equations::Equations;
 use super::kernel::Kernel;
-use super::matchings::Matchings;
+use super::node::Node;
 use super::order::Found;
 use super::pairs::{Pair, Sieve};
 use super::problem::{HALF, Problem, Set};
-use super::runs::Solve;
 use super::sets::Classes;
+use super::solve::Solve;
 use crate::search::metering::{Halt, Pace};
 
 /// The choices of D that are sifted at once, between looks at the budget.
@@ -26,7 +26,7 @@ pub struct Engine {
 pub struct Scratch {
     lasts: [Vec<Set>; 2],
     pairs: Vec<Pair>,
-    lists: [Matchings; 3],
+    nodes: Vec<Node>,
 }
 
 impl Engine {
@@ -53,7 +53,7 @@ impl Engine {
                     equations: &self.equations,
                     a,
                     pairs: &scratch.pairs,
-                    lists: &mut scratch.lists,
+                    nodes: &mut scratch.nodes,
                     pace,
                     found,
                 })?;
@@ -73,7 +73,7 @@ impl Engine {
         images.sort_unstable();
         images.dedup();
         let is_found = |image: &&Vec<u8>| {
-            let (a, d) = ends_of_runs(image);
+            let (a, d) = ends_of_runs(&self.problem, image);
             usize::from(image[0]) < HALF && classes.is_searched(a, d)
         };
         if images
@@ -88,7 +88,12 @@ impl Engine {
 }
 
 /// A tour's A and D.
-pub fn ends_of_runs(tour: &[u8]) -> (Set, Set) {
+pub fn ends_of_runs(problem: &Problem, tour: &[u8]) -> (Set, Set) {
+    let tour = Vec::from_iter(
+        tour.iter()
+            .copied()
+            .chain(problem.added().into_iter().flatten()),
+    );
     let bit = |square: u8| 1 << (usize::from(square) % HALF);
     (tour.chunks(4)).fold((0, 0), |(a, d), run| (a | bit(run[0]), d | bit(run[3])))
 }

@@ -5,17 +5,16 @@
 
 use std::array;
 
-use super::problem::{HALF, Problem, RUNS, Set};
-use crate::rng::Rng;
+use super::problem::{HALF, Problem, Set};
 
 const DARK: u64 = Set::MAX as u64;
 const LIGHT: u64 = !DARK;
 /// The bits of a key, which indexes a table.
 const KEY_BITS: usize = 20;
-/// The equations about x have the bits of a word from this one up. The highest is for the number of
-/// odd runs.
-pub const FIRST_EQUATION: usize = RUNS - 1;
-const MOST_EQUATIONS: usize = 31 - FIRST_EQUATION;
+/// The most equations about x. One more bit of a word is for the number of odd runs.
+const MOST_EQUATIONS: usize = 31;
+/// The equation that has the x of each square of A, and so counts the odd runs.
+pub const ODD_RUNS: u32 = 1 << MOST_EQUATIONS;
 
 /// The steps, each times its square's weight, add up to `total`, in the lowest `bits` bits.
 #[derive(Clone)]
@@ -109,11 +108,9 @@ pub struct Equations {
     pub shared: Vec<Parity>,
     /// For each square, the equations that have its x.
     pub of_square: [[u32; HALF]; 2],
-    /// The equation that has each run's x once, if there is one.
-    pub of_run: u32,
     /// For each equation, two planes of its weights, and what y + 2x must add up to modulo 4.
     planes: Vec<([u64; 2], u32)>,
-    /// Whether the odd runs are odd in number, as a bit of `of_run`.
+    /// Whether the odd runs are odd in number, as the bit `ODD_RUNS`.
     odd_runs: u32,
 }
 
@@ -138,39 +135,27 @@ impl Equations {
         let [with_dark, light_only] = split(&[&dark_only[..], &with_light].concat(), DARK);
         let shared = with_dark.into_iter().skip(dark_only.len());
 
-        // Equations with an even number of terms still hold when every x is flipped.
-        let is_odd = |sum: &Sum| sum.plane(0).count_ones() % 2 == 1;
-        let (mut odd, mut even): (Vec<_>, Vec<_>) =
-            sums.into_iter().skip(colours.len()).partition(is_odd);
-        if let Some(last) = odd.pop() {
-            odd.iter_mut().for_each(|sum| sum.subtract(&last));
-        }
-        even.append(&mut odd);
-        // Equations for which there is no room are mixed into the others, so that none is wasted.
-        let mut rng = Rng(0);
-        for spare in even.split_off(MOST_EQUATIONS.min(even.len())) {
-            let chosen = even.iter_mut().filter(|_| rng.below(2) == 0);
-            chosen.for_each(|sum| sum.subtract(&spare));
-        }
-        let planes = even
-            .iter()
-            .map(|sum| ([sum.plane(0), sum.plane(1)], sum.rest() / 2));
+        let planes = sums.iter().skip(colours.len()).take(MOST_EQUATIONS);
+        let planes = planes.map(|sum| ([sum.plane(0), sum.plane(1)], sum.rest() / 2));
         let planes = Vec::from_iter(planes);
         let of_square = |square: usize| {
             let planes = planes.iter().rev();
             planes.fold(0, |bits, ([ones, _], _)| {
                 bits << 1 | (ones >> square & 1) as u32
-            }) << FIRST_EQUATION
+            })
         };
-        let of_run = u32::from(problem.runs.is_multiple_of(2)) << 31;
         Some(Self {
             shared: shared.take(KEY_BITS).collect(),
             alone: [dark_only, light_only],
             of_square: [0, HALF].map(|first| array::from_fn(|at| of_square(first + at))),
-            of_run,
             planes,
-            odd_runs: of_run * (problem.runs as u32 / 2 % 2),
+            odd_runs: ODD_RUNS * (problem.runs as u32 / 2 % 2),
         })
+    }
+
+    /// How many equations about x there are.
+    pub fn count(&self) -> usize {
+        self.planes.len() + 1
     }
 
     /// The right-hand sides of the equations about x, given the squares where y is 1.
@@ -179,7 +164,7 @@ impl Equations {
         let (y, mut sides) = (u64::from(d) << HALF | u64::from(c), self.odd_runs);
         for (place, ([ones, twos], wanted)) in self.planes.iter().enumerate() {
             let given = (ones & y).count_ones() + 2 * (twos & y).count_ones();
-            sides |= (wanted.wrapping_sub(given) >> 1 & 1) << (FIRST_EQUATION + place);
+            sides |= (wanted.wrapping_sub(given) >> 1 & 1) << place;
         }
         sides
     }

@@ -20,11 +20,6 @@ pub trait Lanes:
     fn splat(word: u32) -> Self;
     fn load(words: &Words) -> Self;
     fn words(self) -> Words;
-    fn min(self, other: Self) -> Self;
-    /// Rotates each lane to the right.
-    fn rotate(self, bits: u32) -> Self;
-    /// The entries at the lanes' lowest four bits.
-    fn look_up(self, table: &Words) -> Self;
     /// All ones in the lanes that are zero, and zero in the others.
     fn zeros(self) -> Self;
     /// A bit for each lane that is zero.
@@ -32,10 +27,16 @@ pub trait Lanes:
     /// Writes the chosen lanes, in order. It needs room for all, and may overwrite that much.
     fn pack(self, chosen: u32, place: &mut [u32]);
 
-    /// Each lane's own number.
+    /// All ones in the lanes whose bits are set, and zero in the others.
     #[inline(always)]
-    fn numbers() -> Self {
-        Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    fn from_bits(bits: u32) -> Self {
+        !(Self::splat(bits) & Self::load(&std::array::from_fn(|lane| 1 << lane))).zeros()
+    }
+
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    fn nonzero_bits(self) -> u32 {
+        self.zero_bits() ^ first_lanes(WIDTH)
     }
 
     /// Each lane without its lowest bit.
@@ -127,19 +128,6 @@ impl Lanes for Portable {
     #[inline]
     fn words(self) -> Words {
         self.0
-    }
-
-    #[inline]
-    fn min(self, other: Self) -> Self {
-        self.zip(&other, u32::min)
-    }
-
-    fn rotate(self, bits: u32) -> Self {
-        self.zip(&Self::splat(bits), u32::rotate_right)
-    }
-
-    fn look_up(self, table: &Words) -> Self {
-        self.zip(&self, |word, _| table[word as usize % WIDTH])
     }
 
     #[inline]

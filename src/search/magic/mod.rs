@@ -4,22 +4,24 @@
 //! into A, B, C and D, and a *run* is four steps that visit those in turn.
 //!
 //! `problem` checks the premises, and `equations` says what the sums mean for the low bits. `sets`
-//! chooses A and D, `pairs` and `matchings` find the moves between the sets, `runs` and `parity`
-//! find the runs at odd places, and `alternation` and `order` finish the tour. `engine` joins those
-//! stages, which run on the `lanes` of a `kernel`.
+//! chooses A and D, and `pairs` keeps those with room for the moves between the sets. A `node` has
+//! a `matching` for each kind of move. `parity` and `points` find the squares of the runs at odd
+//! places, and `order` finishes the tour. `solve` and `engine` join those stages, which run on the
+//! `lanes` of a `kernel`.
 
-mod alternation;
 mod engine;
 mod equations;
 mod kernel;
 mod lanes;
-mod matchings;
+mod matching;
+mod node;
 mod order;
 mod pairs;
 mod parity;
+mod points;
 mod problem;
-mod runs;
 mod sets;
+mod solve;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]

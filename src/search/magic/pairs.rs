@@ -9,11 +9,11 @@ use super::problem::{Problem, RUNS, Set, members};
 /// Rounds of forcing for a first look at each matching, and for the pairs that pass all of those.
 const ROUNDS: [usize; 2] = [2, 4];
 
-/// A choice of D, and the rows that are left of A to B, C to B, and C to D.
+/// A choice of D, and the rows that are left of A to B, C to B, C to D, and A to D.
 #[derive(Clone, Copy)]
 pub struct Pair {
     pub d: Set,
-    pub rows: [[Set; RUNS]; 3],
+    pub rows: [[Set; RUNS]; 4],
 }
 
 pub struct Sieve<'a> {
@@ -75,7 +75,7 @@ impl Job for Sieve<'_> {
                 }
             }
             for lane in members(live) {
-                let mut rows = [[0; RUNS]; 3];
+                let mut rows = [[0; RUNS]; 4];
                 for (row, words) in rows
                     .as_flattened_mut()
                     .iter_mut()
@@ -84,6 +84,7 @@ impl Job for Sieve<'_> {
                     *row = words[lane % WIDTH];
                 }
                 let d = lasts[first + lane];
+                rows[3] = from_a.map(|near| near & d);
                 self.pairs.push(Pair { d, rows });
             }
         }

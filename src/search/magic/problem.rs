@@ -17,7 +17,9 @@ const MOST_MOVES: usize = 200;
 pub type Motion = [u8; 2 * HALF];
 
 pub struct Problem {
-    /// A quarter of the squares.
+    /// How many squares the board has.
+    pub size: usize,
+    /// A quarter of the squares, with any that were added to fill the last run.
     pub runs: usize,
     /// Each square's node in the move graph.
     pub nodes: [Node; 2 * HALF],
@@ -39,22 +41,29 @@ pub fn members(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The lowest bit that is set, alone.
+#[inline(always)]
+pub fn lowest(set: Set) -> Set {
+    set & set.wrapping_neg()
+}
+
 impl Problem {
-    /// Nothing unless every move changes colour, the colours are equal, the squares are a multiple
-    /// of four, and the lines of each group have one even length. `symmetries` must be a group.
+    /// Nothing unless every move changes colour, the colours are equal, and the
+    /// lines of each group have one even length. `symmetries` must be a group.
     pub fn new(
         moves: &[&[Node]],
         groups: &[Vec<Vec<Node>>],
         symmetries: &[Vec<Node>],
     ) -> Option<Self> {
         let (size, ends) = (moves.len(), moves.iter().map(|to| to.len()).sum::<usize>());
-        let fits = (4..=2 * HALF).contains(&size) && size % 4 == 0 && ends <= 2 * MOST_MOVES;
+        let fits = (4..=2 * HALF).contains(&size) && ends <= 2 * MOST_MOVES;
         let squares = fits.then(|| by_colour(moves))??;
         let set = |nodes: &[Node]| -> u64 {
             (nodes.iter()).fold(0, |set, &node| set | 1 << squares[node as usize])
         };
         let mut problem = Self {
-            runs: size / 4,
+            size,
+            runs: size.div_ceil(4),
             nodes: [0; 2 * HALF],
             near: [[0; HALF]; 2],
             lines: Vec::new(),
@@ -64,6 +73,13 @@ impl Problem {
             let to = set(moves[node]);
             problem.nodes[square] = node as Node;
             problem.near[square / HALF][square % HALF] = (to | to >> HALF) as Set;
+        }
+        if let Some([c, d]) = problem.added() {
+            // Every light square leads to c, and only c to d. So they can only follow a whole tour.
+            problem.near[0][usize::from(c)] = problem.all();
+            problem.near[1][..=usize::from(d) - HALF]
+                .iter_mut()
+                .for_each(|near| *near |= 1 << c);
         }
         for group in groups {
             let lines = Vec::from_iter(group.iter().map(|line| set(line)));
@@ -77,11 +93,20 @@ impl Problem {
             let keeps_moves = |at: usize| moved(moves[at]) == set(moves[image[at] as usize]);
             let keeps_line = |line: &Vec<Node>| problem.lines.contains(&moved(line));
             if (0..size).all(keeps_moves) && groups.iter().flatten().all(keeps_line) {
-                let motion = |at: usize| squares[image[problem.nodes[at] as usize] as usize] as u8;
-                problem.motions.push(array::from_fn(motion));
+                let mut motion: Motion = array::from_fn(|square| square as u8);
+                for (&square, &to) in squares.iter().zip(image) {
+                    motion[square] = squares[to as usize] as u8;
+                }
+                problem.motions.push(motion);
             }
         }
         Some(problem)
+    }
+
+    /// The dark square and the light one that fill the last run, if the board leaves it two short.
+    pub fn added(&self) -> Option<[u8; 2]> {
+        let first = (self.size / 2) as u8;
+        (self.size < 4 * self.runs).then_some([first, HALF as u8 + first])
     }
 
     /// Every square of a colour.
@@ -92,7 +117,7 @@ impl Problem {
 
     /// What a line's steps, counted from 0, must add up to. It is the same for the reversed tour.
     pub fn sum(&self, line: u64) -> u32 {
-        line.count_ones() / 2 * (4 * self.runs as u32 - 1)
+        line.count_ones() / 2 * (self.size as u32 - 1)
     }
 
     pub fn is_magic(&self, tour: &[u8]) -> bool {

@@ -1,7 +1,7 @@
 //! The choices of A and of D, each judged on its own colour, and which of them go together.
 
 use std::array;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::equations::{Equations, Parity};
 use super::problem::{HALF, Motion, Problem, Set, members};
@@ -12,6 +12,9 @@ use crate::search::parallel::share_out_with;
 const UPPERS_A_TASK: usize = 64;
 /// About this many sets are tried in the time of one step of a search.
 const SETS_A_STEP: u64 = 16;
+
+/// The most threads that sort the choices of D. Each has a table of all the keys.
+const MOST_SORTERS: usize = 8;
 
 /// A map of sets that is linear over GF(2), tabled a byte at a time.
 struct Linear(Box<[[u32; 256]; 4]>);
@@ -51,6 +54,7 @@ fn word(parities: &[Parity], bit: impl Fn(&Parity) -> bool) -> u32 {
 ///
 /// A motion that keeps the colours can make A the least of its images. One that exchanges them,
 /// with a reversal, exchanges A and D, so A can also be made no greater than any dark image of D.
+/// That does not hold where squares were added, since they must stay at the end.
 pub struct Classes {
     keeping: Vec<Linear>,
     to_light: Vec<Linear>,
@@ -60,7 +64,8 @@ pub struct Classes {
 impl Classes {
     pub fn new(problem: &Problem) -> Self {
         let images = |from: usize, to: usize| {
-            let motions = problem.motions.iter();
+            let holds = from == to || problem.added().is_none();
+            let motions = problem.motions.iter().filter(|_| holds);
             let motions = motions.filter(|motion| usize::from(motion[HALF * from]) / HALF == to);
             motions.map(|motion| Linear::image(motion, from)).collect()
         };
@@ -109,34 +114,15 @@ impl Sets {
             Some(light) => (light, &identity[..]),
             None => (&firsts, &classes.to_light[..]),
         };
-        let keys = 1 << equations.shared.len();
-        meter.afford(4 * (2 * firsts.len() + sources.len() * (1 + images.len()) + keys) as u64)?;
-
-        let key_of_last = Linear::parities(&equations.shared, 1);
-        let each_last = |visit: &mut dyn FnMut(usize, Set)| {
-            let mut seen = Vec::new();
-            for (done, &source) in sources.iter().rev().enumerate() {
-                meter.poll(done)?;
-                seen.clear();
-                for last in images.iter().map(|image| image.of(source)) {
-                    if !seen.contains(&last) {
-                        seen.push(last);
-                        visit(key_of_last.of(last) as usize, last);
-                    }
-                }
-            }
-            Ok(())
-        };
-        let mut starts = vec![0; keys + 1];
-        each_last(&mut |key, _| starts[key] += 1)?;
-        for key in 0..keys {
-            starts[key + 1] += starts[key];
-        }
-        let mut lasts = vec![0; starts[keys] as usize];
-        each_last(&mut |key, last| {
-            starts[key] -= 1;
-            lasts[starts[key] as usize] = last;
-        })?;
+        let (keys, pieces) = (
+            1 << equations.shared.len(),
+            meter.threads().min(MOST_SORTERS),
+        );
+        let words = 2 * firsts.len() + sources.len() * (1 + images.len()) + keys * (2 * pieces + 1);
+        meter.afford(4 * words as u64)?;
+        let key = Linear::parities(&equations.shared, 1);
+        let pieces = Vec::from_iter(sources.chunks(sources.len().div_ceil(pieces).max(1)));
+        let (lasts, starts) = sort_images(&pieces, images, (&key, keys), meter)?;
         Ok(Self {
             key_of_first: Linear::parities(&equations.shared, 0),
             odd: word(&equations.shared, |parity| parity.is_odd),
@@ -153,6 +139,55 @@ impl Sets {
         let lasts = &self.lasts[self.starts[key] as usize..self.starts[key + 1] as usize];
         &lasts[lasts.partition_point(|&d| !is_least_of(&self.classes.to_dark, a, d))..]
     }
+}
+
+/// The different images of each of some sets, by key and then in the sets' order, and where each key's
+/// begin. It is a counting sort, with a thread for each piece of the list.
+fn sort_images(
+    pieces: &[&[Set]],
+    images: &[Linear],
+    (key, keys): (&Linear, usize),
+    meter: &Meter,
+) -> Result<(Vec<Set>, Vec<u32>), Stop> {
+    // Gives each image the next number of its key.
+    let number = |piece: usize, mut next: Vec<u32>, sorted: &[AtomicU32]| {
+        let mut seen = Vec::new();
+        for (done, &set) in pieces[piece].iter().enumerate() {
+            meter.poll(done)?;
+            seen.clear();
+            for image in images.iter().map(|image| image.of(set)) {
+                if !seen.contains(&image) {
+                    seen.push(image);
+                    let next = &mut next[key.of(image) as usize];
+                    if let Some(place) = sorted.get(*next as usize) {
+                        place.store(image, Relaxed);
+                    }
+                    *next += 1;
+                }
+            }
+        }
+        Ok(next)
+    };
+    let counts = share_out_with(pieces.len(), meter, |piece, (): &mut ()| {
+        number(piece, vec![0; keys], &[])
+    });
+    let mut tables = counts.into_iter().collect::<Result<Vec<_>, Stop>>()?;
+    let (mut starts, mut total) = (vec![0], 0);
+    for key in 0..keys {
+        for table in &mut tables {
+            (table[key], total) = (total, total + table[key]);
+        }
+        starts.push(total);
+    }
+    let sorted = Vec::from_iter((0..total).map(|_| AtomicU32::new(0)));
+    let placed = share_out_with(pieces.len(), meter, |piece, (): &mut ()| {
+        number(piece, tables[piece].clone(), &sorted).map(drop)
+    });
+    placed.into_iter().collect::<Result<(), _>>()?;
+    Ok((
+        sorted.into_iter().map(AtomicU32::into_inner).collect(),
+        starts,
+    ))
 }
 
 /// A choice among half the squares of a colour.

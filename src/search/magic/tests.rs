@@ -56,7 +56,7 @@ fn random_case(rng: &mut Rng, sizes: &[(i32, i32)]) -> Case {
     case.leaps = rng.choose_multiple(leaps, 2);
     case.leaps.truncate(rng.usize(1..=2));
     case.wrap = ["cols", "rows", "both"].get(rng.usize(..8)).copied();
-    if cols % 2 == 1 {
+    if cols % 2 == 1 && rng.usize(..4) > 0 {
         case.holes
             .extend((0..rows).map(|row| (row, rng.i32(0..cols))));
     }
@@ -113,6 +113,9 @@ fn every_key_agrees_with_the_naive_enumerator() {
         (2, 5),
         (4, 5),
         (6, 3),
+        (3, 2),
+        (5, 2),
+        (3, 6),
     ];
     let (mut rng, mut with_tours) = (Rng::with_seed(18), 0);
     while with_tours < 25 {
@@ -196,6 +199,9 @@ fn seeded_boards_agree_with_the_search_by_steps() {
         (4, 7),
         (7, 4),
         (2, 10),
+        (5, 6),
+        (3, 6),
+        (2, 11),
     ];
     assert_seeded_boards_agree(&sizes, 26, 40);
 }
@@ -213,6 +219,9 @@ fn larger_seeded_boards_agree_with_the_search_by_steps() {
         (9, 4),
         (10, 4),
         (2, 14),
+        (5, 6),
+        (3, 10),
+        (7, 6),
     ];
     assert_seeded_boards_agree(&sizes, 34, 30);
 }
@@ -222,6 +231,8 @@ fn larger_seeded_boards_agree_with_the_search_by_steps() {
 fn each_kind_of_magic_agrees_where_it_has_tours() {
     for text in [
         "4x8 magic=rows",
+        "5x6 magic=rows",
+        "6x3 piece=1:2+0:1 magic=cols",
         "8x4 magic=cols closed=false",
         "4x4 piece=1:2+0:1 magic=semi",
         "4x4 piece=1:2+0:1+0:3+2:3 magic=full",
@@ -234,7 +245,7 @@ fn each_kind_of_magic_agrees_where_it_has_tours() {
 fn a_scope_that_fails_a_premise_is_declined() {
     for text in [
         "6x6",
-        "5x6 magic=rows",
+        "5x6 magic=cols",
         "4x4 piece=king magic=rows",
         "4x5 wrap=cols magic=cols",
         "4x4 piece=1:1 magic=rows",
@@ -350,13 +361,20 @@ fn known_tours_are_found_from_their_sets_by_every_kernel() {
         let mut missing = orientations(&tours, &graph, &engine.problem);
         missing.retain(|tour| usize::from(tour[0]) < HALF);
         assert!(missing.len() > 120);
-        while let Some((a, d)) = missing.first().map(|tour| ends_of_runs(tour)) {
+        while let Some((a, d)) = missing
+            .first()
+            .map(|tour| ends_of_runs(&engine.problem, tour))
+        {
             let mut found = |tour: &[u8], _: &mut Pace| {
                 missing.remove(tour);
                 Ok(())
             };
             unmetered(|pace| engine.search((a, &[d]), &mut Scratch::default(), pace, &mut found));
-            assert!(missing.iter().all(|tour| ends_of_runs(tour) != (a, d)));
+            assert!(
+                missing
+                    .iter()
+                    .all(|tour| ends_of_runs(&engine.problem, tour) != (a, d))
+            );
         }
     }
 }
@@ -367,7 +385,10 @@ fn assert_found_once(text: &str, tours: &[Vec<Square>]) {
     let (graph, engine) = engine(&scope, Kernel::available().last().unwrap());
     let search = Search::new(&scope, graph, engine, &meter()).unwrap();
     let all = orientations(tours, &search.graph, &search.engine.problem);
-    let firsts = BTreeSet::from_iter(all.iter().map(|tour| ends_of_runs(tour).0));
+    let firsts = BTreeSet::from_iter(
+        all.iter()
+            .map(|tour| ends_of_runs(&search.engine.problem, tour).0),
+    );
     let mut shown = Vec::new();
     for (place, &a) in (0..).zip(&search.sets.firsts) {
         if firsts.contains(&a) {

@@ -84,28 +84,6 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        by_half!(_mm256_min_epu32, self, other)
-    }
-
-    #[inline(always)]
-    fn rotate(self, bits: u32) -> Self {
-        let (right, left) = (Self::splat(bits), Self::splat(u32::BITS - bits));
-        let low = by_half!(_mm256_srlv_epi32, self, right);
-        low | by_half!(_mm256_sllv_epi32, self, left)
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &Words) -> Self {
-        let [low, high] = Self::load(table).0;
-        let (low, high) = (Self([low; 2]), Self([high; 2]));
-        let low = by_half!(_mm256_permutevar8x32_epi32, low, self);
-        let high = by_half!(_mm256_permutevar8x32_epi32, high, self);
-        let is_low = (self & Self::splat(8)).zeros();
-        low & is_low | high & !is_low
-    }
-
-    #[inline(always)]
     fn zeros(self) -> Self {
         let zero = Self::splat(0);
         by_half!(_mm256_cmpeq_epi32, self, zero)
@@ -159,23 +137,6 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn words(self) -> Words {
         unsafe { transmute::<Self, Words>(self) }
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        whole!(_mm512_min_epu32, self, other)
-    }
-
-    #[inline(always)]
-    fn rotate(self, bits: u32) -> Self {
-        let bits = Self::splat(bits);
-        whole!(_mm512_rorv_epi32, self, bits)
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &Words) -> Self {
-        let table = Self::load(table);
-        whole!(_mm512_permutexvar_epi32, self, table)
     }
 
     #[inline(always)]
