@@ -50,6 +50,10 @@ pub(crate) fn count(
 /// One shard's part of the count of numbered tours. The engine depends on the scope alone, so that
 /// shards with different budgets still add up.
 pub(crate) fn count_shard(scope: &Scope, shard: Shard, meter: &Meter) -> Result<ShardCount, Stop> {
+    if reasons::plain(scope, meter)?.is_some() {
+        let (tours, nodes) = (Count::default(), 0);
+        return Ok(ShardCount { tours, nodes });
+    }
     let counter = Counter::new(scope, meter)?;
     let swept = counter.map(|counter| counter.count_shard(shard, meter));
     let swept = swept.transpose()?.flatten();

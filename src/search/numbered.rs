@@ -4,7 +4,7 @@
 use super::magic;
 use super::parallel::Shard;
 use super::steps::numbering::{self, Test};
-use super::tasks::Tasks;
+use super::tasks::{NoTours, Tasks};
 use crate::budget::{Meter, Stop};
 use crate::scope::{Rules, Scope};
 use crate::tour::{Magic, Tour};
@@ -18,13 +18,29 @@ const MOST_GIVEN: usize = 8;
 const FEW_MOVES: usize = 2;
 /// The steps that are tried before the magic search lists its sets, where one tour is enough.
 const FIRST_LOOK: u64 = 20_000_000;
+/// The steps that are always tried first, in case there is no tour at all.
+const CONTRADICTION: u64 = 200_000;
 
 /// The `Source` of every search under rules.
 pub fn source(scope: &Scope, shard: Shard, meter: &Meter) -> Result<Option<Box<dyn Tasks>>, Stop> {
-    match favours_magic(scope) {
-        true => magic::source(scope, shard, meter),
-        false => Ok(None),
+    if !favours_magic(scope) {
+        return Ok(None);
     }
+    // The magic search would not notice that the other keys contradict one another.
+    match by_steps(scope, &|_| Ok(true), meter, CONTRADICTION) {
+        Ok(None) => Ok(Some(Box::new(NoTours))),
+        Ok(Some(_)) | Err(Stop::Effort) => magic::source(scope, shard, meter),
+        Err(stop) => Err(stop),
+    }
+}
+
+fn by_steps(scope: &Scope, test: Test, meter: &Meter, work: u64) -> Result<Option<Tour>, Stop> {
+    numbering::find_where(
+        scope,
+        test,
+        |_, _, _| Ok(None),
+        &meter.glance(work).unwatched(),
+    )
 }
 
 /// A numbered tour of the scope that passes a test.
@@ -32,8 +48,7 @@ pub fn find_where(scope: &Scope, test: Test, meter: &Meter) -> Result<Option<Tou
     // With lines in one direction only, tours are many and the sets are slow to list.
     let has_many = matches!(scope.rules.magic, Some(Magic::Rows | Magic::Cols));
     if has_many && meter.limits().0.is_none() && favours_magic(scope) {
-        let brief = meter.glance(FIRST_LOOK).unwatched();
-        match numbering::find_where(scope, test, |_, _, _| Ok(None), &brief) {
+        match by_steps(scope, test, meter, FIRST_LOOK) {
             Err(Stop::Effort) => {}
             settled => return settled,
         }
@@ -72,7 +87,25 @@ fn favours_magic(scope: &Scope) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::budget::Budget;
     use crate::scope::ScopeKeys;
+    use crate::search::counting::count_shard;
+
+    #[test]
+    fn a_shard_of_a_scope_with_a_plain_contradiction_is_empty_at_once() {
+        for text in [
+            "8x8 magic=semi clues=1:a1,3:h8",
+            "8x8 magic=semi clues=1:a1,2:h7",
+            "8x8 magic=semi links=a1-b3,a1-c2,b3-d4,c2-d4",
+            "8x8 magic=semi start=a1 end=a3",
+            "9x9 closed=true",
+        ] {
+            let scope = ScopeKeys::typed(text).scope().unwrap();
+            let meter = Budget::default().start().glance(1_000_000);
+            let counted = count_shard(&scope, "1/2".parse().unwrap(), &meter);
+            assert_eq!(counted.map(|it| it.tours), Ok(0_u64.into()), "{text}");
+        }
+    }
 
     #[test]
     fn the_search_by_steps_keeps_the_scopes_that_narrow_it() {

@@ -24,6 +24,19 @@ pub trait Tasks: Sync {
     ) -> Flow;
 }
 
+/// What is left to do when a scope is known to have no tour.
+pub struct NoTours;
+
+impl Tasks for NoTours {
+    fn count(&self) -> usize {
+        0
+    }
+
+    fn run(&self, _: usize, _: &mut Pace, _: &mut dyn FnMut(&[Node], &mut Pace) -> Flow) -> Flow {
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
 /// Gives a search that suits a scope, if it has one. Whether it has must depend on the scope alone,
 /// or shards would not add up.
 pub type Source = fn(&Scope, Shard, &Meter) -> Result<Option<Box<dyn Tasks>>, Stop>;

@@ -32,7 +32,7 @@ use std::ops::ControlFlow;
 use super::failed_check;
 use super::metering::{Halt, Pace};
 use super::parallel::Shard;
-use super::tasks::{Flow, Tasks, owns};
+use super::tasks::{Flow, NoTours, Tasks, owns};
 use crate::board::bits::Node;
 use crate::board::{Graph, Square};
 use crate::budget::{Meter, Stop};
@@ -188,19 +188,6 @@ impl Tasks for Search {
                 return Ok(ControlFlow::Break(()));
             }
         }
-        Ok(ControlFlow::Continue(()))
-    }
-}
-
-/// What is left to do when the sums contradict one another.
-struct NoTours;
-
-impl Tasks for NoTours {
-    fn count(&self) -> usize {
-        0
-    }
-
-    fn run(&self, _: usize, _: &mut Pace, _: &mut dyn FnMut(&[Node], &mut Pace) -> Flow) -> Flow {
         Ok(ControlFlow::Continue(()))
     }
 }

@@ -232,7 +232,7 @@ fn each_kind_of_magic_agrees_where_it_has_tours() {
     for text in [
         "4x8 magic=rows",
         "5x6 magic=rows",
-        "6x3 piece=1:2+0:1 magic=cols",
+        "6x5 magic=cols closed=false",
         "8x4 magic=cols closed=false",
         "4x4 piece=1:2+0:1 magic=semi",
         "4x4 piece=1:2+0:1+0:3+2:3 magic=full",
@@ -352,6 +352,7 @@ fn orientations(tours: &[Vec<Square>], graph: &Graph, problem: &Problem) -> BTre
 }
 
 const PAIRED: (&str, usize) = ("8x8 pairs=49/81 magic=semi", 120);
+const SYMMETRIC: (&str, usize) = ("8x8 closed=true symmetry=half-turn magic=semi", 272);
 
 #[test]
 fn known_tours_are_found_from_their_sets_by_every_kernel() {
@@ -376,6 +377,40 @@ fn known_tours_are_found_from_their_sets_by_every_kernel() {
                     .all(|tour| ends_of_runs(&engine.problem, tour) != (a, d))
             );
         }
+    }
+}
+
+/// Each narrower scope has as many tours in the record as a search of its own finds. So it has all there.
+#[test]
+fn the_books_record_has_the_tours_of_every_narrower_scope() {
+    let record = include_str!("../../../content/recorded.json");
+    let record: serde_json::Value = serde_json::from_str(record).unwrap();
+    let mut results = record["results"].as_array().unwrap().iter();
+    let result = results
+        .find(|it| it["question"]["magic"] == "semi")
+        .unwrap();
+    let shards: Vec<Vec<String>> =
+        serde_json::from_value(result["answer"]["shards"].clone()).unwrap();
+    let (board, mut all) = (typed("8x8").board().clone(), BTreeSet::new());
+    for line in shards.concat() {
+        for symmetry in board.symmetries() {
+            let image = line
+                .split(' ')
+                .map(|at| symmetry.apply(at.parse().unwrap()));
+            all.extend([image.clone().collect(), Vec::from_iter(image.rev())]);
+        }
+    }
+    for (text, count) in [
+        ("8x8 magic=semi", 2240),
+        ("8x8 magic=quadrants", 64),
+        PAIRED,
+        SYMMETRIC,
+    ] {
+        let (scope, tour) = (typed(text), |it: &Vec<_>| {
+            Tour::new(board.clone(), it.clone()).unwrap()
+        });
+        let admitted = all.iter().filter(|it| scope.test(&tour(it), None).unwrap());
+        assert_eq!(admitted.count(), count, "{text}");
     }
 }
 
@@ -420,6 +455,5 @@ fn known_tours_with_magic_quadrants_lie_in_one_shard() {
 #[test]
 #[ignore = "slow"]
 fn known_semi_magic_tours_lie_in_one_shard() {
-    let symmetric = ("8x8 closed=true symmetry=half-turn magic=semi", 272);
-    assert_found_once("8x8 magic=semi", &known_tours(&[PAIRED, symmetric]));
+    assert_found_once("8x8 magic=semi", &known_tours(&[PAIRED, SYMMETRIC]));
 }
