@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo bench --bench steps` on an idle machine with at least two cores.
 //! `MAGIC_BASELINE` may name a program to compare with. Given `I N`, it is to search part I of N,
-//! counted from 0, for those tours on one thread.
+//! counted from 0, for those tours on one thread. If `WHOLE` is set, every shard is run, and the whole.
 
 pub mod support;
 
@@ -32,11 +32,27 @@ fn estimate(name: &str, time: impl Fn(u32, u32) -> f64) -> f64 {
     whole
 }
 
+/// The numbered tours, and the seconds.
+fn magic(words: &str, threads: u32) -> (f64, f64) {
+    let (json, seconds, _) = answer(&format!(
+        "count 8x8 --magic {words} --threads {threads} --time-limit 1h"
+    ));
+    (number(&json["counts"]["numbered"]), seconds)
+}
+
 fn semi_magic(part: u32, parts: u32, threads: u32) -> f64 {
-    answer(&format!(
-        "count 8x8 --magic semi --shard {part}/{parts} --threads {threads}"
-    ))
-    .1
+    magic(&format!("semi --shard {part}/{parts}"), threads).1
+}
+
+fn whole() {
+    let shards = (1..=PARTS).map(|part| magic(&format!("semi --shard {part}/{PARTS}"), 1));
+    let (counts, times): (Vec<_>, Vec<_>) = shards.unzip();
+    let mean = times.iter().sum::<f64>() / f64::from(PARTS);
+    let slowest = times.iter().copied().fold(0.0, f64::max) / mean;
+    println!("A shard takes {mean:.1} s, and the slowest {slowest:.2} times that");
+    let (count, seconds) = magic("semi", 2);
+    println!("The whole takes {seconds:.0} s on two threads");
+    assert_eq!([counts.iter().sum(), count], [2240.0; 2]);
 }
 
 fn main() {
@@ -47,12 +63,21 @@ fn main() {
             "/counts/numbered",
             272,
         ),
-        ("count 8x8 --magic quadrants", "/counts/numbered", 64),
         ("warnsdorff 8x8 --ties all", "/tours", 7_894_584),
     ] {
         let (json, seconds, megabytes) = answer(&format!("{line} --threads 2"));
         assert_eq!(number(json.pointer(pointer).unwrap()), f64::from(expected));
         println!("{line:55} {seconds:6.2} s {megabytes:4} MB");
+    }
+    let [one, two] = [1, 2].map(|threads| {
+        let runs = (0..3).map(|_| magic("quadrants", threads));
+        let (count, seconds) = runs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        assert_eq!(count, 64.0);
+        seconds
+    });
+    println!("--magic quadrants: {one:.2} s on one thread, and {two:.2} s on two");
+    if std::env::var_os("WHOLE").is_some() {
+        whole();
     }
     let one = estimate("--magic semi, one thread", |part, parts| {
         semi_magic(part, parts, 1)

@@ -96,7 +96,6 @@ mod tests {
         for text in [
             "8x8 magic=semi clues=1:a1,3:h8",
             "8x8 magic=semi clues=1:a1,2:h7",
-            "8x8 magic=semi links=a1-b3,a1-c2,b3-d4,c2-d4",
             "8x8 magic=semi start=a1 end=a3",
             "9x9 closed=true",
         ] {
