@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo bench --bench count` on an idle machine with at least two cores. If `BASELINE`
 //! names another program that counts the closed tours of 8×8, that is timed in the same run.
-//! The long counts are judged from a sample of their shards, unless `WHOLE` is set.
+//! Only a sample of each long count's shards is timed, unless `WHOLE` is set.
 
 pub mod support;
 
@@ -19,15 +19,16 @@ fn time(scope: &str, threads: u32, runs: usize) -> f64 {
 }
 
 const SHARDS: usize = 64;
-/// Scopes that take minutes, with their published counts of numbered tours where there are any.
-const LONG: [(&str, Option<u64>); 3] = [
+/// Scopes that take longest, with their published counts of numbered tours where there are any.
+const LONG: [(&str, Option<u128>); 4] = [
     ("8x9 --closed", Some(7_112_881_119_092_574 * 144)),
+    ("8x10 --closed", Some(4_235_482_818_156_697_040 * 160)),
     ("8x8 --start a1", None),
     ("8x8", Some(19_591_828_170_979_904)),
 ];
 
 /// The numbered tours, and the seconds.
-fn numbered(scope: &str, threads: u32) -> (u64, f64) {
+fn numbered(scope: &str, threads: u32) -> (u128, f64) {
     let line = format!("count {scope} --counting numbered --threads {threads} --time-limit 1h");
     let (json, seconds, megabytes) = support::answer(&line);
     let digits = json["counts"]["numbered"].as_str().unwrap();
@@ -35,7 +36,7 @@ fn numbered(scope: &str, threads: u32) -> (u64, f64) {
     (digits.parse().unwrap(), seconds)
 }
 
-fn long(scope: &str, published: Option<u64>, is_whole: bool) {
+fn long(scope: &str, published: Option<u128>, is_whole: bool) {
     let parts = (1..=SHARDS).step_by(if is_whole { 1 } else { 16 });
     let shards = parts.map(|part| numbered(&format!("{scope} --shard {part}/{SHARDS}"), 1));
     let (counts, times): (Vec<_>, Vec<_>) = shards.unzip();
@@ -46,16 +47,11 @@ fn long(scope: &str, published: Option<u64>, is_whole: bool) {
         slowest / mean,
         mean * SHARDS as f64
     );
-    // A shard of few has passes as large as the whole count's.
-    let sample = if is_whole { "" } else { " --shard 2/8" };
-    let [one, two] = [1, 2].map(|threads| numbered(&format!("{scope}{sample}"), threads));
+    let [one, two] = [1, 2].map(|threads| numbered(scope, threads));
     println!("Two threads are {:.2} times as fast as one", one.1 / two.1);
-    assert_eq!(one.0, two.0);
+    assert_eq!([two.0, published.unwrap_or(one.0)], [one.0; 2]);
     if is_whole {
-        assert_eq!(
-            [counts.iter().sum(), published.unwrap_or(one.0)],
-            [one.0; 2]
-        );
+        assert_eq!(counts.iter().sum::<u128>(), one.0);
     }
 }
 

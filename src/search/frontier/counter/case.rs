@@ -9,12 +9,13 @@ use std::collections::BinaryHeap;
 
 use super::plan::CutPlan;
 use super::step::{Pattern, unit};
-use crate::search::parallel::Shard;
+use crate::budget::{Meter, Stop};
+use crate::search::parallel::{Shard, share_out_with};
 
 /// Where cases cost little, none is more than this part of a shard, so that errors in their sizes cancel.
-const CASES_A_SHARD: f64 = 4.0;
-/// What the cases of all shards repeat, beside the whole count's work. It is much the same for each.
-const OVERHEAD: f64 = 0.5;
+pub const CASES_A_SHARD: f64 = 4.0;
+/// Each case's cost is guessed, unless that would take a walk over more nodes than this.
+const EFFORT: usize = 500_000;
 /// No case that is a smaller share of the whole than this is divided.
 const LEAST_SHARE: f64 = 1e-5;
 
@@ -23,7 +24,7 @@ pub struct Case {
     /// The bits of a pattern that are fixed, and what they are.
     pub mask: Pattern,
     pub value: Pattern,
-    /// A guess at its share of the whole count's work.
+    /// A guess at its share of the whole count's largest layers.
     pub share: f64,
 }
 
@@ -40,7 +41,7 @@ impl Case {
     }
 
     /// The same case, as the sweep that makes the bottom's halves sees it.
-    pub fn partner(self, plan: &CutPlan) -> Self {
+    fn partner(self, plan: &CutPlan) -> Self {
         let mask = (plan.flip.as_ref()).map_or(self.mask, |flip| flip.apply(self.mask));
         let value = plan.partner(self.value) & mask;
         Self {
@@ -51,9 +52,27 @@ impl Case {
     }
 
     /// Whether one sweep makes both its tops and its bottoms.
-    pub fn is_own_partner(self, plan: &CutPlan) -> bool {
+    fn is_own_partner(self, plan: &CutPlan) -> bool {
         let partner = self.partner(plan);
         plan.flip.is_some() && (partner.mask, partner.value) == (self.mask, self.value)
+    }
+
+    /// The sweeps that make its tops and its bottoms: which side, and the case as that sees it.
+    pub fn sweeps(self, plan: &CutPlan) -> impl Iterator<Item = (usize, Self)> {
+        let bottom = (usize::from(plan.flip.is_none()), self.partner(plan));
+        std::iter::once((0, self)).chain((!self.is_own_partner(plan)).then_some(bottom))
+    }
+
+    /// A guess at its time. Unlike its share, this has the early layers, which other cases repeat.
+    fn cost(self, plan: &CutPlan, meter: &Meter) -> Result<f64, Stop> {
+        let states = |(side, case): (_, Self)| plan.guess(side, [case.mask, case.value], meter);
+        let root = self
+            .sweeps(plan)
+            .map(states)
+            .sum::<Result<f64, _>>()?
+            .sqrt();
+        // Measured times grow about as this power of the guess.
+        Ok(root * root.sqrt())
     }
 
     /// Smaller cases that have all its loops between them, unless it is too small to divide.
@@ -87,7 +106,11 @@ impl Case {
 }
 
 /// The cases of one shard. They depend on nothing but the plan and the shard.
-pub fn of_shard(plan: &CutPlan, Shard { part, parts }: Shard) -> Vec<Case> {
+pub fn of_shard(
+    plan: &CutPlan,
+    Shard { part, parts }: Shard,
+    meter: &Meter,
+) -> Result<Vec<Case>, Stop> {
     let (mut waiting, mut cases) = (vec![Case::WHOLE], Vec::new());
     let each = if plan.costs.divides_well {
         CASES_A_SHARD
@@ -101,14 +124,27 @@ pub fn of_shard(plan: &CutPlan, Shard { part, parts }: Shard) -> Vec<Case> {
             None => cases.push(case),
         }
     }
-    let overhead = OVERHEAD / cases.len() as f64;
+    if parts == 1 {
+        return Ok(cases);
+    }
+    let is_quick = cases.len().saturating_mul(plan.node_count()) <= EFFORT;
+    let costed = share_out_with(cases.len(), meter, |index, _: &mut ()| {
+        let case = cases[index];
+        let cost = if is_quick {
+            case.cost(plan, meter)?
+        } else {
+            case.share
+        };
+        Ok((cost, case))
+    });
+    let mut costed = costed.into_iter().collect::<Result<Vec<_>, _>>()?;
     // The largest are dealt first, each to the shard that has least. Positive floats sort as their bits do.
-    cases.sort_by_key(|case| Reverse(case.share.to_bits()));
+    costed.sort_by_key(|(cost, _)| Reverse(cost.to_bits()));
     let mut loads = BinaryHeap::from_iter((1..=parts).take(cases.len()).map(|at| Reverse((0, at))));
-    cases.retain(|case| {
+    costed.retain(|(cost, _)| {
         let Reverse((load, shard)) = &mut *loads.peek_mut().expect("there is a shard for a case");
-        *load = (f64::from_bits(*load) + case.share + overhead).to_bits();
+        *load = (f64::from_bits(*load) + cost).to_bits();
         *shard == part
     });
-    cases
+    Ok(costed.into_iter().map(|(_, case)| case).collect())
 }

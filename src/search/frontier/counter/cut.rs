@@ -23,7 +23,7 @@ const REPEATS: f64 = 1.7;
 const CHEAP: f64 = 1.5;
 /// A cut with a layer of more states than this is costed as if this many nodes were fixed.
 const MANY_STATES: f64 = 1e8;
-const USUAL_DEPTH: usize = 3;
+pub const USUAL_DEPTH: usize = 3;
 /// Each side rules out patterns of the other, which the guess leaves out. Equal sides gain most by that.
 const EVEN: f64 = 0.8;
 
@@ -41,7 +41,7 @@ pub struct Cut {
 }
 
 /// Guesses about a cut.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Costs {
     /// The states that it makes, with an allowance for the join.
     pub all: f64,
@@ -59,17 +59,28 @@ enum Part {
 }
 
 /// Nothing if all are too wide. It passes over the cuts that are left once the meter has stopped.
-pub fn cheapest(network: &Network, around: &[Vec<usize>], meter: &Meter) -> Option<(Cut, Costs)> {
+///
+/// `depth` is how many squares each case will fix, if there are to be several. Then slants are tried too,
+/// which make more states in all, but finish with the first squares of the middle much sooner.
+pub fn cheapest(network: &Network, depth: Option<usize>, meter: &Meter) -> Option<(Cut, Costs)> {
+    let around = &network.edges_around();
     let planner = Planner {
         network,
         around,
         meter,
     };
     meter.spend(0).ok()?;
+    let costed = |cut: Cut| cut.costed(network, around, depth, meter);
+    let by_cost = |one: &(Cut, Costs), other: &(Cut, Costs)| one.1.all.total_cmp(&other.1.all);
     let orders = orders::candidates(network, around);
-    let cuts = orders.iter().flat_map(|order| planner.cuts(order));
-    let costed = cuts.filter_map(|cut| cut.costed(network, around, meter));
-    costed.min_by(|one, other| one.1.all.total_cmp(&other.1.all))
+    let bests = orders.iter().filter_map(|order| {
+        let best = planner.cuts(order).filter_map(costed).min_by(by_cost)?;
+        let cut = best.0.clone();
+        let slants = depth.iter().flat_map(|_| orders::slants(network, &cut.own));
+        let slanted = slants.filter_map(|own| costed(Cut { own, ..cut.clone() }));
+        std::iter::once(best).chain(slanted).min_by(by_cost)
+    });
+    bests.min_by(by_cost)
 }
 
 impl Cut {
@@ -102,11 +113,39 @@ impl Cut {
         if cuts.is_empty() { vec![self] } else { cuts }
     }
 
-    /// It also puts the middle in order.
+    /// Moves one node at a time to another turn of its sweep, near ones first, wherever that lowers the cost.
+    pub fn improved(
+        &self,
+        network: &Network,
+        depth: usize,
+        tries: usize,
+        meter: &Meter,
+    ) -> Option<Self> {
+        let around = &network.edges_around();
+        let costed = |cut: Self| cut.costed(network, around, Some(depth), meter);
+        let mut best = costed(self.clone())?;
+        let sides = &self.own[..if self.flip.is_some() { 1 } else { 2 }];
+        let moves = (1..network.size).flat_map(|far| {
+            sides.iter().enumerate().flat_map(move |(side, own)| {
+                (far..own.len())
+                    .flat_map(move |last| [1, far].map(|by| (side, last - far..=last, by)))
+            })
+        });
+        for (side, turns, by) in moves.cycle().take(tries) {
+            meter.spend(0).ok()?;
+            let mut cut = best.0.clone();
+            cut.own[side][turns].rotate_left(by);
+            best = (costed(cut).filter(|next| next.1.all < best.1.all)).unwrap_or(best);
+        }
+        Some(best.0)
+    }
+
+    /// It also puts the middle in order. `depth` is how many squares a case will fix, if that is known.
     fn costed(
         mut self,
         network: &Network,
         around: &[Vec<usize>],
+        depth: Option<usize>,
         meter: &Meter,
     ) -> Option<(Self, Costs)> {
         let swept = if self.flip.is_some() { 0..1 } else { 0..2 };
@@ -140,8 +179,9 @@ impl Cut {
             let layers = sweeps.iter().flat_map(|(layers, spans, _)| {
                 layers.iter().map(|&(settled, states)| {
                     let fixed = self.middle.iter().take(depth);
-                    let open = fixed.filter(|&&node| finished(spans, node) > settled);
-                    open.fold(states, |states, _| states * REPEATS)
+                    let done = fixed.filter(|&&node| finished(spans, node) <= settled);
+                    // A middle with too few nodes cannot be divided so far, which is no better.
+                    (done.count()..depth).fold(states, |states, _| states * REPEATS)
                 })
             });
             layers.sum::<f64>() + join
@@ -149,11 +189,8 @@ impl Cut {
         let layers = sweeps.iter().flat_map(|(layers, ..)| layers);
         let (peak, whole) = (layers.fold(1.0, |peak, layer| layer.1.max(peak)), cost(0));
         let hubs = network.size - network.places.len();
-        let all = if peak > MANY_STATES {
-            cost(hubs + USUAL_DEPTH)
-        } else {
-            whole
-        };
+        let depth = depth.or((peak > MANY_STATES).then_some(USUAL_DEPTH));
+        let all = depth.map_or(whole, |depth| cost(hubs + depth));
         let costs = Costs {
             all: all
                 * if self.own[0].len() == self.own[1].len() {

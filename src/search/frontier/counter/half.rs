@@ -91,20 +91,20 @@ impl Half<'_> {
         let ends = |edge: usize| self.network.edges[edge].ends;
         let first = |node: Node| spans[node as usize].map_or(end, |[first, _]| first);
         let earliest = |edge| first(ends(edge)[0]).max(first(ends(edge)[1]));
-        let is_at_hub = |&edge: &usize| self.network.is_hub(ends(edge)[1]);
-        let at_hubs = self.bridges.iter().copied().filter(is_at_hub).map(earliest);
-        let (at_hubs, mut after) = (at_hubs.max(), vec![Vec::new(); end + 1]);
-        for &edge in self.bridges {
+        let is_at_hub = |edge: &&usize| self.network.is_hub(ends(**edge)[1]);
+        let (mut at_hubs, others): (Vec<_>, Vec<_>) = self.bridges.iter().partition(is_at_hub);
+        let mut after = vec![Vec::new(); end + 1];
+        at_hubs.sort_by_key(|&edge| earliest(edge));
+        for edges in at_hubs.chunks(MOST_JOINS) {
+            after[earliest(edges[edges.len() - 1])].extend(edges);
+        }
+        for edge in others {
             let fixed = self
                 .fixed
                 .iter()
                 .filter(|(node, _)| ends(edge).contains(node));
             let last = |&(node, _): &(Node, _)| spans[node as usize].map_or(end, |[_, last]| last);
-            let time = match is_at_hub(&edge) {
-                true => at_hubs,
-                false => fixed.map(last).min(),
-            };
-            after[time.unwrap_or(end).max(earliest(edge))].push(edge);
+            after[fixed.map(last).min().unwrap_or(end).max(earliest(edge))].push(edge);
         }
         let mut stages = Vec::new();
         for (&node, bridges) in self.own.iter().zip(&after[1..]) {

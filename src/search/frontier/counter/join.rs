@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::large_join::{self, MOST_PATHS, Spreader};
+use super::large_join::{self, Spreader};
 use super::layer::Layer;
 use super::memory::Memory;
 use super::pairing::{Change, Kernel, NARROW, NONE, Pairing, Relink, ends_of, without_path};
 use super::plan::{CutPlan, Motion};
-use super::rank::{self, TABLED};
+use super::rank::{self, RANKED, TABLED};
 use super::step::{Pattern, unit};
 use super::store::{Group, keys_to_pairings};
 use crate::budget::Stop;
@@ -38,7 +38,7 @@ pub fn join<K: Kernel>(
     let groups = |pattern| [top(pattern), bottom(plan.partner(pattern))];
     let is_divided = |&pattern: &Pattern| {
         let ends = ends_of(pattern);
-        ends > 2 * MOST_PATHS && must_divide(ends, groups(pattern).map(|group| group.length))
+        ends > RANKED && must_divide(ends, groups(pattern).map(|group| group.length))
     };
     // The largest groups are begun first, and their parts are shared among the threads.
     let _room = memory.reserve(2 * size_of_val(tops))?;
@@ -78,7 +78,7 @@ pub fn join<K: Kernel>(
 /// Whether two groups are better joined in parts that have one path fewer.
 fn must_divide(ends: usize, [above, below]: [usize; 2]) -> bool {
     let pairs = above.saturating_mul(below);
-    ends > NARROW || (ends > 2 * MOST_PATHS && large_join::pays(ends - 2, pairs / (2 * ends)))
+    ends > NARROW || (ends > RANKED && large_join::pays(ends - 2, pairs / (2 * ends)))
 }
 
 /// What a motion does to the ends of a pattern, whose image is `moved`.
@@ -214,10 +214,7 @@ impl Joiner {
             let (spreader, totals) = (&mut self.spreader, &mut self.totals);
             totals.clear();
             if spreads {
-                kernel.within(
-                    #[inline(always)]
-                    || spreader.partners(kernel, ends, tops, bottoms, weights, totals),
-                );
+                spreader.partners(kernel, ends, [tops, bottoms], weights, totals);
             } else {
                 for some in tops.chunks(BETWEEN_CHECKS.div_ceil(bottoms.len())) {
                     kernel.partners(ends, some, bottoms, weights, totals);

@@ -17,11 +17,13 @@ use super::step::Step;
 use crate::budget::{Meter, Stop};
 use crate::search::parallel::Shard;
 
-/// Twice what a pass tends to hold for each state that is guessed for its largest layer.
+/// A little more than a pass tends to hold for each state that is guessed for its largest layer.
 const BYTES_A_STATE: f64 = 4.0;
 /// After a case has not fitted, those as large are divided without a try. Each pass that fits raises that
 /// bar by this factor, so that one case which was badly guessed does not make all the rest small.
 const RECOVERY: f64 = 1.25;
+/// No plan is made for more cases than this. A count that has not fitted is planned again for so many.
+const MANY_CASES: f64 = 4096.0;
 /// The shares of a pass's time that have gone when it has its patterns, and when it has its states.
 const REACHED: f64 = 0.1;
 const SWEPT: f64 = 0.7;
@@ -33,7 +35,39 @@ pub struct Total {
     pub states: u64,
 }
 
+/// Counts by a plan that suits the shard or the memory, or by `plan` if there is no better.
 /// `progress` is the part of the meter's bar that this count fills.
+pub fn count(
+    plan: &CutPlan,
+    shard: Shard,
+    meter: &Meter,
+    progress: Range<f64>,
+) -> Result<Total, Stop> {
+    let count = |cases| {
+        let suited = plan.suited(MANY_CASES.min(cases), shard.parts, meter)?;
+        meet(
+            suited.as_ref().unwrap_or(plan),
+            shard,
+            meter,
+            progress.clone(),
+        )
+    };
+    if shard != Shard::WHOLE {
+        // All shards must have one plan, whatever their memory.
+        return count(f64::from(shard.parts) * case::CASES_A_SHARD);
+    }
+    let passes = share_that_fits(plan, meter).recip();
+    match count(passes) {
+        Err(Stop::Memory(_)) if passes < MANY_CASES => count(MANY_CASES),
+        total => total,
+    }
+}
+
+/// A guess at the largest share of a count that one pass has the memory for.
+fn share_that_fits(plan: &CutPlan, meter: &Meter) -> f64 {
+    meter.limits().1 as f64 / (plan.costs.peak * BYTES_A_STATE)
+}
+
 pub fn meet(
     plan: &CutPlan,
     shard: Shard,
@@ -54,9 +88,9 @@ pub fn meet_with<K: Kernel>(
     meter: &Meter,
     progress: Range<f64>,
 ) -> Result<Total, Stop> {
-    let (memory, mut waiting) = (&Memory::new(meter), case::of_shard(plan, shard));
+    let (memory, mut waiting) = (&Memory::new(meter), case::of_shard(plan, shard, meter)?);
     let all: f64 = waiting.iter().map(|case| case.share).sum();
-    let guessed_to_fit = meter.limits().1 as f64 / (plan.costs.peak * BYTES_A_STATE);
+    let guessed_to_fit = share_that_fits(plan, meter);
     let (mut total, mut done, mut too_large) = (Total::default(), 0.0, f64::INFINITY);
     while let Some(case) = waiting.pop() {
         meter.spend(0)?;
@@ -122,11 +156,10 @@ fn pass<K: Kernel>(
     memory: &Memory,
     progress: &Range<f64>,
 ) -> Result<Total, Stop> {
-    let mut sides = vec![Side::new(plan, 0, case, memory)?];
-    if !case.is_own_partner(plan) {
-        let side = usize::from(plan.flip.is_none());
-        sides.push(Side::new(plan, side, case.partner(plan), memory)?);
-    }
+    let sides = case
+        .sweeps(plan)
+        .map(|(side, case)| Side::new(plan, side, case, memory));
+    let mut sides = sides.collect::<Result<Vec<_>, _>>()?;
     let tops = places_to_meet(plan, sides[0].last(), sides[sides.len() - 1].last(), memory)?;
     if tops.is_empty() {
         return Ok(Total::default());
@@ -192,7 +225,8 @@ fn keep_live<'a>(
     }
     for (side, wanted) in sides.iter_mut().rev().zip([&bottoms[..], tops]) {
         let wanted = List::gather(&[wanted], memory)?;
-        side.patterns = patterns::live(&side.steps, &side.patterns, wanted, memory)?;
+        let reachable = std::mem::take(&mut side.patterns);
+        side.patterns = patterns::live(&side.steps, reachable, wanted, memory)?;
     }
     Ok(())
 }

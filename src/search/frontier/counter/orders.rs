@@ -28,6 +28,24 @@ pub fn candidates(network: &Network, around: &[Vec<usize>]) -> Vec<[Vec<Node>; 2
     orders
 }
 
+/// The two sides of a cut across the rows or the columns, each taken along the cut from the same end,
+/// with the outer lines some squares ahead of the inner ones.
+pub fn slants(network: &Network, sides: &[Vec<Node>; 2]) -> impl Iterator<Item = [Vec<Node>; 2]> {
+    let ways = [(0, 1), (0, -1), (1, 1), (1, -1)].into_iter();
+    let slants = ways.flat_map(|way| [-3, -2, -1, 1, 2, 3].map(|lead| (way, lead)));
+    slants.map(|((across, onward), lead)| {
+        [(0, lead), (1, -lead)].map(|(side, lead)| {
+            let mut order = sides[side].clone();
+            order.sort_by_key(|&node| {
+                let place = network.places[node as usize].map(i64::from);
+                let depth = lead * place[across];
+                (depth + onward * place[1 - across], depth)
+            });
+            order
+        })
+    })
+}
+
 fn farthest<I: Iterator<Item = Node>>(from: Node, size: Node, next: impl Fn(Node) -> I) -> Node {
     let (mut is_seen, mut waiting) = (vec![false; size as usize], VecDeque::from([from]));
     let mut last = from;

@@ -110,8 +110,9 @@ impl Change {
     pub fn of_edge(pattern: &mut Pattern, [one, other]: [Pattern; 2]) -> Self {
         let (before, after) = (*pattern, *pattern + one + other);
         *pattern = after;
-        let number =
-            |unit: Pattern| ends_of(if before & unit == 0 { after } else { before } & (unit - 1));
+        let number = |unit: Pattern| {
+            ends_of(select_unpredictable(before & unit == 0, after, before) & (unit - 1))
+        };
         let (is_end, numbers) = (
             [one, other].map(|unit| before & unit != 0),
             (number(one), number(other)),

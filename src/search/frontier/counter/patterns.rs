@@ -4,8 +4,8 @@
 //! through. The states of all other patterns are then never made.
 
 use std::ops::{Deref, Range};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::memory::{Memory, Reservation};
 use super::step::{EdgeChoice, Pattern, Step};
@@ -18,17 +18,45 @@ pub const BLOCK: usize = 256;
 const STRIDE: usize = 1024;
 /// Along a strip the lists come round again, within this many steps.
 const LONGEST_PERIOD: usize = 64;
-const SLOTS: usize = 8 * BLOCK;
+/// A task copies this many parts of a list.
+const PARTS_A_COPY: usize = 64;
+const SLOTS: usize = 16 * BLOCK;
+/// Marks above the place in a slot: that it has one, and that a later pattern had to pass it by.
+const USED: u16 = 1 << 14;
+const PASSED: u16 = 1 << 15;
 
 /// Patterns in rising order.
 #[derive(Clone)]
 pub struct List<'a>(Arc<(Vec<Pattern>, Reservation<'a>)>);
 
 impl<'a> List<'a> {
-    pub fn gather(parts: &[impl AsRef<[Pattern]>], memory: &'a Memory) -> Result<Self, Stop> {
-        let parts: Vec<&[Pattern]> = parts.iter().map(AsRef::as_ref).collect();
-        let reserved = memory.reserve(parts.iter().map(|&part| size_of_val(part)).sum())?;
-        Ok(Self(Arc::new((parts.concat(), reserved))))
+    /// The threads share the copying, since the first touch of new memory is slow.
+    pub fn gather<P: AsRef<[Pattern]> + Sync>(
+        parts: &[P],
+        memory: &'a Memory,
+    ) -> Result<Self, Stop> {
+        let length = |parts: &[P]| parts.iter().map(|part| part.as_ref().len()).sum::<usize>();
+        let reserved = memory.reserve(length(parts) * size_of::<Pattern>())?;
+        let mut all = vec![0; length(parts)];
+        let left = Mutex::new((parts.chunks(PARTS_A_COPY), &mut all[..]));
+        share_out_with(
+            parts.len().div_ceil(PARTS_A_COPY),
+            memory.meter,
+            |_, _: &mut ()| {
+                let mut left = left.lock().expect("no thread panics with the lock");
+                let parts = left.0.next().expect("each task has its parts");
+                let mut room = left
+                    .1
+                    .split_off_mut(..length(parts))
+                    .expect("all parts fit");
+                drop(left);
+                for part in parts.iter().map(P::as_ref) {
+                    room[..part.len()].copy_from_slice(part);
+                    room = &mut room[part.len()..];
+                }
+            },
+        );
+        Ok(Self(Arc::new((all, reserved))))
     }
 
     /// What `part` makes of each of `count` parts, in order.
@@ -88,7 +116,7 @@ pub fn reachable<'a>(steps: &[Step], memory: &'a Memory) -> Result<Vec<List<'a>>
 fn forward<'a>(step: &Step, sources: &[Pattern], memory: &'a Memory) -> Result<List<'a>, Stop> {
     let mut samples = Vec::new();
     for choice in &step.choices {
-        let own = &sources[step.sources(choice, sources, &(0..Pattern::MAX))];
+        let own = &sources[step.sources(choice, sources, 0, &(0..Pattern::MAX))];
         samples.extend((own.iter().step_by(STRIDE)).map(|&at| step.widen(at) + choice.change));
     }
     samples.sort_unstable();
@@ -102,13 +130,16 @@ fn forward<'a>(step: &Step, sources: &[Pattern], memory: &'a Memory) -> Result<L
             .chain(inner)
             .chain([Pattern::MAX]),
     );
-    List::build(bounds.len() - 1, memory, |part, targets, _: &mut ()| {
-        for choice in &step.choices {
-            let own = &sources[step.sources(choice, sources, &(bounds[part]..bounds[part + 1]))];
+    List::build(bounds.len() - 1, memory, |part, targets, scratch| {
+        let (cursors, wide): &mut (Vec<usize>, Vec<Pattern>) = scratch;
+        cursors.resize(step.choices.len(), 0);
+        for (choice, cursor) in step.choices.iter().zip(cursors) {
+            let own = step.sources(choice, sources, *cursor, &(bounds[part]..bounds[part + 1]));
+            *cursor = own.end;
+            step.widen_all(&sources[own], wide);
             let mut length = targets.len();
-            targets.resize(length + own.len(), 0);
-            for &source in own {
-                let wide = step.widen(source);
+            targets.resize(length + wide.len(), 0);
+            for &wide in &*wide {
                 targets[length] = wide + choice.change;
                 length += usize::from(choice.suits(wide));
             }
@@ -123,11 +154,12 @@ fn forward<'a>(step: &Step, sources: &[Pattern], memory: &'a Memory) -> Result<L
 /// Of the reachable patterns, those that lead to one of `wanted`, which are among the last.
 pub fn live<'a>(
     steps: &[Step],
-    reachable: &[List<'a>],
+    mut reachable: Vec<List<'a>>,
     wanted: List<'a>,
     memory: &'a Memory,
 ) -> Result<Vec<List<'a>>, Stop> {
     let mut lists = vec![wanted];
+    reachable.pop();
     for (step, sources) in steps.iter().zip(reachable).rev() {
         let (targets, _reserved) = (&lists[lists.len() - 1], memory.reserve(sources.len())?);
         let marks = Vec::from_iter(sources.iter().map(|_| AtomicBool::new(false)));
@@ -135,7 +167,7 @@ pub fn live<'a>(
             targets.block_count(),
             memory.meter,
             |block, finder: &mut Finder| {
-                finder.links(step, sources, targets.block(block), |_, _, source| {
+                finder.links(step, &sources, targets.block(block), |_, _, source| {
                     marks[source].store(true, Relaxed);
                 });
             },
@@ -162,23 +194,26 @@ pub fn live<'a>(
 
 /// Finds the sources of a block of patterns.
 pub struct Finder {
-    /// A hash table of the block's patterns and their places. Unused slots are negative.
-    slots: Vec<(Pattern, usize)>,
-    suited: Vec<(Pattern, usize)>,
+    /// A hash table of places in the block. An unused slot is 0, and any place would do there.
+    slots: Box<[u16; SLOTS]>,
+    /// Where each choice's sources ended for the last block. Those of a later one are seldom far on.
+    cursors: Vec<usize>,
+    wide: Vec<Pattern>,
 }
 
 impl Default for Finder {
     fn default() -> Self {
         Self {
-            slots: vec![(-1, 0); SLOTS],
-            suited: Vec::new(),
+            slots: Box::new([0; SLOTS]),
+            cursors: Vec::new(),
+            wide: Vec::new(),
         }
     }
 }
 
 impl Finder {
     /// Shows the place of a target, a choice and the place of a source, wherever the choice takes
-    /// the source to the target.
+    /// the source to the target. All its blocks must be of one step, and come in rising order.
     #[inline(always)]
     pub fn links<'s>(
         &mut self,
@@ -187,45 +222,45 @@ impl Finder {
         targets: &[Pattern],
         mut visit: impl FnMut(usize, &'s EdgeChoice, usize),
     ) {
-        let mut used = [0; BLOCK];
-        for ((place, &target), used) in targets.iter().enumerate().zip(&mut used) {
-            *used = self.slot(target);
-            self.slots[*used] = (target, place);
+        let home = |pattern: Pattern| (scatter(pattern as u64) >> (64 - SLOTS.ilog2())) as usize;
+        let (slots, mut links) = (&mut *self.slots, [(0, 0); BLOCK]);
+        slots.fill(0);
+        for (place, &target) in (0..).zip(targets) {
+            let mut slot = home(target);
+            while slots[slot] != 0 {
+                slots[slot] |= PASSED;
+                slot = (slot + 1) % SLOTS;
+            }
+            slots[slot] = place | USED;
         }
         let span: Range<Pattern> = targets[0]..targets[targets.len() - 1] + 1;
-        for choice in &step.choices {
-            let own = step.sources(choice, sources, &span);
+        self.cursors.resize(step.choices.len(), 0);
+        for (choice, cursor) in step.choices.iter().zip(&mut self.cursors) {
+            let own = step.sources(choice, sources, *cursor, &span);
+            *cursor = own.end;
             // A sparse block may span many sources, so they are taken a few at a time.
             for first in own.clone().step_by(BLOCK) {
+                step.widen_all(&sources[first..own.end.min(first + BLOCK)], &mut self.wide);
                 let mut length = 0;
-                self.suited.resize(BLOCK, (0, 0));
-                for (source, &pattern) in (first..).zip(&sources[first..own.end.min(first + BLOCK)])
-                {
-                    let wide = step.widen(pattern);
-                    self.suited[length] = (wide + choice.change, source);
-                    length += usize::from(choice.suits(wide));
-                }
-                for &(target, source) in &self.suited[..length] {
-                    let (found, place) = self.slots[self.slot(target)];
-                    if found == target {
-                        visit(place, choice, source);
+                for (source, &wide) in (0_u16..).zip(&self.wide) {
+                    let target = wide + choice.change;
+                    let is_at = |slot: usize| targets[usize::from(slots[slot]) % BLOCK] == target;
+                    let mut slot = home(target);
+                    while slots[slot] & PASSED != 0 && !is_at(slot) {
+                        slot = (slot + 1) % SLOTS;
                     }
+                    links[length % BLOCK] = (slots[slot], source);
+                    length += usize::from(is_at(slot) & choice.suits(wide));
+                }
+                for &(place, source) in &links[..length] {
+                    visit(
+                        usize::from(place) % BLOCK,
+                        choice,
+                        first + usize::from(source),
+                    );
                 }
             }
         }
-        for &slot in &used[..targets.len()] {
-            self.slots[slot].0 = -1;
-        }
-    }
-
-    /// Where a pattern is, or would go.
-    #[inline(always)]
-    fn slot(&self, pattern: Pattern) -> usize {
-        let mut slot = (scatter(pattern as u64) >> (64 - SLOTS.ilog2())) as usize;
-        while (self.slots[slot].0 != pattern) & (self.slots[slot].0 >= 0) {
-            slot = (slot + 1) % SLOTS;
-        }
-        slot
     }
 }
 

@@ -17,6 +17,10 @@ const ODDS: [f64; 3] = [1.0, 2.5, 1.0];
 const MANY_STATES: f64 = 1e8;
 /// That guess is from this many layers before the join, where fixing a node has taken effect.
 const LAST_LAYERS: usize = 4;
+/// One other order is tried for so many states that a count is guessed to make, until the tries have
+/// walked over so many nodes.
+const STATES_A_TRY: f64 = 2e6;
+const EFFORT: usize = 300_000;
 
 pub struct CutPlan {
     network: Network,
@@ -72,9 +76,28 @@ impl CutPlan {
     /// The plan that looks cheapest, or nothing if all are too wide. It depends on the network alone.
     pub fn new(network: &Network, meter: &Meter) -> Result<Option<Self>, Stop> {
         meter.spend(0)?;
-        let cheapest = cut::cheapest(network, &network.edges_around(), meter);
+        let cheapest = cut::cheapest(network, None, meter);
         meter.spend(0)?;
         Ok(cheapest.map(|(cut, costs)| Self::of_cut(network, cut, costs)))
+    }
+
+    /// A better plan for a count in about this many cases, which so many shards share. Nothing if the count
+    /// is too short to repay one.
+    pub fn suited(&self, cases: f64, shards: u32, meter: &Meter) -> Result<Option<Self>, Stop> {
+        // Each square that is fixed about doubles the cases that matter.
+        let (network, depth) = (&self.network, (cases as u64).max(1).ilog2() as usize);
+        let tries = (self.costs.all / f64::from(shards) / STATES_A_TRY) as usize;
+        let tries = tries.min(EFFORT / network.size);
+        let cheapest = match depth > cut::USUAL_DEPTH {
+            true => cut::cheapest(network, Some(depth), meter),
+            false => (tries > 0).then(|| (self.cut.clone(), self.costs)),
+        };
+        let best = cheapest
+            .and_then(|(cut, costs)| Some((cut.improved(network, depth, tries, meter)?, costs)));
+        meter.spend(0)?;
+        // The first guess at memory stays, since a search among orders also finds where guesses are too low.
+        let peak = self.costs.peak;
+        Ok(best.map(|(cut, costs)| Self::of_cut(network, cut, Costs { peak, ..costs })))
     }
 
     pub fn of_cut(network: &Network, cut: Cut, costs: Costs) -> Self {
@@ -126,13 +149,28 @@ impl CutPlan {
         }
     }
 
-    /// The sweep of one side to the patterns that have `value` in the bits of `mask`.
-    pub fn steps(
+    pub fn node_count(&self) -> usize {
+        self.network.size
+    }
+
+    /// The sweep of one side to the patterns that have a value in the bits of a mask.
+    pub fn steps(&self, side: usize, bits: [Pattern; 2], meter: &Meter) -> Result<Vec<Step>, Stop> {
+        self.walk(side, bits, meter, |half| half.steps())
+    }
+
+    /// About how many states that sweep makes.
+    pub fn guess(&self, side: usize, bits: [Pattern; 2], meter: &Meter) -> Result<f64, Stop> {
+        let layers = self.walk(side, bits, meter, guess::layers)?;
+        Ok(layers.iter().map(|&(_, states)| states).sum())
+    }
+
+    fn walk<T>(
         &self,
         side: usize,
         [mask, value]: [Pattern; 2],
         meter: &Meter,
-    ) -> Result<Vec<Step>, Stop> {
+        walk: impl FnOnce(&Half) -> Option<T>,
+    ) -> Result<T, Stop> {
         let places = self.cut.middle.iter().rev().enumerate();
         let fixed = places.filter(|&(place, _)| mask & unit(place) != 0);
         let fixed = fixed.map(|(place, &node)| (node, ((value / unit(place)) & 3) as usize));
@@ -140,9 +178,9 @@ impl CutPlan {
             fixed: &Vec::from_iter(fixed),
             ..self.cut.half(side, &self.network, &self.around, meter)
         };
-        let steps = half.steps();
+        let walked = walk(&half);
         meter.spend(0)?;
-        Ok(steps.expect("fixing nodes widens no frontier"))
+        Ok(walked.expect("fixing nodes widens no frontier"))
     }
 
     /// The pattern, in the sweep that makes the bottom's halves, that fits one of the top.

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::folding::Folding;
 use super::group_actions::{Action, Group, Members};
-use super::meet::{Total, meet};
+use super::meet::{self, Total};
 use super::network::{Network, Node};
 use super::plan::CutPlan;
 use crate::board::Graph;
@@ -152,7 +152,7 @@ impl Counter {
         if self.closed == Closed::No || self.wanted.is_some() {
             return Ok(None);
         }
-        let Total { loops, states } = meet(&self.main, shard, meter, 0.0..1.0)?;
+        let Total { loops, states } = meet::count(&self.main, shard, meter, 0.0..1.0)?;
         Ok(Some(ShardCount {
             tours: Count(loops * self.copies * self.numberings()),
             nodes: states,
@@ -177,7 +177,7 @@ impl Counter {
             }
             _ => BigUint::ZERO,
         };
-        Ok(meet(&self.main, Shard::WHOLE, meter, 0.0..1.0)?.loops * self.copies - closing)
+        Ok(meet::count(&self.main, Shard::WHOLE, meter, 0.0..1.0)?.loops * self.copies - closing)
     }
 
     /// All the scope's tours, of which the few symmetric ones have more than one self-image.
@@ -257,6 +257,6 @@ impl Counter {
         let plan = CutPlan::new(network, meter)?
             .ok_or_else(|| Stop::Unhandled("the board is too wide to sweep".into()))?;
         let shown = if self.wanted.is_some() { 1.0 } else { 0.0 };
-        Ok(meet(&plan, Shard::WHOLE, meter, 0.0..shown)?.loops)
+        Ok(meet::count(&plan, Shard::WHOLE, meter, 0.0..shown)?.loops)
     }
 }

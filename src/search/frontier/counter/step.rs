@@ -49,19 +49,33 @@ impl Step {
         (self.entering.iter()).fold(pattern, |pattern, &unit| pattern + 3 * (pattern & -unit))
     }
 
-    /// The part of a sorted list that a choice could take into `targets`.
+    #[inline(always)]
+    pub fn widen_all(&self, patterns: &[Pattern], wide: &mut Vec<Pattern>) {
+        patterns.clone_into(wide);
+        for &unit in &self.entering {
+            (wide.iter_mut()).for_each(|pattern| *pattern += 3 * (*pattern & -unit));
+        }
+    }
+
+    /// The part of a sorted list that a choice could take into `targets`. It begins at `from` or later.
     pub fn sources(
         &self,
         choice: &EdgeChoice,
         list: &[Pattern],
+        from: usize,
         targets: &Range<Pattern>,
     ) -> Range<usize> {
-        let place = |target: Pattern| {
+        let place = |from: usize, target: Pattern| {
             let wide = target.saturating_sub(choice.change);
             let wide = wide.clamp(choice.range.start, choice.range.end);
-            list.partition_point(|&pattern| self.widen(pattern) < wide)
+            let (is_before, mut near) = (|&at: &Pattern| self.widen(at) < wide, 256);
+            while list.get(from + near).is_some_and(is_before) {
+                near *= 8;
+            }
+            from + list[from..list.len().min(from + near)].partition_point(is_before)
         };
-        place(targets.start)..place(targets.end)
+        let start = place(from, targets.start);
+        start..place(start, targets.end)
     }
 }
 

@@ -131,7 +131,9 @@ fn symmetric_counts_agree_with_visiting_every_tour() {
 fn a_tight_memory_limit_costs_more_states_and_changes_no_count() {
     for (text, bytes, tours) in [
         ("6x8 closed=true", 1_000_000, 55_488_142_u64 * 96),
-        ("6x6", 1_000_000, 6_637_920),
+        ("6x6", 500_000, 6_637_920),
+        // No case of its first plan is small enough.
+        ("6x7", 3_000_000, 779_938_932),
     ] {
         let counter = counter(&typed(text)).unwrap();
         let within = |bytes| {
@@ -144,6 +146,28 @@ fn a_tight_memory_limit_costs_more_states_and_changes_no_count() {
             [tours; 2].map(BigUint::from)
         );
         assert!(tight.nodes > roomy.nodes, "{text}");
+    }
+}
+
+#[test]
+fn a_shard_is_the_same_whatever_its_threads_and_memory() {
+    let counter = counter(&typed("6x7")).unwrap();
+    for part in 1..=3 {
+        let [roomy, tight] = [(1, 1 << 30), (2, 6_000_000)].map(|(threads, bytes)| {
+            let meter = Budget::default()
+                .with_threads(threads)
+                .with_memory(bytes)
+                .start();
+            counter
+                .count_shard(Shard { part, parts: 3 }, &meter)
+                .unwrap()
+                .unwrap()
+                .tours
+        });
+        assert!(
+            roomy == tight && roomy.0 != BigUint::ZERO,
+            "{roomy} {tight}"
+        );
     }
 }
 
@@ -195,6 +219,29 @@ fn the_cases_of_folded_boards_add_up() {
         }
     }
     assert!(compared > 8, "{compared}");
+}
+
+/// Only long counts have their order improved, so these are made to look long.
+#[test]
+fn improved_and_slanted_orders_change_no_count() {
+    let scope = typed("6x6");
+    let loops = Network::of_loops(&scope.board, &Graph::new(&scope.board, &meter()).unwrap());
+    for (network, tours) in [(loops.of_paths(&[]), 3_318_960_u32), (loops, 9_862)] {
+        let mut plan = CutPlan::new(&network, &meter()).unwrap().unwrap();
+        plan.costs.all = 2e9;
+        let states = |plan: &CutPlan| {
+            let total = meet(plan, Shard::WHOLE, &meter(), 0.0..1.0).unwrap();
+            assert_eq!(
+                [total.loops, in_shards(plan, 3)],
+                [tours; 2].map(BigUint::from)
+            );
+            total.states
+        };
+        for cases in [1.0, 100.0] {
+            let suited = plan.suited(cases, 1, &meter()).unwrap().unwrap();
+            assert_ne!(states(&suited), states(&plan));
+        }
+    }
 }
 
 /// The loops that begin with a path, each in both directions.
@@ -463,8 +510,11 @@ fn merging_by_rank_and_by_hash_agrees_with_a_map() {
 /// The results of seeded changes and joins, in a form that does not depend on the kernel.
 fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
     let (mut rng, mut results) = (Rng::with_seed(3), Vec::new());
-    for ends in (2..=16).step_by(2) {
-        for _ in 0..300 {
+    for (ends, heaviest) in (2..=16)
+        .step_by(2)
+        .flat_map(|ends| [(ends, 999), (ends, u32::MAX)])
+    {
+        for _ in 0..150 {
             let (one, step) = (rng.usize(..ends), rng.usize(1..ends));
             let other = (one + step) % ends;
             for (change, before, after) in [
@@ -484,14 +534,14 @@ fn exercise<K: Kernel>(kernel: K) -> Vec<u64> {
         }
         let [tops, bottoms] =
             [9, 301].map(|size| Vec::from_iter((0..size).map(|_| random_pairing(&mut rng, ends))));
-        let weights = Vec::from_iter(bottoms.iter().map(|_| rng.u32(..)));
+        let weights = Vec::from_iter(bottoms.iter().map(|_| rng.u32(..=heaviest)));
         let mut totals = Vec::new();
         kernel.partners(ends, &tops, &bottoms, &weights, &mut totals);
         if (6..=14).contains(&ends) {
             let (mut spread, mut ranks) = (Vec::new(), [tops, bottoms]);
             (ranks.iter_mut()).for_each(|all| rank::rank_all(kernel, ends, all));
             let [tops, bottoms] = ranks;
-            Spreader::default().partners(kernel, ends, &tops, &bottoms, &weights, &mut spread);
+            Spreader::default().partners(kernel, ends, [&tops, &bottoms], &weights, &mut spread);
             assert_eq!(spread, totals, "{ends} ends");
         }
         results.extend(totals);
