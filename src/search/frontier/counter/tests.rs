@@ -179,7 +179,7 @@ fn in_shards(plan: &CutPlan, parts: u32) -> BigUint {
 #[test]
 fn shards_agree_with_the_naive_enumerator() {
     let mut compared = 0;
-    for (parts, (case, tours)) in [2, 5, 23]
+    for (parts, (case, tours)) in [2, 5, 3, 2, 4, 23, 2, 3]
         .into_iter()
         .cycle()
         .zip(naive::small_cases(8, 400))
