@@ -95,7 +95,7 @@ impl Space {
         // A block of links has the equation of its first light square. One with the free square
         // needs none, since the others imply it, and so lends its own to a row with no moves.
         let (mut of_a, mut of_d, mut sides) = ([0; RUNS], [0; HALF + 1], Column::from(sides) << 64);
-        for row in 0..runs.min(RUNS) {
+        for (row, of_a) in of_a.iter_mut().enumerate().take(runs) {
             let (block, mate) = (links.blocks[row], links.mates[row]);
             let first = match block {
                 0 => links.free,
@@ -103,7 +103,7 @@ impl Space {
                 _ => lowest(block),
             };
             let equation = Column::from(first) << 96;
-            of_a[row] = dark(LINKS, row) | Column::from(ODD_RUNS) << 64 | equation;
+            *of_a = dark(LINKS, row) | Column::from(ODD_RUNS) << 64 | equation;
             of_d[mate.trailing_zeros() as usize] = equation;
             sides ^= if mate == 0 { 0 } else { equation };
         }
@@ -121,8 +121,8 @@ impl Space {
             after_b[at(c_to_b.mates[row])] = dark(1, row) ^ d(c_to_d.mates[row]);
         }
         let from_b = |square: Set| light(at(square)) ^ after_b[at(square)];
-        for row in 0..runs.min(RUNS) {
-            columns.push(of_a[row] ^ from_b(a_to_b.mates[row]));
+        for (of_a, b) in of_a.into_iter().zip(a_to_b.mates).take(runs) {
+            columns.push(of_a ^ from_b(b));
         }
         for row in members(a_to_b.followers::<V>()) {
             columns.push(from_b(a_to_b.mates[row % RUNS]) ^ from_b(a_to_b.blocks[row % RUNS]));
