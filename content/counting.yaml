@@ -106,4 +106,4 @@ claims:
     counting: numbered
     slow: true
     shards: 64
-    time_limit: 4h
+    time_limit: 20m
