@@ -47,7 +47,9 @@ fn long(scope: &str, published: Option<u128>, is_whole: bool) {
         slowest / mean,
         mean * SHARDS as f64
     );
-    let [one, two] = [1, 2].map(|threads| numbered(scope, threads));
+    // By turns, since a machine's speed drifts.
+    let [one, two, again, twice] = [1, 2, 1, 2].map(|threads| numbered(scope, threads));
+    let (one, two) = ((one.0, one.1.min(again.1)), (two.0, two.1.min(twice.1)));
     println!("Two threads are {:.2} times as fast as one", one.1 / two.1);
     assert_eq!([two.0, published.unwrap_or(one.0)], [one.0; 2]);
     if is_whole {

@@ -10,12 +10,12 @@ use crate::scope::Scope;
 use crate::value::{Count, Counting};
 
 /// Visiting tours is tried for one step in this many of a sweep's states, times the squares, since
-/// steps cost more on large boards.
-const STATES_A_STEP: f64 = 4.0;
+/// steps cost more on large boards. It takes one thread, so it must be a small share.
+const STATES_A_STEP: f64 = 32.0;
 /// With fewer steps than this, the sweep is too quick for that to be worth while.
 const SHORTEST_GLANCE: u64 = 10_000;
 /// A sweep that is guessed to make more states than this gets no longer a glance.
-const MOST_STATES: f64 = 2e10;
+const MOST_STATES: f64 = 1.6e11;
 
 /// How many classes the scope's tours fall into, for each convention asked for.
 pub(crate) fn count(
